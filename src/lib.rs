@@ -1,0 +1,3 @@
+pub mod data;
+pub mod limits;
+pub mod pace;

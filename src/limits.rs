@@ -1,0 +1,13 @@
+//! The stated limits. Past one, the lab refuses quickly and leaves the scene alone.
+
+pub const DEGREE: usize = 30;
+pub const BASIS_FUNCTIONS: usize = 100;
+pub const WEIGHTS: usize = 200;
+pub const INPUTS: usize = 20;
+pub const ROWS: usize = 200_000;
+pub const LWR_ROWS_WITH_SEVERAL_INPUTS: usize = 5_000;
+pub const ABSOLUTE_LEAVE_ONE_OUT_ROWS: usize = 200;
+pub const COLUMNS: usize = 500;
+pub const FILE_BYTES: usize = 50_000_000;
+pub const LINK_BYTES: usize = 1_000_000;
+pub const MAGNITUDE: f64 = 1e100;
