@@ -1,3 +1,4 @@
 pub mod data;
 pub mod limits;
 pub mod pace;
+pub mod regression;

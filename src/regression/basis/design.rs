@@ -1,0 +1,208 @@
+//! The design matrix Φ, produced in blocks of rows so that it is never held whole.
+
+use super::double::Double;
+use super::features::Features;
+use super::layout::{Feature, Layout, Source, Units};
+use super::newton::Newton;
+use crate::pace;
+use crate::regression::vector::{LANES, Lanes, pack, unpack};
+use crate::regression::{Outcome, Points};
+use nalgebra::DMatrix;
+use std::ops::Range;
+
+/// Rows per block: few enough for a block to stay in the processor's cache.
+const BLOCK_ROWS: usize = 256;
+
+/// The features that the solver works in. They span the same functions as the layout's, but a
+/// polynomial is in Newton's form; their multipliers are called coefficients, not weights.
+#[derive(Clone)]
+pub struct Design {
+    pub(super) layout: Layout,
+    /// One entry for each of the layout's axes.
+    pub(super) parts: Vec<Features>,
+}
+
+/// Some rows of Φ, column by column.
+pub(super) struct Block {
+    pub rows: Range<usize>,
+    lanes: Vec<Lanes>,
+}
+
+impl Block {
+    fn stride(&self) -> usize {
+        self.rows.len().div_ceil(LANES)
+    }
+
+    pub fn column(&self, index: usize) -> &[f64] {
+        &unpack(&self.lanes)[index * self.stride() * LANES..][..self.rows.len()]
+    }
+
+    /// Appends Φ · coefficients to `out`.
+    pub fn combine(&self, coefficients: &[f64], out: &mut Vec<f64>) {
+        // Columns of a triangular matrix end in zeros.
+        let used = coefficients.iter().rposition(|&c| c != 0.0).map_or(0, |last| last + 1);
+        let (stride, end) = (self.stride(), out.len() + self.rows.len());
+        out.reserve(stride * LANES);
+        for row in 0..stride {
+            let mut sum = Lanes::ZERO;
+            for (j, &coefficient) in coefficients[..used].iter().enumerate() {
+                sum += self.lanes[j * stride + row] * coefficient;
+            }
+            out.extend_from_slice(sum.as_array());
+        }
+        out.truncate(end);
+    }
+}
+
+impl Design {
+    /// Polynomial nodes are taken from `points`.
+    pub(super) fn new(layout: &Layout, points: &Points) -> Design {
+        let part = |axis| match layout.degree_on(axis) {
+            Some(degree) => {
+                let values = axis.source.values(&points.x, points.len(), 0..points.len());
+                Features::Polynomial(Newton::new(&values, degree, axis, layout.settings.intercept))
+            }
+            None => Features::Listed(layout.features_on(axis)),
+        };
+        Design { layout: layout.clone(), parts: layout.axes.iter().map(part).collect() }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.layout.weight_count()
+    }
+
+    /// 1 if the first column is the intercept's, else 0.
+    pub(super) fn first(&self) -> usize {
+        usize::from(self.layout.settings.intercept)
+    }
+
+    pub(super) fn only_polynomial(&self) -> Option<&Newton> {
+        match self.parts.as_slice() {
+            [Features::Polynomial(newton)] => Some(newton),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` on each block of Φ at `x`; it costs about `cost` operations a row.
+    pub(super) async fn each_block(&self, x: &[f64], cost: usize, visit: &mut dyn FnMut(&Block)) {
+        let height = x.len() / self.layout.inputs;
+        let capacity = height.min(BLOCK_ROWS).div_ceil(LANES) * self.width();
+        let mut block = Block { rows: 0..0, lanes: Vec::with_capacity(capacity) };
+        while block.rows.end < height {
+            block.rows = block.rows.end..height.min(block.rows.end + BLOCK_ROWS);
+            block.lanes.clear();
+            block.lanes.resize(block.stride() * self.first(), Lanes::ONE);
+            for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+                part.evaluate(&pack(&axis.source.values(x, height, block.rows.clone()), 1.0), &mut block.lanes);
+            }
+            visit(&block);
+            if height > 50 * BLOCK_ROWS {
+                pace::report(block.rows.end, height);
+            }
+            pace::spend(block.rows.len() * (cost + 8 * self.width())).await;
+        }
+    }
+
+    /// Φ · coefficients at `x`.
+    pub(super) async fn combine(&self, x: &[f64], coefficients: &[f64]) -> Vec<f64> {
+        let mut values = Vec::with_capacity(x.len() / self.layout.inputs + LANES);
+        self.each_block(x, 0, &mut |block| block.combine(coefficients, &mut values)).await;
+        values
+    }
+
+    /// Φ · `right` at `x`, whole.
+    pub(super) async fn times(&self, x: &[f64], right: &DMatrix<f64>) -> DMatrix<f64> {
+        let height = x.len() / self.layout.inputs;
+        let mut product = DMatrix::zeros(height, right.ncols());
+        let mut values = Vec::new();
+        self.each_block(x, right.len(), &mut |block| {
+            for k in 0..right.ncols() {
+                values.clear();
+                block.combine(column(right, k), &mut values);
+                product.as_mut_slice()[k * height..][block.rows.clone()].copy_from_slice(&values);
+            }
+        })
+        .await;
+        product
+    }
+
+    /// The matrix that turns weights in `units` into coefficients.
+    pub(super) fn of_weights(&self, units: Units) -> DMatrix<f64> {
+        let mut change = DMatrix::identity(self.width(), self.width());
+        let mut start = self.first();
+        for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+            if let Features::Polynomial(newton) = part {
+                let powers = newton.of_powers(axis.variable(units));
+                for k in 1..powers.ncols() {
+                    for j in 1 - self.first()..=k {
+                        change[(if j == 0 { 0 } else { start + j - 1 }, start + k - 1)] = powers[(j, k)];
+                    }
+                }
+            }
+            start += part.len();
+        }
+        change
+    }
+
+    /// Coefficients as weights in `units`.
+    pub(super) fn in_weights(&self, coefficients: &[Double], units: Units) -> Vec<f64> {
+        let mut weights = coefficients.to_vec();
+        let mut start = self.first();
+        for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+            if let Features::Polynomial(newton) = part {
+                let powers = newton.in_powers(&coefficients[start..][..part.len()], axis.variable(units));
+                weights[start..][..part.len()].copy_from_slice(&powers[1..]);
+                if self.layout.settings.intercept {
+                    weights[0] = weights[0] + powers[0];
+                }
+            }
+            start += part.len();
+        }
+        weights.iter().map(|weight| weight.value()).collect()
+    }
+
+    /// The rows of Φ at `x` as a textbook writes them, with powers in `units`.
+    pub async fn matrix(&self, x: &[f64], units: Units) -> DMatrix<f64> {
+        let (height, width) = (x.len() / self.layout.inputs, self.width());
+        let mut entries = vec![0.0; height * width];
+        self.each_block(x, width, &mut |block| {
+            (0..width).for_each(|j| entries[j * height..][block.rows.clone()].copy_from_slice(block.column(j)));
+        })
+        .await;
+        let mut start = self.first();
+        for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+            if let Features::Polynomial(_) = part {
+                let (centre, unit) = axis.variable(units);
+                for (row, x) in axis.source.values(x, height, 0..height).iter().enumerate() {
+                    let mut power = 1.0;
+                    for j in start..start + part.len() {
+                        power *= (x - centre) / unit;
+                        entries[j * height + row] = power;
+                    }
+                }
+            }
+            start += part.len();
+        }
+        DMatrix::from_vec(height, width, entries)
+    }
+
+    /// Refuses a ticked term that is undefined, or too large to square, at one of the points.
+    pub(super) fn check_terms(&self, points: &Points) -> Outcome<()> {
+        for part in &self.parts {
+            let Features::Listed(features) = part else { continue };
+            for feature in features {
+                let Feature::Term(Source::Input(input), term) = *feature else { continue };
+                let usable = |x: f64| (term.value)(x).abs() < 1e150;
+                if let Some(&x) = points.input(input).iter().find(|&&x| !usable(x)) {
+                    let fault = if x == 0.0 || (term.value)(x).is_nan() { "undefined" } else { "too large" };
+                    return Err(format!("The term {} is {fault} at x = {x:?}. Untick it, or move that point.", term.label));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
+    &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
+}

@@ -1,0 +1,211 @@
+//! Everything about a fit that needs a pass over the data. One factorisation serves every λ and,
+//! for a polynomial, every lower degree.
+
+use super::design::{Design, column};
+use super::features::Features;
+use super::layout::{Layout, Units};
+use super::triangle::{Triangle, part};
+use crate::regression::svd::{orthogonalise, singular_values};
+use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
+use crate::regression::{Loss, Outcome, Points};
+use nalgebra::DMatrix;
+use std::rc::Rc;
+
+/// The recurrence's error is at worst ε times the square of the condition number.
+const RECURRENCE_CONDITION: f64 = 2e3;
+/// Nodes for the recurrence come from about this many of the points.
+const NODE_SAMPLE: usize = 256;
+/// Past this condition number, rounding shows in the fourth digit of the curve.
+const UNTRUSTED_CONDITION: f64 = 1e12;
+
+pub(super) const OVERFLOW: &str = "These x, with this basis and domain, are too extreme to compute with.";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Health {
+    Ordinary,
+    /// More weights than the distinct x can determine.
+    ManyExactFits,
+    /// Rounding error decides part of the fit.
+    IllConditioned,
+}
+
+/// Orthonormal coordinates for the functions that the data can tell apart, intercept aside.
+pub(super) struct Subspace {
+    /// Coefficients → coordinates.
+    pub forward: DMatrix<f64>,
+    /// Coordinates → the smallest coefficients that have them.
+    pub backward: DMatrix<f64>,
+    /// The coordinates of y.
+    pub target: Vec<f64>,
+    /// Whether the coefficients that the data leaves free are simply the last ones.
+    pub triangular: bool,
+    /// Of the part that is kept, or an upper bound.
+    pub condition: f64,
+}
+
+pub struct Factorisation {
+    pub(super) design: Design,
+    pub(super) points: Rc<Points>,
+    /// Taken from y before solving, so that a large mean costs no digits.
+    pub(super) offset: f64,
+    pub(super) triangle: Triangle,
+    pub(super) subspace: Subspace,
+}
+
+impl Factorisation {
+    pub async fn new(layout: &Layout, points: Rc<Points>) -> Outcome<Factorisation> {
+        let settings = &layout.settings;
+        let offset = match (settings.intercept, settings.loss) {
+            (false, _) => 0.0,
+            (true, Loss::Squared) => points.y[0],
+            (true, Loss::Absolute) => super::absolute::median(&points.y),
+        };
+        if layout.is_one_polynomial() && settings.intercept && points.len() > 2 * settings.degree {
+            let design = match points.len() / NODE_SAMPLE {
+                0 | 1 => Design::new(layout, &points),
+                stride => {
+                    let (low, high) = extremes(&points.x);
+                    let x: Vec<f64> = points.x.iter().step_by(stride).chain([&low, &high]).copied().collect();
+                    Design::new(layout, &Points::single(x.clone(), x))
+                }
+            };
+            if let Some(newton) = design.only_polynomial().filter(|newton| newton.live == settings.degree) {
+                let triangle = Triangle::by_recurrence(newton, &points, offset).await;
+                let quick = Factorisation::of(design, points.clone(), offset, triangle).await;
+                if quick.as_ref().is_ok_and(|quick| quick.subspace.condition < RECURRENCE_CONDITION) {
+                    return quick;
+                }
+            }
+        }
+        let design = Design::new(layout, &points);
+        design.check_terms(&points)?;
+        let triangle = Triangle::by_reflections(&design, &points, offset).await;
+        Factorisation::of(design, points, offset, triangle).await
+    }
+
+    /// The factorisation of a lower degree, if this is one polynomial: its leading columns.
+    pub async fn lowered(&self, degree: usize) -> Option<Factorisation> {
+        let mut design = self.design.clone();
+        let [Features::Polynomial(newton)] = design.parts.as_mut_slice() else { return None };
+        newton.truncate(degree);
+        design.layout.settings.degree = degree;
+        let rows = self.triangle.target.len().min(design.width());
+        let r = part(&self.triangle.r, 0, rows, design.width());
+        let triangle = Triangle { r, target: self.triangle.target[..rows].to_vec() };
+        Factorisation::of(design, self.points.clone(), self.offset, triangle).await.ok()
+    }
+
+    async fn of(design: Design, points: Rc<Points>, offset: f64, triangle: Triangle) -> Outcome<Factorisation> {
+        let (r, first, width) = (&triangle.r, design.first(), design.width());
+        let size = dot(r.as_slice(), r.as_slice()).sqrt();
+        if !size.is_finite() || !all_finite(&triangle.target) {
+            return Err(OVERFLOW.into());
+        }
+        let tolerance = points.len().max(width) as f64 * f64::EPSILON;
+        let live = design.only_polynomial().map(|newton| first + newton.live);
+        let direct = match live {
+            Some(rank) => Some(Subspace::leading(&triangle, first, rank, size)),
+            None if r.nrows() < width => None,
+            None => Some(Subspace::leading(&triangle, first, width, size)).filter(|s| s.condition * tolerance < 1e-3),
+        };
+        let subspace = match direct {
+            Some(subspace) => subspace,
+            None => Subspace::significant(&triangle, first, tolerance).await,
+        };
+        Ok(Factorisation { design, points, offset, triangle, subspace })
+    }
+
+    pub fn rank(&self) -> usize {
+        self.design.first() + self.subspace.target.len()
+    }
+
+    /// The condition number that rounding error is multiplied by under a ridge of `penalty`.
+    pub(super) fn sensitivity(&self, penalty: f64) -> f64 {
+        let dropped = !self.subspace.triangular && self.rank() < self.points.distinct_rows(self.design.width());
+        let plain = if dropped { f64::INFINITY } else { self.subspace.condition };
+        plain.min((dot(self.triangle.r.as_slice(), self.triangle.r.as_slice()) / penalty).sqrt())
+    }
+
+    pub(super) fn health(&self, penalty: f64) -> Health {
+        if self.sensitivity(penalty) > UNTRUSTED_CONDITION {
+            Health::IllConditioned
+        } else if penalty == 0.0 && self.rank() < self.design.width() {
+            Health::ManyExactFits
+        } else {
+            Health::Ordinary
+        }
+    }
+
+    /// R for the textbook Φ with powers in `units`, and Qᵀy. Then ΦᵀΦ = RᵀR and Φᵀy = RᵀQᵀy.
+    pub fn textbook_factors(&self, units: Units) -> (DMatrix<f64>, Vec<f64>) {
+        let mut target = self.triangle.target.clone();
+        if self.design.layout.settings.intercept {
+            target[0] += self.offset * self.triangle.r[(0, 0)];
+        }
+        (&self.triangle.r * self.design.of_weights(units), target)
+    }
+
+    /// σ₁/σ_last of the textbook Φ. `None` if it is singular, or overflows.
+    pub async fn condition(&self, units: Units) -> Option<f64> {
+        if self.rank() < self.design.width() || self.rank() == 0 {
+            return None;
+        }
+        let (least, greatest) = extremes(&singular_values(&self.textbook_factors(units).0).await);
+        Some(greatest / least).filter(|ratio| ratio.is_finite() && *ratio > 0.0)
+    }
+}
+
+impl Subspace {
+    /// The columns from `first` up to `rank` are independent, and the rest are zero.
+    fn leading(triangle: &Triangle, first: usize, rank: usize, size: f64) -> Subspace {
+        let forward = part(&triangle.r, first, rank, triangle.r.ncols());
+        let (count, width) = forward.shape();
+        let mut inverse = vec![0.0; width * count];
+        for (k, solution) in inverse.chunks_mut(width.max(1)).enumerate() {
+            solution[k] = 1.0;
+            for j in (0..=k).rev() {
+                let above = column(&forward, j);
+                solution[j] /= above[j];
+                let known = solution[j];
+                add_scaled(&mut solution[..j], -known, &above[..j]);
+            }
+        }
+        let condition = size * dot(&inverse, &inverse).sqrt();
+        let backward = DMatrix::from_vec(width, count, inverse);
+        Subspace { forward, backward, target: triangle.target[first..rank].to_vec(), triangular: true, condition }
+    }
+
+    /// The singular directions above `tolerance` · σ₁.
+    async fn significant(triangle: &Triangle, first: usize, tolerance: f64) -> Subspace {
+        let r = &triangle.r;
+        let (rows, width) = (r.nrows() - first, r.ncols() - first);
+        let largest = largest_singular_value(r);
+        let entry = |j: usize, i: usize| if j < width { r[(first + i, first + j)] } else { triangle.target[first + i] };
+        let mut vectors = DMatrix::from_fn(width + 1, rows, entry);
+        let values = orthogonalise(&mut vectors, width, 0.02 * tolerance * largest).await;
+        let kept: Vec<usize> = (0..rows).filter(|&k| values[k] > tolerance * largest).collect();
+        Subspace {
+            forward: DMatrix::from_fn(kept.len(), width, |k, j| vectors[(j, kept[k])]),
+            backward: DMatrix::from_fn(width, kept.len(), |j, k| vectors[(j, kept[k])] / values[kept[k]].powi(2)),
+            target: kept.iter().map(|&k| vectors[(width, k)]).collect(),
+            triangular: false,
+            condition: kept.iter().fold(1.0, |worst, &k| f64::max(worst, largest / values[k])),
+        }
+    }
+}
+
+/// By power iteration from the longest column; a few per cent is all that a threshold needs.
+fn largest_singular_value(r: &DMatrix<f64>) -> f64 {
+    let length = |vector: &[f64]| dot(vector, vector).sqrt();
+    let columns = || (0..r.ncols()).map(|j| column(r, j));
+    let mut image = columns().max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or_default().to_vec();
+    let mut estimate = length(&image);
+    for _ in 0..if estimate > 0.0 { 8 } else { 0 } {
+        let scale = length(&image);
+        let direction: Vec<f64> = columns().map(|column| dot(column, &image) / scale).collect();
+        estimate = length(&direction);
+        image.fill(0.0);
+        columns().zip(&direction).for_each(|(column, share)| add_scaled(&mut image, share / estimate, column));
+    }
+    estimate
+}

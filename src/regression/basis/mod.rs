@@ -1,0 +1,18 @@
+//! Models that are linear in their weights: layout → design → factorisation → fit.
+
+mod absolute;
+mod design;
+mod double;
+mod factorisation;
+mod features;
+mod fit;
+mod layout;
+mod newton;
+mod ridge;
+mod triangle;
+mod weights;
+
+pub use design::Design;
+pub use factorisation::{Factorisation, Health};
+pub use fit::BasisFit;
+pub use layout::{Axis, Feature, Layout, Source, Units};

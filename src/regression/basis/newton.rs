@@ -1,0 +1,90 @@
+//! The polynomial basis that the solver works in: φ₀ = 1, φⱼ₊₁ = φⱼ · (x − nodeⱼ) · scaleⱼ.
+//!
+//! Each node is the data point where the latest feature is largest (Leja's order), and that largest
+//! value is scaled to 1. The design matrix is then well conditioned however the points are spread,
+//! and every entry is accurate to its last digits. Once the distinct x are used up, the remaining
+//! features are exactly zero on the data, which gives the rank without a threshold.
+
+use super::double::Double;
+use super::layout::Axis;
+use crate::regression::vector::{Lanes, extremes, pack, unpack};
+use nalgebra::DMatrix;
+
+#[derive(Clone, Copy)]
+pub struct Factor {
+    pub node: f64,
+    pub scale: f64,
+}
+
+#[derive(Clone)]
+pub struct Newton {
+    pub factors: Vec<Factor>,
+    /// How many of φ₁, φ₂, … are not zero on the data.
+    pub live: usize,
+}
+
+impl Newton {
+    /// Without an intercept the first node is 0, so that every feature has the factor x.
+    pub fn new(x: &[f64], degree: usize, axis: &Axis, intercept: bool) -> Newton {
+        let mut node = if intercept { extremes(x).0 } else { 0.0 };
+        let lanes = pack(x, node);
+        let mut feature = vec![Lanes::ONE; lanes.len()];
+        let mut factors = Vec::with_capacity(degree);
+        let mut scale = 1.0;
+        while factors.len() < degree {
+            let mut peak = Lanes::ZERO;
+            for (feature, x) in feature.iter_mut().zip(&lanes) {
+                *feature = (*feature * scale * (*x - node)).abs();
+                peak = peak.fast_max(*feature);
+            }
+            let peak = peak.to_array().into_iter().fold(0.0, |a, b| if b > a { b } else { a });
+            if peak == 0.0 {
+                break;
+            }
+            scale = peak.recip();
+            factors.push(Factor { node, scale });
+            node = unpack(&feature).iter().zip(x).find(|(value, _)| **value == peak).map_or(node, |(_, x)| *x);
+        }
+        let live = factors.len();
+        while factors.len() < degree {
+            factors.push(Factor { node, scale: axis.scale.recip() });
+            node = axis.centre;
+        }
+        Newton { factors, live }
+    }
+
+    pub fn truncate(&mut self, degree: usize) {
+        self.factors.truncate(degree);
+        self.live = self.live.min(degree);
+    }
+
+    /// Column k holds the coefficients of tᵏ on φ₀ … φ_M, where t = (x − centre) / unit.
+    pub fn of_powers(&self, (centre, unit): (f64, f64)) -> DMatrix<f64> {
+        let size = self.factors.len() + 1;
+        let mut powers = DMatrix::zeros(size, size);
+        powers[(0, 0)] = 1.0;
+        for k in 1..size {
+            for (j, factor) in self.factors[..k].iter().enumerate() {
+                let previous = powers[(j, k - 1)];
+                powers[(j, k)] += previous * ((factor.node - centre) / unit);
+                powers[(j + 1, k)] = previous / (factor.scale * unit);
+            }
+        }
+        powers
+    }
+
+    /// Σ coefficientⱼ · φⱼ₊₁ as weights on t⁰ … tᴹ, where t = (x − centre) / unit.
+    pub fn in_powers(&self, coefficients: &[Double], (centre, unit): (f64, f64)) -> Vec<Double> {
+        let mut powers = vec![Double::default(); coefficients.len() + 1];
+        for (done, (factor, &coefficient)) in self.factors.iter().zip(coefficients).rev().enumerate() {
+            let scale = Double::from(factor.scale);
+            let (constant, slope) = ((Double::from(centre) - factor.node.into()) * scale, scale * unit.into());
+            powers[0] = powers[0] + coefficient;
+            for k in (0..=done).rev() {
+                powers[k + 1] = powers[k + 1] + powers[k] * slope;
+                powers[k] = powers[k] * constant;
+            }
+        }
+        powers
+    }
+}

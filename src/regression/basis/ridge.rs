@@ -1,0 +1,83 @@
+//! The ridge solution, and its limit as λ → 0: the minimiser with the smallest weights.
+
+use super::design::column;
+use super::factorisation::Subspace;
+use crate::pace;
+use crate::regression::vector::{add_scaled, ascending, dot};
+use nalgebra::DMatrix;
+
+pub struct Shrunk {
+    /// Coordinates of y → coefficients.
+    pub gain: DMatrix<f64>,
+    /// The trace of the smoother, intercept aside.
+    pub df: f64,
+}
+
+/// Minimises ‖Bw − z‖² + λ‖w‖², where B maps the penalised weights w to coordinates and
+/// `of_weights` maps them to coefficients.
+///
+/// It factors [Bᵀ; √λ·I] = [Q₁; Q₂]·T, so that w = Q₁T⁻ᵀz and z − Bw = Q₂Q₂ᵀz. The rows of a
+/// polynomial's B shrink geometrically, and reflections on Bᵀ are blind to that scaling.
+pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, penalty: f64) -> Option<Shrunk> {
+    let b = product(&subspace.forward, of_weights).await;
+    let (rank, width) = b.shape();
+    let root = penalty.sqrt();
+    let stacked = |row: usize, k: usize| if row < width { b[(k, row)] } else { root * f64::from(row - width == k) };
+    // Reflections keep light rows accurate only if the heavy rows come first.
+    let heaviness = |row: usize| if row < width { -dot(column(&b, row), column(&b, row)) } else { -penalty };
+    let order = ascending(&(0..width + rank).map(heaviness).collect::<Vec<_>>());
+    let factors = DMatrix::from_fn(width + rank, rank, |row, k| stacked(order[row], k)).qr();
+    pace::spend(4 * width * rank * rank).await;
+    let sorted_q = factors.q();
+    pace::spend(4 * width * rank * rank).await;
+    let (mut upper, mut lower) = (DMatrix::zeros(rank, width), DMatrix::zeros(rank, rank));
+    for (position, &row) in order.iter().enumerate() {
+        for k in 0..rank {
+            *(if row < width { &mut upper[(k, row)] } else { &mut lower[(k, row - width)] }) = sorted_q[(position, k)];
+        }
+    }
+    let weights = factors.unpack_r().solve_upper_triangular(&upper)?.transpose();
+
+    // The smoother is both B·weights and I − Q₂Q₂ᵀ. Each row takes the form that does not cancel.
+    let mut smoother = product(&b, &weights).await;
+    for j in (0..rank).filter(|&j| (0..width).map(|k| b[(j, k)].powi(2)).sum::<f64>() >= penalty) {
+        (0..rank).for_each(|k| smoother[(j, k)] = f64::from(j == k) - dot(column(&lower, j), column(&lower, k)));
+    }
+    let mut gain = product(&subspace.backward, &smoother).await;
+
+    // The weights set only the coefficients that the data leaves free, so that an error in them
+    // cannot move the curve off the points.
+    if rank < width {
+        let mut free = product(of_weights, &weights).await;
+        if subspace.triangular {
+            free.as_mut_slice().chunks_mut(width).for_each(|column| column[..rank].fill(0.0));
+        } else {
+            let seen = product(&subspace.backward, &product(&subspace.forward, &free).await).await;
+            add_scaled(free.as_mut_slice(), -1.0, seen.as_slice());
+        }
+        add_scaled(gain.as_mut_slice(), 1.0, free.as_slice());
+    }
+    Some(Shrunk { df: (0..rank).map(|j| smoother[(j, j)]).sum(), gain })
+}
+
+/// `left` · `right`, skipping the zeros of triangular and block matrices.
+async fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> DMatrix<f64> {
+    let mut entries = Vec::with_capacity(left.nrows() * right.ncols());
+    for k in 0..right.ncols() {
+        entries.extend(apply(left, column(right, k)));
+        pace::spend(left.len()).await;
+    }
+    DMatrix::from_vec(left.nrows(), right.ncols(), entries)
+}
+
+pub fn apply(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
+    let mut image = vec![0.0; matrix.nrows()];
+    for (j, &factor) in vector.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
+        add_scaled(&mut image, factor, column(matrix, j));
+    }
+    image
+}
+
+pub fn apply_transposed(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
+    (0..matrix.ncols()).map(|j| dot(column(matrix, j), vector)).collect()
+}

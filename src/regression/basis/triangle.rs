@@ -1,0 +1,104 @@
+//! The orthogonal factorisation Φ = QR, of which only R and Qᵀy are kept.
+
+use super::design::Design;
+use super::newton::Newton;
+use crate::pace;
+use crate::regression::vector::{LANES, Lanes, pack};
+use crate::regression::{Points, Span};
+use nalgebra::DMatrix;
+
+#[derive(Clone)]
+pub struct Triangle {
+    /// Upper triangular, with one column per feature and at most as many rows.
+    pub r: DMatrix<f64>,
+    /// Qᵀ(y − offset), one entry per row of R.
+    pub target: Vec<f64>,
+}
+
+impl Triangle {
+    /// Householder QR of [Φ y], each block of rows stacked under the triangle so far.
+    pub async fn by_reflections(design: &Design, points: &Points, offset: f64) -> Triangle {
+        let width = design.width();
+        let mut triangle = DMatrix::<f64>::zeros(0, width + 1);
+        design
+            .each_block(&points.x, 4 * width * width, &mut |block| {
+                let above = triangle.nrows();
+                let mut stacked = Vec::with_capacity((above + block.rows.len()) * (width + 1));
+                for j in 0..=width {
+                    stacked.extend_from_slice(super::design::column(&triangle, j));
+                    if j < width {
+                        stacked.extend_from_slice(block.column(j));
+                    }
+                }
+                stacked.extend(points.y[block.rows.clone()].iter().map(|y| y - offset));
+                triangle = DMatrix::from_vec(above + block.rows.len(), width + 1, stacked).qr().unpack_r();
+            })
+            .await;
+        let rows = triangle.nrows().min(width);
+        Triangle { target: super::design::column(&triangle, width)[..rows].to_vec(), r: part(&triangle, 0, rows, width) }
+    }
+
+    /// The same factors for one polynomial with an intercept, in O(NM): the columns of Q are the
+    /// polynomials orthogonal on the data, which obey a three-term recurrence. It is accurate only
+    /// while R is well conditioned, which the caller must check.
+    pub async fn by_recurrence(newton: &Newton, points: &Points, offset: f64) -> Triangle {
+        let (size, range) = (newton.factors.len() + 1, Span::of(&points.x));
+        let (middle, half) = (range.middle(), range.length() / 2.0);
+        let (mut u, mut y) = (pack(&points.x, middle), pack(&points.y, offset));
+        let inverse = half.recip();
+        for (u, y) in u.iter_mut().zip(&mut y) {
+            (*u, *y) = ((*u - middle) * inverse, *y - offset);
+        }
+        // The padding starts at zero, and so stays out of every sum.
+        let mut current = vec![Lanes::ZERO; u.len()];
+        let mut next = vec![Lanes::ONE; u.len()];
+        next[u.len() - 1] = Lanes::from_array(std::array::from_fn(|i| f64::from((u.len() - 1) * LANES + i < points.len())));
+        // Each step is next ← (u − shift) · current − drop · next; the first leaves the ones.
+        let (mut shifts, mut norms, mut target) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
+        let (mut shift, mut drop) = (0.0, -1.0);
+        for k in 0..size {
+            let [square, moment, overlap] = step(&u, &y, &current, &mut next, shift, drop);
+            std::mem::swap(&mut current, &mut next);
+            (shift, norms[k]) = (moment / square, square.sqrt());
+            (shifts[k], target[k]) = (shift, overlap / norms[k]);
+            drop = if k == 0 { 0.0 } else { (norms[k] / norms[k - 1]).powi(2) };
+            pace::spend(4 * points.len()).await;
+        }
+        // In Q's coordinates, multiplying by u is a tridiagonal matrix.
+        let mut r = vec![0.0; size * size];
+        r[0] = norms[0];
+        for (j, factor) in newton.factors.iter().enumerate() {
+            let (known, column) = r.split_at_mut((j + 1) * size);
+            for k in 0..=j {
+                let entry = known[j * size + k] * factor.scale;
+                column[k] += entry * (half * shifts[k] + (middle - factor.node));
+                column[k + 1] += entry * half * (norms[k + 1] / norms[k]);
+                if k > 0 {
+                    column[k - 1] += entry * half * (norms[k] / norms[k - 1]);
+                }
+            }
+        }
+        Triangle { r: DMatrix::from_vec(size, size, r), target }
+    }
+}
+
+/// One step of the recurrence; returns Σq², Σuq² and Σyq of the new polynomial q.
+fn step(u: &[Lanes], y: &[Lanes], current: &[Lanes], next: &mut [Lanes], shift: f64, drop: f64) -> [f64; 3] {
+    let (u, y, current) = (&u[..next.len()], &y[..next.len()], &current[..next.len()]);
+    let (mut square, mut moment, mut overlap) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
+    for i in 0..next.len() {
+        let q = (u[i] - shift) * current[i] - next[i] * drop;
+        next[i] = q;
+        square += q * q;
+        moment += q * q * u[i];
+        overlap += q * y[i];
+    }
+    [square.reduce_add(), moment.reduce_add(), overlap.reduce_add()]
+}
+
+/// The block of `matrix` from (`start`, `start`) up to row `rows` and column `columns`.
+pub fn part(matrix: &DMatrix<f64>, start: usize, rows: usize, columns: usize) -> DMatrix<f64> {
+    let mut entries = Vec::with_capacity((rows - start) * (columns - start));
+    (start..columns).for_each(|j| entries.extend_from_slice(&super::design::column(matrix, j)[start..rows]));
+    DMatrix::from_vec(rows - start, columns - start, entries)
+}

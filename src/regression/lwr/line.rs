@@ -1,0 +1,160 @@
+//! The weighted line at one query, exact for every τ.
+//!
+//! The nearest site is the anchor: x and y are measured from it. Other kernel weights are taken
+//! relative to the second-nearest site, which may weigh e⁻¹⁰⁰⁰ of the anchor and still set the slope.
+
+use super::cell::{Cell, TERMS};
+use super::sites::Sites;
+use wide::f64x2;
+
+/// The share of the sums that may be left out.
+const NEGLIGIBLE: f64 = 1e-11;
+/// Up to this tilt a cell's series is accurate relative to the cell itself.
+const SAFE_TILT: f64 = 3.0;
+/// Smaller cells are quicker to sum site by site.
+const FEWEST_TO_EXPAND: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct LocalLine {
+    /// At the query.
+    pub value: f64,
+    pub slope: f64,
+    /// The share of its own y in the prediction, for a point that lies at the query.
+    pub leverage: f64,
+}
+
+pub(super) struct Neighbourhood<'a> {
+    sites: &'a Sites,
+    query: f64,
+    skip: Option<usize>,
+    anchor: usize,
+    /// The x of the second-nearest site.
+    second: f64,
+    /// One over the length that distances from the anchor are measured in.
+    per_unit: f64,
+    /// The anchor's count, or 0 once it has gone into the sums as part of a cell.
+    anchor_count: f64,
+    /// Σ weight·(1, dy), times dx⁰, dx¹ and dx².
+    sums: [f64x2; 3],
+}
+
+impl<'a> Neighbourhood<'a> {
+    pub fn new(sites: &'a Sites, query: f64, skip: Option<usize>) -> Self {
+        let (anchor, second) = sites.nearest_two(query, skip);
+        let second = sites.x[second.unwrap_or(anchor)];
+        let unit = sites.tau.min(sites.x[sites.x.len() - 1] - sites.x[0]).max((second - sites.x[anchor]).abs());
+        let (per_unit, anchor_count) = (unit.max(f64::MIN_POSITIVE).recip(), sites.count[anchor]);
+        let mut near = Neighbourhood { sites, query, skip, anchor, second, per_unit, anchor_count, sums: [f64x2::ZERO; 3] };
+        let home = sites.cells.partition_point(|cell| cell.sites.end <= anchor);
+        near.add(&sites.cells[home]);
+        sites.cells[..home].iter().rev().all(|cell| near.add(cell));
+        sites.cells[home + 1..].iter().all(|cell| near.add(cell));
+        near
+    }
+
+    /// −ln of the kernel weight at `x` relative to the second-nearest site, factored so that nothing cancels.
+    fn excess(&self, x: f64) -> f64 {
+        let tau = self.sites.tau;
+        let (gap, reach) = (x - self.second, (x - self.query) + (self.second - self.query));
+        if gap == 0.0 || reach == 0.0 { 0.0 } else { 0.5 * (gap / tau) * (reach / tau) }
+    }
+
+    fn offset(&self, x: f64) -> f64 {
+        (x - self.sites.x[self.anchor]) * self.per_unit
+    }
+
+    /// Adds a cell to the sums. False if it is negligible, and so is everything beyond it.
+    fn add(&mut self, cell: &Cell) -> bool {
+        let sites = self.sites;
+        let (left, right) = (sites.x[cell.sites.start], sites.x[cell.sites.end - 1]);
+        let has_anchor = cell.sites.contains(&self.anchor);
+        let has_skipped = self.skip.is_some_and(|skip| cell.sites.contains(&skip));
+        let reach = 1.0 + self.offset(left).abs().max(self.offset(right).abs()) + self.offset(self.query).abs();
+        let allowance = NEGLIGIBLE * self.sums[2].to_array()[0].max(self.offset(self.second).powi(2)) / (reach * reach);
+        if !has_anchor && !has_skipped {
+            let nearest = if cell.sites.start > self.anchor { left } else { right };
+            if sites.total * roughly_exp(-self.excess(nearest)) <= allowance {
+                return false;
+            }
+        }
+        if cell.sites.len() < FEWEST_TO_EXPAND {
+            cell.sites.clone().for_each(|site| self.add_site(site));
+            return true;
+        }
+        // Measured from the left edge, because the centre itself need not be a representable number.
+        let half = 0.5 * (right - left);
+        let (narrow, tilt) = (half / sites.tau, (half / sites.tau) * ((self.query - left - half) / sites.tau));
+        if !has_skipped && tilt.abs() <= if has_anchor { SAFE_TILT } else { (TERMS / 2) as f64 } {
+            let expansion = cell.expand([&sites.x, &sites.count, &sites.y], sites.tau, tilt);
+            let weight = libm::exp(tilt + 0.5 * narrow * narrow - self.excess(left));
+            if tilt.abs() <= SAFE_TILT || weight * expansion.error <= allowance {
+                let from_anchor = f64x2::from_array([0.0, sites.y[self.anchor]]);
+                let [flat, linear, square] = expansion.sums.map(|sum| (sum - from_anchor * sum.to_array()[0]) * weight);
+                let half = half * self.per_unit;
+                let centre = self.offset(left) + half;
+                self.sums[0] += flat;
+                self.sums[1] += flat * centre + linear * half;
+                self.sums[2] += flat * (centre * centre) + linear * (2.0 * centre * half) + square * (half * half);
+                self.anchor_count *= f64::from(!has_anchor);
+                return true;
+            }
+        }
+        let [first, second] = cell.halves();
+        let order = if self.anchor < second.sites.start { [first, second] } else { [second, first] };
+        for half in order {
+            self.add(half);
+        }
+        true
+    }
+
+    fn add_site(&mut self, site: usize) {
+        let sites = self.sites;
+        if site != self.anchor && Some(site) != self.skip {
+            let (dx, weight) = (self.offset(sites.x[site]), sites.count[site] * libm::exp(-self.excess(sites.x[site])));
+            let mass = f64x2::from_array([1.0, sites.y[site] - sites.y[self.anchor]]) * weight;
+            self.sums = [self.sums[0] + mass, self.sums[1] + mass * dx, self.sums[2] + mass * dx * dx];
+        }
+    }
+
+    /// The second-nearest site's kernel weight relative to the anchor's; the share of the total weight
+    /// that one unit of the sums stands for; the weighted mean of dx; and the spread of dx about it.
+    fn balance(&self) -> [f64; 4] {
+        let [weight, moment, square] = self.sums.map(|sum| sum.to_array()[0]);
+        let ratio = libm::exp(self.excess(self.sites.x[self.anchor]));
+        let share = ratio / (self.anchor_count + ratio * weight);
+        let spread = square - share * moment * moment;
+        // One distinct x has no spread, and gets a flat line.
+        [ratio, share, share * moment, if spread > 0.0 { spread } else { f64::INFINITY }]
+    }
+
+    pub fn line(&self) -> LocalLine {
+        let [ratio, share, mean, spread] = self.balance();
+        let ([weight, rise], [_, co_moment]) = (self.sums[0].to_array(), self.sums[1].to_array());
+        let slope = (co_moment - mean * rise) / spread;
+        let lever = self.offset(self.query) - mean;
+        let distance = (self.query - self.sites.x[self.anchor]) / self.sites.tau;
+        let tilt_share = if lever == 0.0 { 0.0 } else { (lever / ratio) * (lever / spread) };
+        LocalLine {
+            value: self.sites.offset + (self.sites.y[self.anchor] + share * rise + slope * lever),
+            slope: slope * self.per_unit,
+            leverage: ((self.anchor_count + ratio * weight).recip() + tilt_share) * libm::exp(0.5 * distance * distance),
+        }
+    }
+
+    /// The share in the prediction of one point at each site. All points' shares add up to 1.
+    pub fn shares(&self) -> Vec<f64> {
+        let [_, share, mean, spread] = self.balance();
+        let lever = (self.offset(self.query) - mean) / spread;
+        let of_site = |&x: &f64| libm::exp(-self.excess(x)) * (share + lever * (self.offset(x) - mean));
+        let mut shares: Vec<f64> = self.sites.x.iter().map(of_site).collect();
+        shares[self.anchor] = 0.0;
+        shares[self.anchor] = (1.0 - crate::regression::vector::dot(&shares, &self.sites.count)) / self.sites.count[self.anchor];
+        shares
+    }
+}
+
+/// A power of two from eˣ to 2eˣ, for x ≤ 0; 0 where eˣ underflows.
+fn roughly_exp(x: f64) -> f64 {
+    let halvings = (-x * std::f64::consts::LOG2_E) as u64;
+    f64::from_bits(1023u64.saturating_sub(halvings) << 52)
+}

@@ -1,0 +1,11 @@
+//! Locally weighted regression: a fresh line for every query.
+
+mod cell;
+mod fit;
+mod interpolate;
+mod line;
+mod several;
+mod sites;
+
+pub use fit::LocalFit;
+pub use line::LocalLine;

@@ -1,0 +1,73 @@
+//! A closed interval.
+
+use super::vector::extremes;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Span {
+    pub const UNIT: Span = Span::new(0.0, 1.0);
+
+    pub const fn new(low: f64, high: f64) -> Span {
+        Span { low, high }
+    }
+
+    /// The range of finite `values`: x ± 1 if all are equal, and [0, 1] if there are none.
+    pub fn of(values: &[f64]) -> Span {
+        let (low, high) = extremes(values);
+        if low < high {
+            Span::new(low, high)
+        } else if values.is_empty() {
+            Span::UNIT
+        } else {
+            // Above 2⁵³, adding 1 changes nothing.
+            let margin = (low.abs() * 1e-12).max(1.0);
+            Span::new(low - margin, low + margin)
+        }
+    }
+
+    pub fn length(self) -> f64 {
+        self.high - self.low
+    }
+
+    pub fn middle(self) -> f64 {
+        0.5 * (self.low + self.high)
+    }
+
+    /// The value a `share` of the way from low to high.
+    pub fn at(self, share: f64) -> f64 {
+        self.low + share * self.length()
+    }
+
+    pub fn share(self, value: f64) -> f64 {
+        (value - self.low) / self.length()
+    }
+
+    pub fn contains(self, value: f64) -> bool {
+        self.low <= value && value <= self.high
+    }
+
+    pub fn clamp(self, value: f64) -> f64 {
+        value.max(self.low).min(self.high)
+    }
+
+    pub fn union(self, other: Span) -> Span {
+        Span::new(self.low.min(other.low), self.high.max(other.high))
+    }
+
+    /// Widened at each end by a `share` of its length.
+    pub fn padded(self, share: f64) -> Span {
+        Span::new(self.at(-share), self.at(1.0 + share))
+    }
+
+    /// `count` evenly spaced values, ends included. A single value is the middle.
+    pub fn grid(self, count: usize) -> Vec<f64> {
+        if count == 1 {
+            return vec![self.middle()];
+        }
+        (0..count).map(|i| self.at(i as f64 / (count - 1) as f64)).collect()
+    }
+}
