@@ -1,1 +1,3 @@
+pub mod builtin;
+pub mod import;
 pub mod table;
