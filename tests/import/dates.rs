@@ -114,3 +114,12 @@ fn a_number_beyond_the_calendar_stays_a_number() {
         assert_eq!(date_text(days), text);
     }
 }
+
+#[test]
+fn a_time_stays_with_its_date_in_text_split_at_spaces() {
+    assert_points(
+        "when y\n2024-01-31 06:00 5\n2024-01-31 18:00 6",
+        &[19753.25, 19753.75],
+        &[5.0, 6.0],
+    );
+}

@@ -189,3 +189,19 @@ fn a_short_row_of_aligned_text_is_not_shifted_left() {
     let imported = assert_points("a b c\n1 2 3\n  5 6\n7 8 9", &[1.0, 7.0], &[3.0, 9.0]);
     assert!(imported.notes[0].ends_with("line 3."));
 }
+
+#[test]
+fn one_column_keeps_its_name_above_a_slip_or_a_unit() {
+    let imported = assert_points(
+        "name,mass\nAnn,about 3\nBo,5\nCy,6",
+        &[2.0, 3.0],
+        &[5.0, 6.0],
+    );
+    assert_eq!(names(&imported), ["Row", "mass"]);
+    assert_points("name,mass\n,-\nBo,5\nCy,6", &[1.0, 2.0], &[5.0, 6.0]);
+    assert_points(
+        "land,code,1960,1961\nA,a,1,2\nB,b,4,5",
+        &[1.0, 4.0],
+        &[2.0, 5.0],
+    );
+}

@@ -119,3 +119,10 @@ fn a_typed_cell_takes_a_lone_comma_as_the_decimal_mark() {
         assert_eq!(typed_cell(text, false), None, "{text}");
     }
 }
+
+#[test]
+fn padded_points_beside_whole_hundreds_are_asked_about() {
+    question("1\t1.200\n2\t990", Answers::default());
+    assert_points("1\t1.200\n2\t990.000", &[1.0, 2.0], &[1.2, 990.0]);
+    assert_points("1,1.200\n2,990", &[1.0, 2.0], &[1.2, 990.0]);
+}

@@ -52,7 +52,10 @@ impl Cell {
                 Self::Text
             };
         }
-        number::parse(text)
+        // No number has dashes where an ISO date does, and ruling one out the long way is slow.
+        let is_iso = matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', ..]);
+        let number = if is_iso { None } else { number::parse(text) };
+        number
             .map(Self::Number)
             .or_else(|| date::parse(text).map(Self::Date))
             .unwrap_or(Self::Text)

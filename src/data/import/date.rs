@@ -86,7 +86,12 @@ enum Part {
 fn calendar_day(text: &str) -> Option<Readings> {
     use Part::*;
     let (parts, count) = parts(text)?;
-    let certain = |year, month, day| Readings::new(days(year, month, day), days(year, month, day));
+    let certain = |year, month, day| {
+        days(year, month, day).map(|days| Readings {
+            usual: days,
+            other: days,
+        })
+    };
     let either = |year, first, second| {
         let day_first = days(year, second, first);
         // Nobody who writes dates with points puts the month first.
@@ -94,6 +99,11 @@ fn calendar_day(text: &str) -> Option<Readings> {
             days(year, first, second).filter(|_| day_first.is_none() || !text.contains('.'));
         Readings::new(month_first, day_first)
     };
+    if let [Year(year), Short(month), Short(day)] = parts[..count]
+        && matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', ..])
+    {
+        return certain(year, month, day);
+    }
     // Without these marks, "1.5 2024" and "2024 -5" would be dates in a wrongly split row.
     let joined = text.contains(['-', '/', 'M']) && !text.contains([' ', ',']);
     let punctuated = !text.trim_end_matches([' ', ',']).contains(',')

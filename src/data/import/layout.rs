@@ -141,7 +141,14 @@ fn data_start(rows: &[Row], columns: &[usize], filled: usize) -> Option<usize> {
         return Some(first + 1);
     }
     // Rows with gaps or slips belong to the data if a header stands above them.
-    if let Some(heading) = rows[..first].iter().rposition(is_heading) {
+    if let Some(mut heading) = rows[..first].iter().rposition(is_heading) {
+        while heading > 0
+            && is_heading(&rows[heading - 1])
+            && rows[heading - 1].line + 1 == rows[heading].line
+            && has_slips(&rows[heading], columns)
+        {
+            heading -= 1;
+        }
         first = heading + 1;
         while count(&rows[first], columns).0 == 0 && is_decoration(&rows[first]) {
             first += 1;
@@ -154,11 +161,22 @@ fn data_start(rows: &[Row], columns: &[usize], filled: usize) -> Option<usize> {
     Some(first)
 }
 
+/// Whether every value was typed with something extra, such as `about 3` or `<5`.
+fn has_slips(row: &Row, columns: &[usize]) -> bool {
+    let is_slip = |text: &String| {
+        text.split([' ', '<', '>', '~'])
+            .any(|word| word.starts_with(|mark: char| mark.is_ascii_digit()))
+    };
+    columns
+        .iter()
+        .filter_map(|&at| row.texts.get(at))
+        .all(is_slip)
+}
+
 /// Units, or a rule such as `---`, between the header and the data.
 fn is_decoration(row: &Row) -> bool {
-    row.cells.iter().any(|cell| cell.is_text()) && are_units(row)
-        || row.source.contains("--")
-        || row.source.contains("==")
+    let is_rule = row.source.contains("--") || row.source.contains("==");
+    is_rule || are_units(row)
 }
 
 /// With no header above it, a row with a word among its values is itself the header: `dose,1,2`.
@@ -172,9 +190,13 @@ fn is_headless_data(row: &Row, columns: &[usize], filled: usize) -> bool {
 /// Years over values that are not years (`Country,2020,2021`), or pandas' default names (`,0,1`).
 fn is_numbered_header(row: &Row, next: &Row) -> bool {
     let is_year = |text: &String| text.len() == 4 && matches!(text.parse(), Ok(1900..=2100_u32));
-    let names = &row.texts[1..];
+    let labels = 1 + row.cells[1..]
+        .iter()
+        .take_while(|cell| cell.is_text())
+        .count();
+    let names = &row.texts[labels..];
     let are_years = names.iter().all(is_year)
-        && !next.texts.iter().skip(1).any(is_year)
+        && !next.texts.iter().skip(labels).any(is_year)
         && names.windows(2).all(|pair| pair[0] != pair[1]);
     let are_positions = row.texts[0].is_empty()
         && names

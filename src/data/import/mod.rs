@@ -92,7 +92,7 @@ fn check_is_table_text(text: &str) -> Result<(), Refusal> {
     let message = if head.starts_with("PK\u{3}\u{4}") || head.contains("\u{1a}\u{fffd}\0\0") {
         "This looks like a workbook. Save the sheet as CSV, or copy its cells and paste them here."
             .into()
-    } else if is_document || is_json || controls * 100 > head.len() {
+    } else if is_document || is_json || controls > 2 + head.len() / 100 {
         "This file is not a plain text table. Save the data as CSV (UTF-8), or copy the cells and paste them here.".into()
     } else if text.len() > limits::FILE_BYTES {
         format!(

@@ -10,6 +10,7 @@ use std::io::{Cursor, SeekFrom};
 
 /// Bounds the work between two pauses.
 const ROW_BYTES: usize = 250_000;
+const EMPTY_LINES_AT_ONCE: usize = 10_000;
 /// What splitting and reading a byte costs, in `pace`'s operations.
 const BYTE_COST: usize = 30;
 
@@ -79,6 +80,17 @@ impl<'a> Rows<'a> {
         while self.offset < self.text.len() {
             self.line = self.next_line;
             let rest = &self.text[self.offset..];
+            let empty_lines = rest
+                .bytes()
+                .take(EMPTY_LINES_AT_ONCE)
+                .take_while(|&byte| byte == b'\n')
+                .count();
+            if empty_lines > 0 {
+                self.offset += empty_lines;
+                self.next_line += empty_lines;
+                pace::spend(BYTE_COST * empty_lines).await;
+                continue;
+            }
             let is_comment = is_comment(rest, self.separator.byte());
             let length = self.load(rest.as_bytes(), is_comment);
             if length > ROW_BYTES {
@@ -140,14 +152,25 @@ impl<'a> Rows<'a> {
                 b' ' | b'\t' if self.separator.is_blank() => {
                     let is_gap = byte == b'\t' || matches!(rest.get(at + 1), Some(b' ' | b'\t'));
                     if !cell_start {
-                        cell_start = is_gap || self.separator == Separator::Blanks;
+                        cell_start = is_gap
+                            || (self.separator == Separator::Blanks
+                                && !joins_date_and_time(row, &rest[at + 1..]));
                         row.push(if cell_start { mark } else { byte });
                     }
                 }
                 b' ' if cell_start => {}
-                _ => {
+                _ if byte == mark => {
                     row.push(byte);
-                    cell_start = byte == mark;
+                    cell_start = true;
+                }
+                _ => {
+                    let run = 1 + rest[at + 1..]
+                        .iter()
+                        .take_while(|&&next| next > b' ' && next != mark)
+                        .count();
+                    row.extend_from_slice(&rest[at..at + run]);
+                    at += run - 1;
+                    cell_start = false;
                 }
             }
             at += 1;
@@ -201,6 +224,17 @@ fn quoted_length(rest: &[u8], separator: Separator) -> Option<(usize, usize)> {
         }
         at += 1;
     }
+}
+
+/// Whether a space stands inside `2024-01-31 12:00`.
+fn joins_date_and_time(before: &[u8], after: &[u8]) -> bool {
+    let cell = before
+        .iter()
+        .rev()
+        .take(10)
+        .take_while(|&&byte| byte != b'\t');
+    matches!(after, [b'0'..=b'9', b':', ..] | [b'0'..=b'9', _, b':', ..])
+        && cell.filter(|byte| b"-/.".contains(byte)).count() == 2
 }
 
 /// A # also starts a column named "#", a label such as #1 and an error such as #N/A.

@@ -41,13 +41,16 @@ pub fn settle(
         } else {
             file_numbers.or(answers.decimal_comma)
         });
+        let points_may_group = match separator {
+            // Semicolons come from the countries where 1.234 is over a thousand.
+            Separator::Mark(b';') => true,
+            Separator::Mark(b',') => false,
+            _ => values.hints_at_thousands(),
+        };
         let other_spelling = match (known, &values.doubt) {
             (Some(known), _) => known,
             (None, Some(doubt)) if is_date => return Err(ask_date(doubt, answers)),
-            // Semicolons come from the countries where 1.234 is over a thousand.
-            (None, Some(doubt))
-                if doubt.text.contains(',') || separator == Separator::Mark(b';') =>
-            {
+            (None, Some(doubt)) if doubt.text.contains(',') || points_may_group => {
                 return Err(ask_number(doubt, answers));
             }
             (None, _) => false,

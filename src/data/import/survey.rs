@@ -26,13 +26,22 @@ pub struct Evidence {
     pub only_other: bool,
     /// The first one, or the first with a comma: those always need an answer.
     pub doubt: Option<Doubt>,
+    has_padded_doubt: bool,
+    has_hundreds: bool,
 }
 
 impl Evidence {
+    /// No program writes the decimals 1.200 and 990 in one column: it pads both or neither.
+    pub fn hints_at_thousands(&self) -> bool {
+        self.has_padded_doubt && self.has_hundreds
+    }
+
     fn add(&mut self, readings: Readings, text: &str, line: usize) {
         self.count += 1;
         self.only_usual |= readings.other.is_nan();
         self.only_other |= readings.usual.is_nan();
+        self.has_padded_doubt |= readings.is_ambiguous() && readings.other % 10.0 == 0.0;
+        self.has_hundreds |= readings.usual == readings.other && readings.usual.abs() >= 100.0;
         if readings.is_ambiguous()
             && self
                 .doubt
