@@ -1,4 +1,11 @@
+//! Regression Lab. Each module imports only from those below it in this list:
+//! `ui` and `api`, `lessons`, `views`, `export`, `plot`, `analysis`, `scene`, `data`, `regression`.
+
+pub mod analysis;
 pub mod data;
 pub mod limits;
+pub mod number;
 pub mod pace;
+pub mod plot;
 pub mod regression;
+pub mod scene;

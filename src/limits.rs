@@ -11,3 +11,5 @@ pub const COLUMNS: usize = 500;
 pub const FILE_BYTES: usize = 50_000_000;
 pub const LINK_BYTES: usize = 1_000_000;
 pub const MAGNITUDE: f64 = 1e100;
+pub const PINS: usize = 4;
+pub const SLIDES: usize = 100;

@@ -13,6 +13,7 @@ const SLICE: usize = 300_000;
 
 thread_local! {
     static SPENT: Cell<usize> = const { Cell::new(0) };
+    static SLICES: Cell<usize> = const { Cell::new(0) };
     static PROGRESS: Cell<f64> = const { Cell::new(0.0) };
 }
 
@@ -23,9 +24,14 @@ pub fn spend(operations: usize) -> impl Future<Output = ()> {
         if SPENT.get() < SLICE {
             return Poll::Ready(());
         }
-        SPENT.set(0);
+        SLICES.set(SLICES.get().wrapping_add(SPENT.replace(0) / SLICE));
         Poll::Pending
     })
+}
+
+/// The slices used so far: a clock that needs no browser.
+pub fn slices() -> usize {
+    SLICES.get()
 }
 
 /// Says how far the running loop has come.

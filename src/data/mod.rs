@@ -1,3 +1,10 @@
+//! Data sets, generators and table import.
+
 pub mod builtin;
+pub mod dataset;
+pub mod edits;
 pub mod import;
+pub mod random;
+pub mod recipe;
+pub mod sketch;
 pub mod table;

@@ -13,7 +13,7 @@ pub mod vector;
 
 pub use fit::Fit;
 pub use points::Points;
-pub use scores::{Scores, root_mean_square};
+pub use scores::{Scores, deviation, root_mean_square};
 pub use settings::{Basis, Loss, Model, Settings, TERMS, Term, Terms};
 pub use span::Span;
 

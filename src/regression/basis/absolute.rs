@@ -3,8 +3,7 @@
 //! An optimal fit passes through as many points as it has coordinates. Each step lets go of one of
 //! those points and slides along the freed edge for as long as Σ|r| falls.
 
-use super::design::column;
-use super::ridge::{apply, apply_transposed};
+use super::matrix::{apply, apply_transposed, column};
 use crate::pace;
 use crate::regression::Outcome;
 use crate::regression::vector::{add_scaled, difference, dot};

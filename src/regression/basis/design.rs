@@ -3,6 +3,7 @@
 use super::double::Double;
 use super::features::Features;
 use super::layout::{Feature, Layout, Source, Units};
+use super::matrix::column;
 use super::newton::Newton;
 use crate::pace;
 use crate::regression::vector::{LANES, Lanes, pack, unpack};
@@ -201,8 +202,4 @@ impl Design {
         }
         Ok(())
     }
-}
-
-pub(super) fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
-    &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
 }

@@ -1,10 +1,11 @@
 //! Everything about a fit that needs a pass over the data. One factorisation serves every λ and,
 //! for a polynomial, every lower degree.
 
-use super::design::{Design, column};
+use super::design::Design;
 use super::features::Features;
 use super::layout::{Layout, Units};
-use super::triangle::{Triangle, part};
+use super::matrix::{column, part};
+use super::triangle::Triangle;
 use crate::regression::svd::{orthogonalise, singular_values};
 use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
 use crate::regression::{Loss, Outcome, Points};

@@ -1,11 +1,11 @@
 //! A fitted basis model.
 
 use super::absolute::least_absolute;
-use super::design::{Design, column};
+use super::design::Design;
 use super::factorisation::{Factorisation, Health, OVERFLOW};
 use super::layout::{Layout, Units};
-use super::ridge::{apply, apply_transposed, shrink};
-use super::triangle::part;
+use super::matrix::{apply, apply_transposed, column, part};
+use super::ridge::shrink;
 use crate::regression::vector::{add_scaled, all_finite};
 use crate::regression::{Basis, Loss, Outcome, Points};
 use crate::{limits, pace};

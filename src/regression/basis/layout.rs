@@ -99,7 +99,7 @@ impl Layout {
         }
     }
 
-    pub(super) fn is_one_polynomial(&self) -> bool {
+    pub fn is_one_polynomial(&self) -> bool {
         self.inputs == 1 && self.settings.basis == Basis::Polynomial
     }
 

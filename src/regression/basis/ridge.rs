@@ -1,7 +1,7 @@
 //! The ridge solution, and its limit as λ → 0: the minimiser with the smallest weights.
 
-use super::design::column;
 use super::factorisation::Subspace;
+use super::matrix::{column, product};
 use crate::pace;
 use crate::regression::vector::{add_scaled, ascending, dot};
 use nalgebra::DMatrix;
@@ -58,26 +58,4 @@ pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, penalty: f64
         add_scaled(gain.as_mut_slice(), 1.0, free.as_slice());
     }
     Some(Shrunk { df: (0..rank).map(|j| smoother[(j, j)]).sum(), gain })
-}
-
-/// `left` · `right`, skipping the zeros of triangular and block matrices.
-async fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> DMatrix<f64> {
-    let mut entries = Vec::with_capacity(left.nrows() * right.ncols());
-    for k in 0..right.ncols() {
-        entries.extend(apply(left, column(right, k)));
-        pace::spend(left.len()).await;
-    }
-    DMatrix::from_vec(left.nrows(), right.ncols(), entries)
-}
-
-pub fn apply(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
-    let mut image = vec![0.0; matrix.nrows()];
-    for (j, &factor) in vector.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
-        add_scaled(&mut image, factor, column(matrix, j));
-    }
-    image
-}
-
-pub fn apply_transposed(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
-    (0..matrix.ncols()).map(|j| dot(column(matrix, j), vector)).collect()
 }

@@ -1,6 +1,7 @@
 //! The orthogonal factorisation Φ = QR, of which only R and Qᵀy are kept.
 
 use super::design::Design;
+use super::matrix::{column, part};
 use super::newton::Newton;
 use crate::pace;
 use crate::regression::vector::{LANES, Lanes, pack};
@@ -25,7 +26,7 @@ impl Triangle {
                 let above = triangle.nrows();
                 let mut stacked = Vec::with_capacity((above + block.rows.len()) * (width + 1));
                 for j in 0..=width {
-                    stacked.extend_from_slice(super::design::column(&triangle, j));
+                    stacked.extend_from_slice(column(&triangle, j));
                     if j < width {
                         stacked.extend_from_slice(block.column(j));
                     }
@@ -35,7 +36,7 @@ impl Triangle {
             })
             .await;
         let rows = triangle.nrows().min(width);
-        Triangle { target: super::design::column(&triangle, width)[..rows].to_vec(), r: part(&triangle, 0, rows, width) }
+        Triangle { target: column(&triangle, width)[..rows].to_vec(), r: part(&triangle, 0, rows, width) }
     }
 
     /// The same factors for one polynomial with an intercept, in O(NM): the columns of Q are the
@@ -94,11 +95,4 @@ fn step(u: &[Lanes], y: &[Lanes], current: &[Lanes], next: &mut [Lanes], shift: 
         overlap += q * y[i];
     }
     [square.reduce_add(), moment.reduce_add(), overlap.reduce_add()]
-}
-
-/// The block of `matrix` from (`start`, `start`) up to row `rows` and column `columns`.
-pub fn part(matrix: &DMatrix<f64>, start: usize, rows: usize, columns: usize) -> DMatrix<f64> {
-    let mut entries = Vec::with_capacity((rows - start) * (columns - start));
-    (start..columns).for_each(|j| entries.extend_from_slice(&super::design::column(matrix, j)[start..rows]));
-    DMatrix::from_vec(rows - start, columns - start, entries)
 }

@@ -1,12 +1,11 @@
 //! The weights that a fit reports, and their standard errors.
 
-use super::design::column;
 use super::double::Double;
 use super::factorisation::Health;
 use super::features::Features;
 use super::fit::BasisFit;
 use super::layout::Units;
-use super::ridge::{apply, apply_transposed};
+use super::matrix::{apply, apply_transposed, column};
 use crate::regression::root_mean_square;
 
 impl BasisFit {

@@ -3,9 +3,8 @@
 //! Points enter from the nearest outwards, through square-root-free Givens rotations. Each pivot
 //! row keeps its own weight, so a direction that only distant points determine is still exact.
 
-use crate::regression::scores::spread_about;
 use crate::regression::vector::{add_scaled, ascending, dot, largest_magnitude, mean};
-use crate::regression::Points;
+use crate::regression::{Points, deviation};
 
 /// What remains of a row below this share of its size is rounding, not a new direction.
 const INDEPENDENT: f64 = 1e-11;
@@ -16,7 +15,7 @@ pub struct Standard(Vec<(f64, f64)>);
 
 impl Standard {
     pub fn of(points: &Points) -> Standard {
-        let moments = |x: &[f64]| (mean(x), Some(spread_about(x, mean(x))).filter(|&sd| sd > 0.0).unwrap_or(1.0));
+        let moments = |x: &[f64]| (mean(x), Some(deviation(x)).filter(|&sd| sd > 0.0).unwrap_or(1.0));
         Standard((0..points.inputs).map(|index| moments(points.input(index))).collect())
     }
 

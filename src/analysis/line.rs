@@ -1,0 +1,86 @@
+//! Straight lines through points of one input: their moments, and the loss over all lines.
+
+use crate::pace;
+use crate::regression::vector::{dot, mean};
+use crate::regression::{Loss, Points};
+
+/// An intercept and a slope.
+pub type Line = [f64; 2];
+
+/// Means, variances and the covariance, all dividing by N.
+#[derive(Clone, Copy, Debug)]
+pub struct Moments {
+    pub mean: (f64, f64),
+    pub variance: (f64, f64),
+    pub covariance: f64,
+}
+
+impl Moments {
+    pub fn of(points: &Points) -> Moments {
+        let centre = (mean(&points.x), mean(&points.y));
+        let about = |values: &[f64], centre: f64| values.iter().map(|value| value - centre).collect::<Vec<_>>();
+        let (x, y, count) = (about(&points.x, centre.0), about(&points.y, centre.1), points.len() as f64);
+        Moments { mean: centre, variance: (dot(&x, &x) / count, dot(&y, &y) / count), covariance: dot(&x, &y) / count }
+    }
+
+    /// The line that minimises the squared perpendicular distances. `None` if it is vertical, or any line will do.
+    pub fn perpendicular(&self) -> Option<Line> {
+        let lean = self.variance.0 - self.variance.1;
+        let root = libm::hypot(lean, 2.0 * self.covariance);
+        let slope = if lean > 0.0 { 2.0 * self.covariance / (lean + root) } else { (root - lean) / (2.0 * self.covariance) };
+        slope.is_finite().then_some([self.mean.1 - slope * self.mean.0, slope])
+    }
+}
+
+pub fn heights([intercept, slope]: Line, x: &[f64]) -> Vec<f64> {
+    x.iter().map(|x| intercept + slope * x).collect()
+}
+
+pub fn misses(line: Line, points: &Points) -> Vec<f64> {
+    crate::regression::vector::difference(&points.y, &heights(line, &points.x))
+}
+
+const RAYS: usize = 96;
+
+/// Closed curves of lines whose mean loss is above that of the `best` line by each of the ascending `rises`.
+///
+/// The loss is convex, so a ray from its minimum crosses each level once. Rays are spread evenly in
+/// coordinates where the squared loss is round; `x_unit` stands in for the spread of equal x.
+pub async fn contours(points: &Points, loss: Loss, best: Line, rises: &[f64], x_unit: f64) -> Vec<Vec<Line>> {
+    let Moments { mean: (centre, _), variance: (variance, _), .. } = Moments::of(points);
+    let spread = variance.sqrt().max(1e-4 * x_unit);
+    let (residuals, count) = (misses(best, points), points.len() as f64);
+    let least = crate::regression::vector::sum_of(&residuals, 0.0, |r| r.abs()) / count;
+    let mut curves = vec![Vec::new(); rises.len()];
+    for ray in 0..=RAYS {
+        let angle = std::f64::consts::TAU * (ray as f64 + 0.5) / RAYS as f64;
+        let (lift, tilt) = (libm::cos(angle), libm::sin(angle) / spread);
+        let rates: Vec<f64> = if loss == Loss::Absolute { points.x.iter().map(|x| lift + tilt * (x - centre)).collect() } else { vec![] };
+        let mut distance = f64::INFINITY;
+        for (curve, &rise) in curves.iter_mut().zip(rises).rev() {
+            if loss == Loss::Squared {
+                distance = (rise / (lift * lift + tilt * tilt * variance)).sqrt();
+            } else {
+                // Newton's method from outside never overshoots on a convex function.
+                for _ in 0..8 {
+                    let (offset, slope) = tangent(&residuals, &rates, distance);
+                    let next = ((least + rise) * count - offset) / slope;
+                    pace::spend(2 * rates.len()).await;
+                    if std::mem::replace(&mut distance, next) < 1.01 * next {
+                        break;
+                    }
+                }
+            }
+            curve.push([best[0] + distance * (lift - tilt * centre), best[1] + distance * tilt]);
+        }
+    }
+    curves
+}
+
+/// The straight piece of t ↦ Σ|t·rate − residual| at `distance`, as its value at 0 and its slope.
+fn tangent(residuals: &[f64], rates: &[f64], distance: f64) -> (f64, f64) {
+    residuals.iter().zip(rates).fold((0.0, 0.0), |(offset, slope), (residual, rate)| {
+        let side = 1f64.copysign(distance.min(1e300) * rate - residual);
+        (offset - side * residual, slope + side * rate)
+    })
+}

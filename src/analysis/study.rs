@@ -1,0 +1,98 @@
+//! A scene together with its points and fits: what every view starts from.
+
+use super::cache::Cache;
+use crate::data::dataset::Sample;
+use crate::pace;
+use crate::regression::{Fit, Model, Outcome, Points, Settings, Span};
+use crate::scene::{Scene, Window};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Samples of a curve across the plot.
+const CURVE_SAMPLES: usize = 600;
+/// Up to this many points, a curve is also sampled at each point's x.
+const THROUGH_POINTS: usize = 400;
+/// Slices of work between two interim results: about a tenth of a second.
+const ROUND: usize = 400;
+
+pub struct Study {
+    pub scene: Arc<Scene>,
+    pub sample: Rc<Sample>,
+    pub domain: Span,
+    pub window: Window,
+    /// The scene's settings with the domain made explicit, so that refits on other points keep it.
+    pub settings: Settings,
+    /// Where to sample a curve for the main plot.
+    pub grid: Vec<f64>,
+    pub cache: Rc<Cache>,
+    round_start: Cell<usize>,
+    /// How far the view's long work has come, if it was cut short.
+    unfinished: Cell<Option<f64>>,
+}
+
+impl Study {
+    pub fn new(scene: Arc<Scene>, cache: Rc<Cache>) -> Study {
+        let sample = cache.sample(&scene.data);
+        let (domain, window) = (scene.domain(&sample), scene.window(&sample));
+        let settings = Settings { domain: (!scene.has_several_inputs()).then_some(domain), ..scene.settings };
+        let mut grid = window.x.grid(CURVE_SAMPLES);
+        if sample.training.len() <= THROUGH_POINTS {
+            grid.extend(sample.training.input(0).iter().filter(|&&x| window.x.contains(x)));
+            grid = crate::regression::vector::sorted(&grid);
+        }
+        let (round_start, unfinished) = (Cell::new(pace::slices()), Cell::new(None));
+        Study { scene, sample, domain, window, settings, grid, cache, round_start, unfinished }
+    }
+
+    pub fn points(&self) -> &Points {
+        &self.sample.training
+    }
+
+    pub fn focus(&self) -> Model {
+        self.settings.model
+    }
+
+    pub async fn fit(&self, model: Model) -> Outcome<Rc<Fit>> {
+        self.fit_with(Settings { model, ..self.settings }).await
+    }
+
+    /// The training points under other settings, on the same domain.
+    pub async fn fit_with(&self, settings: Settings) -> Outcome<Rc<Fit>> {
+        Box::pin(self.cache.fit(&self.scene.data, &Settings { domain: self.settings.domain, ..settings })).await
+    }
+
+    pub fn probe(&self) -> f64 {
+        self.scene.probe.unwrap_or(self.domain.middle())
+    }
+
+    /// The position of the selected point among the training points.
+    pub fn selected(&self) -> Option<usize> {
+        self.sample.training_rows.binary_search(&self.scene.selected?).ok()
+    }
+
+    /// The standard deviation of the training y, or a stand-in if they are all equal.
+    pub fn y_scale(&self) -> f64 {
+        Some(crate::regression::deviation(&self.points().y)).filter(|&sd| sd > 0.0).unwrap_or(self.window.y.length() / 4.0)
+    }
+
+    /// Whether long work that is `done` of `total` should stop for now, so that the view can show what there is.
+    pub(super) fn should_show(&self, done: usize, total: usize) -> bool {
+        let due = pace::slices().wrapping_sub(self.round_start.get()) > ROUND && done > 0;
+        if due && self.unfinished.get().is_none() {
+            self.unfinished.set(Some(done as f64 / total as f64));
+        }
+        due
+    }
+
+    /// Whether long work was cut short in this round.
+    pub fn is_interim(&self) -> bool {
+        self.unfinished.get().is_some()
+    }
+
+    /// Starts another round of long work. Returns the progress of the last one, if it was cut short.
+    pub fn next_round(&self) -> Option<f64> {
+        self.round_start.set(pace::slices());
+        self.unfinished.take()
+    }
+}

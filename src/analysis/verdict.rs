@@ -1,0 +1,38 @@
+//! Whether the current fit is too stiff, too flexible or about right.
+
+use super::sweep::Step;
+
+/// With fewer points, the error on unseen ones is mostly luck.
+pub const FEWEST_POINTS: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    TooFewPoints,
+    Underfitting,
+    AboutRight,
+    Overfitting,
+    /// No value of this knob helps: all of them fit the training points far better than unseen ones.
+    OverfittingThroughout,
+}
+
+/// The step with the least unseen error. Of errors that differ only by rounding, the fewest df win.
+pub fn best(steps: &[Step], y_scale: f64) -> Option<Step> {
+    let least = steps.iter().map(|step| step.unseen).fold(f64::INFINITY, f64::min);
+    steps.iter().filter(|step| step.unseen <= least + 1e-9 * y_scale).copied().reduce(|a, b| if b.df < a.df { b } else { a })
+}
+
+/// `unseen_count` points were scored; `y_scale` is the standard deviation of y.
+pub fn judge(current: Step, best: Step, training_count: usize, unseen_count: usize, y_scale: f64) -> Verdict {
+    // An RMSE of n Gaussian misses has a relative standard error of 1/√(2n).
+    let margin = (2.0 * unseen_count as f64).sqrt().recip().max(0.02);
+    let memorises = current.unseen > 3.0 * current.training && current.unseen > 0.05 * y_scale;
+    if training_count < FEWEST_POINTS || unseen_count < 3 {
+        Verdict::TooFewPoints
+    } else if current.unseen <= best.unseen * (1.0 + margin) + 1e-9 * y_scale {
+        if memorises { Verdict::OverfittingThroughout } else { Verdict::AboutRight }
+    } else if memorises || current.training <= best.training + 1e-9 * y_scale {
+        Verdict::Overfitting
+    } else {
+        Verdict::Underfitting
+    }
+}

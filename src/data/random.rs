@@ -1,0 +1,46 @@
+//! Seeded random numbers that are the same in every release and browser.
+
+use crate::regression::vector::ascending;
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+
+/// What a stream of numbers is for. Each purpose draws from its own stream.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Training,
+    Test,
+    Split,
+    Folds,
+    Disturbances,
+    Resample(u32),
+}
+
+pub struct Random(Pcg32);
+
+impl Random {
+    pub fn new(seed: usize, purpose: Purpose) -> Random {
+        let stream = match purpose {
+            Purpose::Training => 0,
+            Purpose::Test => 1,
+            Purpose::Split => 2,
+            Purpose::Folds => 3,
+            Purpose::Disturbances => 4,
+            Purpose::Resample(round) => 16 + u64::from(round),
+        };
+        Random(Pcg32::seed_from_u64(stream << 32 | seed as u64))
+    }
+
+    /// Strictly between 0 and 1.
+    pub fn uniform(&mut self) -> f64 {
+        (f64::from(self.0.next_u32()) + 0.5) / 4_294_967_296.0
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.uniform() * count as f64) as usize
+    }
+
+    /// 0 … count − 1 in random order.
+    pub fn shuffled(&mut self, count: usize) -> Vec<usize> {
+        ascending(&(0..count).map(|_| self.uniform()).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,114 @@
+//! What a chart is made of, in the units of its axes.
+
+use super::Point;
+use super::theme::Ink;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dash {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Paint {
+    pub ink: Ink,
+    pub alpha: f64,
+    /// A line's width or a dot's radius, in pixels.
+    pub size: f64,
+    pub dash: Dash,
+}
+
+impl Ink {
+    pub fn sized(self, size: f64) -> Paint {
+        Paint { ink: self, alpha: 1.0, size, dash: Dash::Solid }
+    }
+
+    /// A see-through fill.
+    pub fn wash(self, alpha: f64) -> Paint {
+        self.sized(1.0).faded(alpha)
+    }
+}
+
+impl Paint {
+    pub fn faded(self, alpha: f64) -> Paint {
+        Paint { alpha: self.alpha * alpha, ..self }
+    }
+
+    pub fn dashed(self) -> Paint {
+        Paint { dash: Dash::Dashed, ..self }
+    }
+
+    pub fn dotted(self) -> Paint {
+        Paint { dash: Dash::Dotted, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Disc,
+    /// Hollow, with the paper inside.
+    Square,
+    /// Hollow, with the paper inside.
+    Knob,
+    /// An outline that lets what is under it show.
+    Ring,
+}
+
+/// Coordinates may be infinite, or far outside the axes; a line breaks at NaN.
+#[derive(Clone)]
+pub enum Mark {
+    /// `arrows` mark the places where it leaves the top or bottom of the chart.
+    Line { x: Vec<f64>, y: Vec<f64>, paint: Paint, label: String, arrows: bool },
+    /// `fades` scales each dot's opacity, unless it is empty.
+    Dots { x: Vec<f64>, y: Vec<f64>, shape: Shape, paint: Paint, fades: Vec<f64> },
+    Segments(Vec<[Point; 2]>, Paint),
+    Polygon(Vec<Point>, Paint),
+    /// Filled rectangles, by opposite corners.
+    Boxes(Vec<[Point; 2]>, Paint),
+    /// Squares that are square on screen, each standing on the vertical segment (x, y₁, y₂).
+    Squares(Vec<[f64; 3]>, Paint),
+    /// Text centred `lift` pixels above a place.
+    Label { at: Point, lift: f64, text: String, ink: Ink },
+}
+
+impl Mark {
+    pub fn line(x: &[f64], y: &[f64], paint: Paint) -> Mark {
+        Mark::labelled(x, y, paint, "")
+    }
+
+    pub fn labelled(x: &[f64], y: &[f64], paint: Paint, label: &str) -> Mark {
+        Mark::Line { x: x.to_vec(), y: y.to_vec(), paint, label: label.into(), arrows: false }
+    }
+
+    pub fn path(points: &[Point], paint: Paint) -> Mark {
+        let (x, y) = points.iter().copied().unzip();
+        Mark::Line { x, y, paint, label: String::new(), arrows: false }
+    }
+
+    pub fn dots(x: &[f64], y: &[f64], shape: Shape, paint: Paint) -> Mark {
+        Mark::Dots { x: x.to_vec(), y: y.to_vec(), shape, paint, fades: Vec::new() }
+    }
+
+    pub fn dot((x, y): Point, shape: Shape, paint: Paint) -> Mark {
+        Mark::dots(&[x], &[y], shape, paint)
+    }
+
+    pub fn vertical(x: f64, paint: Paint) -> Mark {
+        Mark::Segments(vec![[(x, f64::NEG_INFINITY), (x, f64::INFINITY)]], paint)
+    }
+
+    pub fn horizontal(y: f64, paint: Paint, label: &str) -> Mark {
+        Mark::labelled(&[f64::NEG_INFINITY, f64::INFINITY], &[y, y], paint, label)
+    }
+
+    /// The region between two curves, where both are defined.
+    pub fn band(x: &[f64], lower: &[f64], upper: &[f64], paint: Paint) -> Mark {
+        let edge = |y: &[f64]| x.iter().copied().zip(y.iter().copied()).filter(|(_, y)| !y.is_nan()).collect::<Vec<_>>();
+        Mark::Polygon(edge(lower).into_iter().chain(edge(upper).into_iter().rev()).collect(), paint)
+    }
+
+    pub fn label(at: Point, lift: f64, text: &str, ink: Ink) -> Mark {
+        Mark::Label { at, lift, text: text.into(), ink }
+    }
+}
