@@ -3,9 +3,12 @@
 
 pub mod analysis;
 pub mod data;
+pub mod export;
+pub mod lessons;
 pub mod limits;
 pub mod number;
 pub mod pace;
 pub mod plot;
 pub mod regression;
 pub mod scene;
+pub mod views;

@@ -48,6 +48,8 @@ type ResamplingKey = (Dataset, Settings, Knob, [Vec<f64>; 2]);
 pub struct Cache {
     samples: Recent<Dataset, Rc<Sample>, 6>,
     fits: Recent<(Dataset, Settings), Outcome<Rc<Fit>>, 9>,
+    /// Sums of disturbances, by how many each has.
+    pub sums: Recent<usize, Rc<Vec<f64>>, 1>,
     pub(super) sweeps: Recent<(Dataset, Plan), Rc<Sweep>, 4>,
     pub(super) resamplings: Recent<ResamplingKey, Rc<Resampling>, 3>,
 }

@@ -105,6 +105,12 @@ impl Family {
         Family { top: knob.turned(settings, values.last().copied().unwrap_or(1.0)), knob, points, shared: OnceCell::new() }
     }
 
+    /// The ridge fits that share the factorisation of `fit`.
+    pub fn sharing(fit: &BasisFit) -> Family {
+        let shared = OnceCell::from(Ok(fit.factors().clone()));
+        Family { top: fit.layout().settings, knob: Knob::Ridge, points: fit.points().clone(), shared }
+    }
+
     /// Every λ, and every degree of one polynomial, comes from a single pass over the data.
     pub async fn fit(&self, value: f64) -> Outcome<Fit> {
         let nested = self.knob == Knob::Degree && self.points.inputs == 1;

@@ -1,6 +1,6 @@
 //! The data of a scene: where it came from, how it was edited, and which rows are held out.
 
-use super::builtin::Set;
+use super::builtin::{SETS, Set};
 use super::edits::{Edits, FIRST_ADDED, Row, Rows};
 use super::random::{Purpose, Random};
 use super::recipe::Recipe;
@@ -19,6 +19,12 @@ pub enum Origin {
     Own(Arc<Table>),
     /// From a file or the clipboard, with its fingerprint. It enters a link only when shared.
     Imported(Arc<Table>, u64),
+}
+
+impl Origin {
+    pub fn built_in(id: &str) -> Option<Origin> {
+        SETS.iter().find(|set| set.id == id).map(|set| Origin::BuiltIn(set, Arc::new(set.table())))
+    }
 }
 
 impl PartialEq for Origin {

@@ -42,19 +42,21 @@ pub struct Term {
     /// Its name in links.
     pub key: &'static str,
     pub label: &'static str,
+    /// With @ for the input: as shown, as code, and in LaTeX.
+    pub spellings: [&'static str; 3],
     pub value: fn(f64) -> f64,
 }
 
 pub static TERMS: [Term; 9] = [
-    Term { key: "x", label: "x", value: |x| x },
-    Term { key: "x2", label: "x²", value: |x| x * x },
-    Term { key: "x3", label: "x³", value: |x| x * x * x },
-    Term { key: "sqrt", label: "√x", value: f64::sqrt },
-    Term { key: "ln", label: "ln x", value: libm::log },
-    Term { key: "exp", label: "eˣ", value: libm::exp },
-    Term { key: "inv", label: "1/x", value: f64::recip },
-    Term { key: "sin", label: "sin x", value: libm::sin },
-    Term { key: "cos", label: "cos x", value: libm::cos },
+    Term { key: "x", label: "x", spellings: ["@", "@", "@"], value: |x| x },
+    Term { key: "x2", label: "x²", spellings: ["@²", "@^2", "@^2"], value: |x| x * x },
+    Term { key: "x3", label: "x³", spellings: ["@³", "@^3", "@^3"], value: |x| x * x * x },
+    Term { key: "sqrt", label: "√x", spellings: ["√@", "sqrt(@)", "\\sqrt{@}"], value: f64::sqrt },
+    Term { key: "ln", label: "ln x", spellings: ["ln @", "log(@)", "\\ln @"], value: libm::log },
+    Term { key: "exp", label: "eˣ", spellings: ["exp(@)", "exp(@)", "e^{@}"], value: libm::exp },
+    Term { key: "inv", label: "1/x", spellings: ["1/@", "(1/@)", "\\frac{1}{@}"], value: f64::recip },
+    Term { key: "sin", label: "sin x", spellings: ["sin @", "sin(@)", "\\sin @"], value: libm::sin },
+    Term { key: "cos", label: "cos x", spellings: ["cos @", "cos(@)", "\\cos @"], value: libm::cos },
 ];
 
 /// A subset of [`TERMS`], one bit each.

@@ -43,6 +43,8 @@ pub enum Action {
     NewSample,
     /// Other data under the same model.
     Load(Box<Dataset>),
+    /// A built-in set, by its name in links.
+    LoadSet(&'static str),
     /// The input columns and the output column.
     Columns(Vec<usize>, usize),
     Pin,
@@ -72,6 +74,10 @@ impl Scene {
     pub fn after(&self, action: &Action) -> Outcome<Scene> {
         let mut next = self.clone();
         next.perform(action)?;
+        let weights = |scene: &Scene| scene.settings.weight_count(scene.data.inputs.len());
+        if weights(&next) > limits::WEIGHTS.max(weights(self)) && !matches!(action, Action::Replace(_) | Action::GoToSlide(_)) {
+            return Err(format!("That model would have {} weights; the limit is {}.", weights(&next), limits::WEIGHTS));
+        }
         Ok(next)
     }
 
@@ -126,6 +132,7 @@ impl Scene {
             Action::NewSample if self.data.generator().is_none() => return Err("Only generated data has a new sample.".into()),
             Action::NewSample => self.set(&keys::SEED, &((self.data.recipe.seed + 1) % 1_000_000_000).to_string())?,
             Action::Load(ref data) => self.load(Dataset::clone(data)),
+            Action::LoadSet(id) => self.load(Dataset::new(Origin::built_in(id).ok_or("There is no such data set.")?)),
             Action::Columns(ref inputs, output) => {
                 if !(1..=limits::INPUTS).contains(&inputs.len()) {
                     return Err(format!("Choose from 1 to {} inputs.", limits::INPUTS));

@@ -77,7 +77,7 @@ pub fn read(text: &str, shelf: Shelf, outer: Option<&Dataset>, problems: &mut Ve
     }
     let origin = if let Some(id) = find("set") {
         let unknown = || complaint("set", &format!("one of {}", join(&SETS, ", ", |set| set.id.into())), id);
-        SETS.iter().find(|set| set.id == id).map(|set| Origin::BuiltIn(set, Arc::new(set.table()))).ok_or_else(unknown)
+        Origin::built_in(id).ok_or_else(unknown)
     } else if let Some(name) = find("stored") {
         let stored = u64::from_str_radix(name, 16).ok().and_then(|print| Some(Origin::Imported(shelf(print)?, print)));
         stored.ok_or_else(|| "The “stored” table of this link is not in this browser. Open its file again, or ask for a link made with Share.".into())
