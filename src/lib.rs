@@ -12,3 +12,8 @@ pub mod plot;
 pub mod regression;
 pub mod scene;
 pub mod views;
+
+#[cfg(target_arch = "wasm32")]
+pub mod api;
+#[cfg(target_arch = "wasm32")]
+pub mod ui;

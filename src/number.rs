@@ -42,7 +42,9 @@ pub fn score(value: Option<f64>) -> String {
     match value.filter(|value| value.is_finite()).map(|value| (value, decade(value))) {
         None => DASH.into(),
         Some((0.0, _)) => "0.000".into(),
-        Some((value, power @ -3..6)) => typeset(&format!("{value:.*}", (3 - power - i32::from(power < 0)).max(0) as usize)),
+        Some((value, power @ -3..6)) => {
+            typeset(&format!("{value:.*}", (3 - power - i32::from(power < 0)).max(0) as usize))
+        }
         Some((value, _)) => typeset(&format!("{value:.1e}")),
     }
 }

@@ -32,7 +32,8 @@ pub async fn descend(fit: &BasisFit, least_mse: f64, rate: f64, steps: usize, sc
             means[j] = std::mem::take(&mut r[(0, j)]) / r[(0, 0)];
         }
         let column = &mut r.as_mut_slice()[j * height..][..height];
-        spreads[j] = Some((dot(column, column) / count).sqrt()).filter(|&sd| sd > 1e-14 * means[j].abs()).unwrap_or(1.0);
+        spreads[j] =
+            Some((dot(column, column) / count).sqrt()).filter(|&sd| sd > 1e-14 * means[j].abs()).unwrap_or(1.0);
         column.iter_mut().for_each(|entry| *entry /= spreads[j]);
     }
     let rate_limit = 2.0 * count / extremes(&singular_values(&r).await).1.powi(2);
@@ -44,7 +45,10 @@ pub async fn descend(fit: &BasisFit, least_mse: f64, rate: f64, steps: usize, sc
     let floor = match rank > fit.rank() {
         false => least_mse,
         true => {
-            let gap = difference(&apply(&fit.factors().textbook_factors(Units::Scaled).0, &fit.weights(Units::Scaled)), &target);
+            let gap = difference(
+                &apply(&fit.factors().textbook_factors(Units::Scaled).0, &fit.weights(Units::Scaled)),
+                &target,
+            );
             (least_mse - dot(&gap, &gap) / count).max(0.0)
         }
     };

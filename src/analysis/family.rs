@@ -54,7 +54,8 @@ impl Knob {
 
     /// The range of its slider, taken from the scale of the data.
     pub fn range(self, domain: Span, points: &Points) -> Span {
-        let (length, order) = (domain.length().max(1e-300), libm::pow(10.0, f64::from(decade(points.len().max(1) as f64))));
+        let (length, order) =
+            (domain.length().max(1e-300), libm::pow(10.0, f64::from(decade(points.len().max(1) as f64))));
         match self {
             Knob::Degree => Span::new(0.0, limits::DEGREE as f64),
             Knob::Count => Span::new(1.0, limits::BASIS_FUNCTIONS as f64),
@@ -75,14 +76,21 @@ impl Knob {
             }
             // Few points are followed well past the interpolation point, where double descent shows.
             Knob::Count => {
-                let top = if current > 24 || (points.len() <= 50 && points.inputs == 1) { limits::BASIS_FUNCTIONS } else { 24 };
+                let top = if current > 24 || (points.len() <= 50 && points.inputs == 1) {
+                    limits::BASIS_FUNCTIONS
+                } else {
+                    24
+                };
                 let near_peak = |count: usize| count.abs_diff(points.len()) <= 2;
-                (1..=top).filter(|&count| count <= 20 || near_peak(count) || count % if count <= 40 { 4 } else { 20 } == 0).collect()
+                (1..=top)
+                    .filter(|&count| count <= 20 || near_peak(count) || count % if count <= 40 { 4 } else { 20 } == 0)
+                    .collect()
             }
             _ => {
                 let range = self.range(study.domain, points);
                 // Narrower than the gaps between points, LWR only repeats itself, slowly.
-                let low = if self == Knob::Tau && points.len() > 1000 { range.low.max(range.high / 12e3) } else { range.low };
+                let low =
+                    if self == Knob::Tau && points.len() > 1000 { range.low.max(range.high / 12e3) } else { range.low };
                 let powers = Span::new(libm::log10(low), libm::log10(range.high));
                 return powers.grid(25).iter().map(|&power| rounded(libm::pow(10.0, power), 2)).collect();
             }
@@ -102,7 +110,12 @@ pub struct Family {
 
 impl Family {
     pub fn new(settings: &Settings, knob: Knob, values: &[f64], points: Rc<Points>) -> Family {
-        Family { top: knob.turned(settings, values.last().copied().unwrap_or(1.0)), knob, points, shared: OnceCell::new() }
+        Family {
+            top: knob.turned(settings, values.last().copied().unwrap_or(1.0)),
+            knob,
+            points,
+            shared: OnceCell::new(),
+        }
     }
 
     /// The ridge fits that share the factorisation of `fit`.
@@ -120,12 +133,16 @@ impl Family {
         let shared = match self.shared.get() {
             Some(shared) => shared,
             None => {
-                let factors = Box::pin(Factorisation::new(&Layout::new(&self.top, &self.points)?, self.points.clone())).await;
+                let factors =
+                    Box::pin(Factorisation::new(&Layout::new(&self.top, &self.points)?, self.points.clone())).await;
                 self.shared.get_or_init(|| factors.map(Rc::new))
             }
         };
         let (factors, ridge) = match nested {
-            true => (Rc::new(shared.clone()?.lowered(value as usize).await.ok_or("This degree cannot be fitted.")?), self.top.ridge),
+            true => (
+                Rc::new(shared.clone()?.lowered(value as usize).await.ok_or("This degree cannot be fitted.")?),
+                self.top.ridge,
+            ),
             false => (shared.clone()?, value),
         };
         Ok(Box::pin(BasisFit::new(factors, ridge)).await?.into())

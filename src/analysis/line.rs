@@ -27,7 +27,8 @@ impl Moments {
     pub fn perpendicular(&self) -> Option<Line> {
         let lean = self.variance.0 - self.variance.1;
         let root = libm::hypot(lean, 2.0 * self.covariance);
-        let slope = if lean > 0.0 { 2.0 * self.covariance / (lean + root) } else { (root - lean) / (2.0 * self.covariance) };
+        let slope =
+            if lean > 0.0 { 2.0 * self.covariance / (lean + root) } else { (root - lean) / (2.0 * self.covariance) };
         slope.is_finite().then_some([self.mean.1 - slope * self.mean.0, slope])
     }
 }
@@ -55,7 +56,8 @@ pub async fn contours(points: &Points, loss: Loss, best: Line, rises: &[f64], x_
     for ray in 0..=RAYS {
         let angle = std::f64::consts::TAU * (ray as f64 + 0.5) / RAYS as f64;
         let (lift, tilt) = (libm::cos(angle), libm::sin(angle) / spread);
-        let rates: Vec<f64> = if loss == Loss::Absolute { points.x.iter().map(|x| lift + tilt * (x - centre)).collect() } else { vec![] };
+        let rates: Vec<f64> =
+            if loss == Loss::Absolute { points.x.iter().map(|x| lift + tilt * (x - centre)).collect() } else { vec![] };
         let mut distance = f64::INFINITY;
         for (curve, &rise) in curves.iter_mut().zip(rises).rev() {
             if loss == Loss::Squared {

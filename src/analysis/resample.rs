@@ -69,7 +69,8 @@ impl Study {
         let range = if recipe.is_some() { Span::UNIT } else { Span::of(self.points().input(0)) };
         let at = range.padded(-0.5 / PLACES as f64).grid(PLACES);
         let (samples, truth) = (self.resampled(knob, values, &at).await, recipe.map(|recipe| recipe.truth(&at)));
-        let squared_gap = |a: &[f64], b: &[f64]| mean(&a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).collect::<Vec<_>>());
+        let squared_gap =
+            |a: &[f64], b: &[f64]| mean(&a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).collect::<Vec<_>>());
         let split = |position: usize| {
             let curves: Vec<&[f64]> = samples.iter().map(|sample| sample[position].as_slice()).collect();
             let centre = mean_curve(&curves);
@@ -84,6 +85,8 @@ impl Study {
 
 pub fn mean_curve(curves: &[&[f64]]) -> Vec<f64> {
     let mut centre = vec![0.0; curves.first().map_or(0, |curve| curve.len())];
-    curves.iter().for_each(|curve| crate::regression::vector::add_scaled(&mut centre, (curves.len() as f64).recip(), curve));
+    curves
+        .iter()
+        .for_each(|curve| crate::regression::vector::add_scaled(&mut centre, (curves.len() as f64).recip(), curve));
     centre
 }

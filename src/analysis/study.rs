@@ -73,7 +73,9 @@ impl Study {
 
     /// The standard deviation of the training y, or a stand-in if they are all equal.
     pub fn y_scale(&self) -> f64 {
-        Some(crate::regression::deviation(&self.points().y)).filter(|&sd| sd > 0.0).unwrap_or(self.window.y.length() / 4.0)
+        Some(crate::regression::deviation(&self.points().y))
+            .filter(|&sd| sd > 0.0)
+            .unwrap_or(self.window.y.length() / 4.0)
     }
 
     /// Whether long work that is `done` of `total` should stop for now, so that the view can show what there is.

@@ -39,7 +39,9 @@ pub struct Sweep {
 impl Study {
     /// The chosen kind of validation, or k-fold where leave-one-out would take too many refits.
     pub fn validation(&self, knob: Knob) -> Validation {
-        let slow = knob != Knob::Tau && self.settings.loss == Loss::Absolute && self.points().len() > limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS;
+        let slow = knob != Knob::Tau
+            && self.settings.loss == Loss::Absolute
+            && self.points().len() > limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS;
         if slow && self.scene.validation == Validation::LeaveOneOut { Validation::Folds } else { self.scene.validation }
     }
 
@@ -49,7 +51,9 @@ impl Study {
 
     /// The training points outside and inside one fold, from 0. Folds differ in size by at most one point.
     pub fn fold(&self, fold: usize, shuffled: &[usize]) -> (Points, Points) {
-        let rows = |inside: bool| (0..shuffled.len()).filter(|&row| (shuffled[row] % self.fold_count() == fold) == inside).collect::<Vec<_>>();
+        let rows = |inside: bool| {
+            (0..shuffled.len()).filter(|&row| (shuffled[row] % self.fold_count() == fold) == inside).collect::<Vec<_>>()
+        };
         (self.points().select(&rows(false)), self.points().select(&rows(true)))
     }
 
@@ -75,7 +79,10 @@ impl Study {
     pub async fn sweep(&self, knob: Knob) -> Vec<Step> {
         let values = knob.grid(self);
         let (settings, validation) = (knob.turned(&self.settings, 1.0), self.validation(knob));
-        let key = (self.scene.data.clone(), Plan { settings, knob, values: values.clone(), validation, folds: self.scene.folds });
+        let key = (
+            self.scene.data.clone(),
+            Plan { settings, knob, values: values.clone(), validation, folds: self.scene.folds },
+        );
         let sweep = match self.cache.sweeps.find(&key) {
             Some(sweep) => sweep,
             None => self.cache.sweeps.keep(key, Rc::new(self.prepare(knob, &values).await)),
@@ -115,7 +122,8 @@ impl Study {
                 root_mean_square(&misses)
             }
         };
-        let [df, training, unseen] = [fit.df().await, fit.scores().await.rmse, unseen].map(|value| value.unwrap_or(f64::NAN));
+        let [df, training, unseen] =
+            [fit.df().await, fit.scores().await.rmse, unseen].map(|value| value.unwrap_or(f64::NAN));
         // Even a tiny fit has overheads that its arithmetic does not show.
         crate::pace::spend(20_000).await;
         Step { value, df, training, unseen }

@@ -18,7 +18,11 @@ pub enum Verdict {
 /// The step with the least unseen error. Of errors that differ only by rounding, the fewest df win.
 pub fn best(steps: &[Step], y_scale: f64) -> Option<Step> {
     let least = steps.iter().map(|step| step.unseen).fold(f64::INFINITY, f64::min);
-    steps.iter().filter(|step| step.unseen <= least + 1e-9 * y_scale).copied().reduce(|a, b| if b.df < a.df { b } else { a })
+    steps
+        .iter()
+        .filter(|step| step.unseen <= least + 1e-9 * y_scale)
+        .copied()
+        .reduce(|a, b| if b.df < a.df { b } else { a })
 }
 
 /// `unseen_count` points were scored; `y_scale` is the standard deviation of y.

@@ -19,14 +19,16 @@ fn main() {
     write("derivations.rs", format!("[{}, {}]", steps("calculus"), steps("traces")));
 
     println!("cargo::rerun-if-changed=src/lessons/text");
-    let mut files: Vec<_> = fs::read_dir("src/lessons/text").expect("the lessons").flatten().map(|file| file.path()).collect();
+    let mut files: Vec<_> =
+        fs::read_dir("src/lessons/text").expect("the lessons").flatten().map(|file| file.path()).collect();
     files.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     files.sort();
     let lessons: Vec<String> = files.iter().map(|path| lesson::code(path, &read(path))).collect();
     write("lessons.rs", format!("&[{}]", lessons.join(",")));
 
     let glossary = read("src/lessons/glossary.md");
-    let entries: Vec<_> = markdown::sections(&glossary, "## ").1.into_iter().map(|(term, text)| (term, html(text).0)).collect();
+    let entries: Vec<_> =
+        markdown::sections(&glossary, "## ").1.into_iter().map(|(term, text)| (term, html(text).0)).collect();
     write("glossary.rs", format!("&{entries:?}"));
 
     let lecture = read("src/lessons/lecture.md");

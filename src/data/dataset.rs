@@ -147,13 +147,19 @@ impl Dataset {
         let count = self.table().rows();
         let mut picked = vec![false; count];
         // Knuth's selection sampling: exactly the wanted number, in one pass.
-        let (mut wanted, mut random) = ((self.test_share * count as f64).round(), Random::new(self.split_seed, Purpose::Split));
+        let (mut wanted, mut random) =
+            ((self.test_share * count as f64).round(), Random::new(self.split_seed, Purpose::Split));
         for (row, picked) in picked.iter_mut().enumerate().take(if wanted > 0.0 { count } else { 0 }) {
             *picked = random.uniform() * ((count - row) as f64) < wanted;
             wanted -= f64::from(*picked);
         }
-        self.marked.as_slice().iter().for_each(|&row| picked.get_mut(row as usize).into_iter().for_each(|p| *p ^= true));
-        rows.iter().map(|&row| if row < FIRST_ADDED { picked[row as usize] } else { self.marked.contains(row) }).collect()
+        self.marked
+            .as_slice()
+            .iter()
+            .for_each(|&row| picked.get_mut(row as usize).into_iter().for_each(|p| *p ^= true));
+        rows.iter()
+            .map(|&row| if row < FIRST_ADDED { picked[row as usize] } else { self.marked.contains(row) })
+            .collect()
     }
 
     pub fn sample(&self) -> Sample {
@@ -169,7 +175,8 @@ impl Dataset {
         } else {
             let complete = |i: usize| all.y[i].is_finite() && (0..all.inputs).all(|k| all.input(k)[i].is_finite());
             let part = |role: bool| {
-                let positions: Vec<usize> = (0..rows.len()).filter(|&i| held_out[i] == role && (whole || complete(i))).collect();
+                let positions: Vec<usize> =
+                    (0..rows.len()).filter(|&i| held_out[i] == role && (whole || complete(i))).collect();
                 (all.select(&positions), positions.iter().map(|&i| rows[i]).collect::<Vec<Row>>())
             };
             ((training, training_rows), (test, test_rows)) = (part(false), part(true));
@@ -204,7 +211,9 @@ impl Dataset {
     fn hold_out(&mut self, roles: &[bool]) {
         let rows = self.rows();
         let by_share = self.held_out(&rows);
-        self.marked = Rows::from_ascending(rows.into_iter().filter(|&row| roles[row as usize] != by_share[row as usize]).collect());
+        self.marked = Rows::from_ascending(
+            rows.into_iter().filter(|&row| roles[row as usize] != by_share[row as usize]).collect(),
+        );
     }
 
     /// The chosen columns: the first input, the output, then the other inputs.

@@ -83,7 +83,8 @@ impl Recipe {
         let (mut x, mut misses) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for _ in 0..count {
             x.push(random.uniform());
-            let (size, turn, luck) = (-libm::log(random.uniform()), libm::cos(TAU * random.uniform()), random.uniform());
+            let (size, turn, luck) =
+                (-libm::log(random.uniform()), libm::cos(TAU * random.uniform()), random.uniform());
             let noise = match self.shape {
                 Noise::Gaussian => (2.0 * size).sqrt() * turn,
                 Noise::Laplace => size.copysign(turn) / SQRT_2,

@@ -38,7 +38,8 @@ impl Sketch {
     /// From the first drawn knot to the last.
     pub fn drawn(&self) -> Option<Span> {
         let x = |knot: usize| self.span.at(knot as f64 / (KNOTS - 1) as f64);
-        let (first, last) = (self.heights.iter().position(Option::is_some)?, self.heights.iter().rposition(Option::is_some)?);
+        let (first, last) =
+            (self.heights.iter().position(Option::is_some)?, self.heights.iter().rposition(Option::is_some)?);
         Some(Span::new(x(first), x(last)))
     }
 

@@ -38,7 +38,8 @@ impl Table {
 
     /// A hash of the whole content, under which the table is stored.
     pub fn fingerprint(&self) -> u64 {
-        let mix = |hash: u64, word: u64| (hash ^ word ^ (hash >> 31)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
+        let mix =
+            |hash: u64, word: u64| (hash ^ word ^ (hash >> 31)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
         self.columns.iter().fold(self.rows() as u64, |hash, column| {
             let hash = column.name.bytes().map(u64::from).fold(mix(hash, 256 + u64::from(column.is_date)), mix);
             column.values.iter().map(|value| value.to_bits()).fold(hash, mix)

@@ -42,7 +42,8 @@ impl Equation {
 
     async fn in_units(fit: &BasisFit, units: Units) -> Equation {
         let points = fit.points();
-        let weights = if points.len() <= REFINED_POINTS { fit.refined_weights(units).await } else { fit.weights(units) };
+        let weights =
+            if points.len() <= REFINED_POINTS { fit.refined_weights(units).await } else { fit.weights(units) };
         let corners: Vec<f64> = (0..points.inputs).flat_map(|input| Span::of(points.input(input)).grid(33)).collect();
         let features = fit.design().matrix(&corners, units).await;
         // A term may be undefined between the points, as 1/x is at 0.
@@ -98,7 +99,11 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
     let writer = Writer { notation: Notation::Brief, digits: 3, layout, units };
     match *feature {
         Feature::Shifted { source, centre, width, .. } => {
-            format!("at {} = {}", writer.variable(source, Units::Raw), significant(rounded_to(centre, width / 30.0), 15))
+            format!(
+                "at {} = {}",
+                writer.variable(source, Units::Raw),
+                significant(rounded_to(centre, width / 30.0), 15)
+            )
         }
         _ => writer.feature(feature),
     }
@@ -131,7 +136,10 @@ impl Writer<'_> {
             _ if self.layout.inputs == 1 => letter.into(),
             Notation::Text => format!("{letter}{}", index.replace(',', "_")),
             Notation::Latex => format!("{letter}_{{{index}}}"),
-            _ => format!("{letter}{}", index.split(',').map(|part| subscript(part.parse().unwrap_or(0))).collect::<Vec<_>>().join(",")),
+            _ => format!(
+                "{letter}{}",
+                index.split(',').map(|part| subscript(part.parse().unwrap_or(0))).collect::<Vec<_>>().join(",")
+            ),
         };
         match source {
             Source::Input(input) => indexed((input + 1).to_string()),
@@ -166,16 +174,25 @@ impl Writer<'_> {
                 },
                 self.standardised(source, centre, width, self.digits),
             ),
-            Feature::Term(source, term) => (self.pick(term.spellings[0], term.spellings[1], term.spellings[2]), self.variable(source, Units::Raw)),
+            Feature::Term(source, term) => {
+                (self.pick(term.spellings[0], term.spellings[1], term.spellings[2]), self.variable(source, Units::Raw))
+            }
         };
         template.replace('@', &x)
     }
 
     /// What u and the one-letter functions stand for.
     fn definitions(&self) -> String {
-        let scaled = self.layout.axes.iter().filter(|axis| self.units == Units::Scaled && self.layout.degree_on(axis).is_some());
+        let scaled =
+            self.layout.axes.iter().filter(|axis| self.units == Units::Scaled && self.layout.degree_on(axis).is_some());
         let mut parts: Vec<String> = scaled
-            .map(|axis| format!("{} = {}", self.variable(axis.source, Units::Scaled), self.standardised(axis.source, axis.centre, axis.scale, self.digits + 2)))
+            .map(|axis| {
+                format!(
+                    "{} = {}",
+                    self.variable(axis.source, Units::Scaled),
+                    self.standardised(axis.source, axis.centre, axis.scale, self.digits + 2)
+                )
+            })
             .collect();
         parts.push(String::from(match self.layout.settings.basis {
             Basis::Gaussian => self.pick("g(z) = exp(−z²/2)", "", ""),
@@ -183,6 +200,10 @@ impl Writer<'_> {
             _ => "",
         }));
         parts.retain(|part| !part.is_empty());
-        if parts.is_empty() { String::new() } else { self.pick(", where ", ", where ", ",\\quad ").to_string() + &parts.join(", ") }
+        if parts.is_empty() {
+            String::new()
+        } else {
+            self.pick(", where ", ", where ", ",\\quad ").to_string() + &parts.join(", ")
+        }
     }
 }

@@ -59,7 +59,10 @@ impl Script {
             let title = table.name(column).replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ");
             let days = if table.columns[column].is_date { ", in days since 1970-01-01" } else { "" };
             self.text += &format!("# Column: {title}{days}\n");
-            let rows: Vec<String> = values.chunks(5).map(|row| row.iter().map(|&value| float(value)).collect::<Vec<_>>().join(", ")).collect();
+            let rows: Vec<String> = values
+                .chunks(5)
+                .map(|row| row.iter().map(|&value| float(value)).collect::<Vec<_>>().join(", "))
+                .collect();
             self.assign(name, &self.pick("np.array([@])", "c(@)").replace('@', &rows.join(",\n    ")));
         }
         self.assign("X", &self.pick("np.column_stack([@])", "cbind(@)").replace('@', &names.join(", ")));
@@ -68,26 +71,37 @@ impl Script {
     /// The columns of features on one axis, as an expression in X.
     fn features(&self, fit: &BasisFit, axis: &Axis) -> String {
         let (layout, settings) = (fit.layout(), &fit.layout().settings);
-        let input = |index: usize| if self.language == Language::Python { format!("X[:, [{index}]]") } else { format!("X[, {}]", index + 1) };
+        let input = |index: usize| {
+            if self.language == Language::Python { format!("X[:, [{index}]]") } else { format!("X[, {}]", index + 1) }
+        };
         let x = match axis.source {
             Source::Input(index) => input(index),
             Source::Product(a, b) => format!("{} * {}", input(a), input(b)),
         };
         if let Some(degree) = layout.degree_on(axis) {
             let u = format!("({x} - {}) / {}", float(axis.centre), float(axis.scale)).replace("- -", "+ ");
-            return self.pick("(@) ** np.arange(1, # + 1)", "outer(@, seq_len(#), \"^\")").replace('#', &degree.to_string()).replace('@', &u);
+            return self
+                .pick("(@) ** np.arange(1, # + 1)", "outer(@, seq_len(#), \"^\")")
+                .replace('#', &degree.to_string())
+                .replace('@', &u);
         }
         if settings.basis == Basis::Terms {
             let term = |code: &str| match self.language {
-                Language::Python => format!("{}{}", if code.starts_with(char::is_alphabetic) { "np." } else { "" }, code.replace('^', "**")),
+                Language::Python => format!(
+                    "{}{}",
+                    if code.starts_with(char::is_alphabetic) { "np." } else { "" },
+                    code.replace('^', "**")
+                ),
                 Language::R => code.into(),
             };
             let mut terms: Vec<String> = settings.terms.iter().map(|t| term(t.spellings[1]).replace('@', &x)).collect();
             terms.extend(terms.is_empty().then(|| self.pick("X[:, :0]", "X[, 0]").into()));
             return terms.join(", ");
         }
-        let Span { low, high } = if settings.count == 1 { Span::new(axis.domain.middle(), axis.domain.middle()) } else { axis.domain };
-        let (low, high, count, width) = (float(low), float(high), settings.count, float(settings.width_on(axis.domain)));
+        let Span { low, high } =
+            if settings.count == 1 { Span::new(axis.domain.middle(), axis.domain.middle()) } else { axis.domain };
+        let (low, high, count, width) =
+            (float(low), float(high), settings.count, float(settings.width_on(axis.domain)));
         match self.language {
             Language::Python => format!("shape(({x} - np.linspace({low}, {high}, {count})) / {width})"),
             Language::R => format!("shape(outer({x}, seq({low}, {high}, length.out = {count}), \"-\") / {width})"),
@@ -104,15 +118,24 @@ impl Script {
         }
         self.text += "\n";
         match settings.basis {
-            Basis::Gaussian => self.assign("shape", self.pick("lambda z: np.exp(-z**2 / 2)", "function(z) exp(-z^2 / 2)")),
+            Basis::Gaussian => {
+                self.assign("shape", self.pick("lambda z: np.exp(-z**2 / 2)", "function(z) exp(-z^2 / 2)"))
+            }
             Basis::Sigmoid => self.assign("shape", self.pick("lambda z: (1 + np.tanh(z / 2)) / 2", "plogis")),
             Basis::Tanh => self.assign("shape", self.pick("np.tanh", "tanh")),
             _ => {}
         }
         let columns = axes.iter().map(|axis| self.features(fit, axis)).collect::<Vec<_>>().join(",\n    ");
-        self.assign("features", &self.pick("lambda X: np.hstack([\n    @])", "function(X) cbind(\n    @)").replace('@', &columns));
+        self.assign(
+            "features",
+            &self.pick("lambda X: np.hstack([\n    @])", "function(X) cbind(\n    @)").replace('@', &columns),
+        );
         self.assign("P", "features(X)");
-        let centring = if settings.intercept { self.pick("P.mean(axis=0)", "colMeans(P)") } else { self.pick("np.zeros(P.shape[1])", "numeric(ncol(P))") };
+        let centring = if settings.intercept {
+            self.pick("P.mean(axis=0)", "colMeans(P)")
+        } else {
+            self.pick("np.zeros(P.shape[1])", "numeric(ncol(P))")
+        };
         self.assign("centre", centring);
         self.line(
             "U, s, Vt = np.linalg.svd(P - centre, full_matrices=False)\nkeep = s > max(P.shape) * 2.2e-16 * np.linalg.norm(P)\nU, s, V = U[:, keep], s[keep], Vt[keep].T",
@@ -121,7 +144,10 @@ impl Script {
         if settings.loss == Loss::Squared {
             self.assign("ridge", &float(settings.ridge));
             self.assign("level", if settings.intercept { self.pick("y.mean()", "mean(y)") } else { "0.0" });
-            self.line("w = V @ (s / (s**2 + ridge) * (U.T @ (y - level)))", "w <- V %*% (s / (s^2 + ridge) * crossprod(U, y - level))");
+            self.line(
+                "w = V @ (s / (s**2 + ridge) * (U.T @ (y - level)))",
+                "w <- V %*% (s / (s^2 + ridge) * crossprod(U, y - level))",
+            );
         } else {
             self.absolute(settings.intercept);
         }
@@ -139,7 +165,10 @@ impl Script {
     }
 
     fn absolute(&mut self, intercept: bool) {
-        self.assign("A", if intercept { self.pick("np.column_stack([U, np.ones(len(y))])", "cbind(U, 1)") } else { "U" });
+        self.assign(
+            "A",
+            if intercept { self.pick("np.column_stack([U, np.ones(len(y))])", "cbind(U, 1)") } else { "U" },
+        );
         self.line(
             "# Least absolute deviations, from the dual linear programme.\nfrom scipy.optimize import linprog\nsize = np.abs(y).max() or 1.0\nb = -size * linprog(-y / size, A_eq=A.T, b_eq=np.zeros(A.shape[1]), bounds=(-1, 1)).eqlin.marginals\nw = V @ (b[: len(s)] / s)",
             "b <- if (nrow(A) > ncol(A)) quantreg::rq.fit(A, y)$coefficients else solve(A, y)\nw <- V %*% (b[seq_along(s)] / s)",
@@ -150,10 +179,16 @@ impl Script {
     fn local(&mut self, fit: &LocalFit) {
         self.text += "\n";
         self.assign("tau", &float(fit.tau()));
-        self.assign("spread", match fit.points().inputs {
-            1 => "1.0",
-            _ => self.pick("np.where(X.std(axis=0) > 0, X.std(axis=0), 1)", "apply(X, 2, function(x) if (sd(x) > 0) sqrt(mean((x - mean(x))^2)) else 1)"),
-        });
+        self.assign(
+            "spread",
+            match fit.points().inputs {
+                1 => "1.0",
+                _ => self.pick(
+                    "np.where(X.std(axis=0) > 0, X.std(axis=0), 1)",
+                    "apply(X, 2, function(x) if (sd(x) > 0) sqrt(mean((x - mean(x))^2)) else 1)",
+                ),
+            },
+        );
         self.line(
             "
 def local_fit(q):

@@ -1,9 +1,9 @@
 //! The numbers and conditions that lessons check a scene by.
 
+use crate::analysis::Study;
 use crate::analysis::descent::descend;
 use crate::analysis::line::misses;
 use crate::analysis::noise::{log_likelihood, most_likely_sigma};
-use crate::analysis::Study;
 use crate::regression::basis::Units;
 use crate::regression::lwr::kernel_weights;
 use crate::regression::vector::{dot, extremes, largest_magnitude};
@@ -22,7 +22,13 @@ pub async fn holds(condition: &str, study: &Study) -> Outcome<bool> {
             None => {
                 let (a, b) = (measure(left, study).await?, measure(right, study).await?);
                 let same = (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0);
-                let outcomes = [("=", same), ("<", a < b && !same), (">", a > b && !same), ("<=", a < b || same), (">=", a > b || same)];
+                let outcomes = [
+                    ("=", same),
+                    ("<", a < b && !same),
+                    (">", a > b && !same),
+                    ("<=", a < b || same),
+                    (">=", a > b || same),
+                ];
                 outcomes.iter().find(|(sign, _)| *sign == relation).ok_or(format!("“{relation}” is not a relation."))?.1
             }
         };
@@ -80,7 +86,8 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
         "condition" | "descent_mse" | "rate_limit" => match basis {
             Some(basis) if name == "condition" => basis.factors().condition(scene.units).await,
             Some(basis) => {
-                let run = descend(basis, scores.mse.unwrap_or(0.0), scene.rate, scene.descent_steps, scene.scaled).await;
+                let run =
+                    descend(basis, scores.mse.unwrap_or(0.0), scene.rate, scene.descent_steps, scene.scaled).await;
                 run.map(|run| if name == "rate_limit" { run.rate_limit } else { run.losses[run.losses.len() - 1] })
             }
             None => None,
@@ -91,7 +98,12 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
             scene.line.map(|line| sum_of_squares(&misses(line, points)) / least)
         }
         "likeliest_sigma" => Some(most_likely_sigma(scene.density, &scores)),
-        "log_likelihood" => Some(log_likelihood(scene.density, scene.sigma.unwrap_or(most_likely_sigma(scene.density, &scores)), &scores, points.len())),
+        "log_likelihood" => Some(log_likelihood(
+            scene.density,
+            scene.sigma.unwrap_or(most_likely_sigma(scene.density, &scores)),
+            &scores,
+            points.len(),
+        )),
         "bias2" | "variance" => {
             let knob = Knob::available(&study.settings).first().copied().unwrap_or(Knob::Ridge);
             let split = loop {

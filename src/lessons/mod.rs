@@ -57,7 +57,7 @@ pub static GLOSSARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gloss
 pub static LECTURE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lecture.rs"));
 
 fn scene_at(fragment: &str) -> Scene {
-    link::read_file(fragment, &|_| None).scene
+    link::read_file(fragment, &|_| None).scene.unwrap_or_default()
 }
 
 impl Lesson {
@@ -71,7 +71,11 @@ impl Lesson {
     pub fn enter(&self, number: usize, current: &Scene) -> Scene {
         let goes_on = current.lesson == self.id && number == current.lesson_step + 1;
         let latest = self.steps[..number].iter().rev().find_map(|step| step.scene);
-        let scene = if goes_on && self.steps[number - 1].scene.is_none() { current.clone() } else { scene_at(latest.unwrap_or("")) };
+        let scene = if goes_on && self.steps[number - 1].scene.is_none() {
+            current.clone()
+        } else {
+            scene_at(latest.unwrap_or(""))
+        };
         Scene { lesson: self.id.into(), lesson_step: number, own: Some(Arc::new(leave(current))), ..scene }
     }
 }
@@ -101,5 +105,8 @@ impl Step {
 pub fn lecture() -> Action {
     let slide = |&(title, fragment): &(&str, &str)| Arc::new(Scene { title: title.into(), ..scene_at(fragment) });
     let slides: Vec<Arc<Scene>> = LECTURE.iter().map(slide).collect();
-    Action::Replace(Arc::new(Scene { slides: slides.clone(), ..slides.first().map(|first| Scene::clone(first)).unwrap_or_default() }))
+    Action::Replace(Arc::new(Scene {
+        slides: slides.clone(),
+        ..slides.first().map(|first| Scene::clone(first)).unwrap_or_default()
+    }))
 }

@@ -6,7 +6,9 @@ use crate::scene::{Action, Scene};
 
 /// The scene after `moves`, which are separated by semicolons.
 pub fn play(moves: &str, scene: &Scene) -> Outcome<Scene> {
-    moves.split(';').try_fold(scene.clone(), |scene, one| scene.after(&action(one, &scene).ok_or(format!("“{one}” is not a move."))?))
+    moves.split(';').try_fold(scene.clone(), |scene, one| {
+        scene.after(&action(one, &scene).ok_or(format!("“{one}” is not a move."))?)
+    })
 }
 
 fn action(text: &str, scene: &Scene) -> Option<Action> {
@@ -20,7 +22,10 @@ fn action(text: &str, scene: &Scene) -> Option<Action> {
         "sample" => Action::NewSample,
         "pin" => Action::Pin,
         "set" => Action::LoadSet(SETS.iter().find(|set| Some(&set.id) == words.get(1))?.id),
-        "inputs" => Action::Columns((1..words.len()).map(|position| (number(position)? as usize).checked_sub(1)).collect::<Option<_>>()?, scene.data.output),
+        "inputs" => Action::Columns(
+            (1..words.len()).map(|position| (number(position)? as usize).checked_sub(1)).collect::<Option<_>>()?,
+            scene.data.output,
+        ),
         settings if settings.contains('=') => Action::apply(settings),
         _ => return None,
     })

@@ -104,7 +104,9 @@ pub fn round_step(least: f64) -> f64 {
 
 fn multiples(span: Span, step: f64) -> Vec<f64> {
     let first = (span.low / step).ceil();
-    (0..=(span.length() / step).min(100.0) as usize).map(|k| rounded_to((first + k as f64) * step, step / 2.0)).collect()
+    (0..=(span.length() / step).min(100.0) as usize)
+        .map(|k| rounded_to((first + k as f64) * step, step / 2.0))
+        .collect()
 }
 
 fn powers_of_ten(span: Span, most: f64) -> Vec<f64> {

@@ -37,22 +37,26 @@ pub fn raster(frame: &Frame, page: &Page, x: &[f64], y: &[f64], fades: &[f64], r
     let reach = (radius - 0.01).ceil() as usize;
     let side = 2 * reach + 1;
     let distance = |i: usize| (((i % side).abs_diff(reach).pow(2) + (i / side).abs_diff(reach).pow(2)) as f64).sqrt();
-    let stamp: Vec<u32> = (0..side * side).map(|i| ((radius + 0.5 - distance(i)).clamp(0.0, 1.0) * FULL) as u32).collect();
-    let (columns, rows) = ((frame.across.length() * scale) as usize + side, (frame.down.length() * scale) as usize + side);
+    let stamp: Vec<u32> =
+        (0..side * side).map(|i| ((radius + 0.5 - distance(i)).clamp(0.0, 1.0) * FULL) as u32).collect();
+    let (columns, rows) =
+        ((frame.across.length() * scale) as usize + side, (frame.down.length() * scale) as usize + side);
 
     // Dots are counted per pixel first, so that each occupied pixel is stamped once however many it holds.
     let (mut counts, mut occupied) = (vec![0u32; columns * rows], Vec::new());
     for (i, (&x, &y)) in x.iter().zip(y).enumerate() {
         let pixel = frame.pixel((x, y));
         if frame.holds(pixel, 0.0) {
-            let corner = ((pixel.1 - frame.down.low) * scale) as usize * columns + ((pixel.0 - frame.across.low) * scale) as usize;
+            let corner = ((pixel.1 - frame.down.low) * scale) as usize * columns
+                + ((pixel.0 - frame.across.low) * scale) as usize;
             if counts[corner] == 0 {
                 occupied.push(corner);
             }
             counts[corner] += fades.get(i).map_or(8, |fade| 1 + (7.0 * fade) as u32);
         }
     }
-    let occupied: Vec<(usize, u32)> = occupied.into_iter().map(|corner| (corner, std::mem::take(&mut counts[corner]))).collect();
+    let occupied: Vec<(usize, u32)> =
+        occupied.into_iter().map(|corner| (corner, std::mem::take(&mut counts[corner]))).collect();
     let mut peak = 0;
     for (corner, count) in occupied {
         for row in 0..side {

@@ -66,13 +66,19 @@ impl Frame {
 
     pub fn data(&self, (x, y): Point) -> Point {
         let [(left, per_x), (top, per_y)] = self.maps;
-        (self.scales.0.unwarp(left + (x - self.across.low) / per_x), self.scales.1.unwarp(top + (y - self.down.low) / per_y))
+        (
+            self.scales.0.unwarp(left + (x - self.across.low) / per_x),
+            self.scales.1.unwarp(top + (y - self.down.low) / per_y),
+        )
     }
 
     /// Whether a pixel is inside, or no further out than `margin`.
     #[inline(always)]
     pub fn holds(&self, (x, y): Point, margin: f64) -> bool {
-        x >= self.across.low - margin && x <= self.across.high + margin && y >= self.down.low - margin && y <= self.down.high + margin
+        x >= self.across.low - margin
+            && x <= self.across.high + margin
+            && y >= self.down.low - margin
+            && y <= self.down.high + margin
     }
 
     /// The position of the point nearest to a pixel, and its distance in pixels.

@@ -59,9 +59,21 @@ pub enum Shape {
 #[derive(Clone)]
 pub enum Mark {
     /// `arrows` mark the places where it leaves the top or bottom of the chart.
-    Line { x: Vec<f64>, y: Vec<f64>, paint: Paint, label: String, arrows: bool },
+    Line {
+        x: Vec<f64>,
+        y: Vec<f64>,
+        paint: Paint,
+        label: String,
+        arrows: bool,
+    },
     /// `fades` scales each dot's opacity, unless it is empty.
-    Dots { x: Vec<f64>, y: Vec<f64>, shape: Shape, paint: Paint, fades: Vec<f64> },
+    Dots {
+        x: Vec<f64>,
+        y: Vec<f64>,
+        shape: Shape,
+        paint: Paint,
+        fades: Vec<f64>,
+    },
     Segments(Vec<[Point; 2]>, Paint),
     Polygon(Vec<Point>, Paint),
     /// Filled rectangles, by opposite corners.
@@ -69,7 +81,12 @@ pub enum Mark {
     /// Squares that are square on screen, each standing on the vertical segment (x, y₁, y₂).
     Squares(Vec<[f64; 3]>, Paint),
     /// Text centred `lift` pixels above a place.
-    Label { at: Point, lift: f64, text: String, ink: Ink },
+    Label {
+        at: Point,
+        lift: f64,
+        text: String,
+        ink: Ink,
+    },
 }
 
 impl Mark {
@@ -104,7 +121,8 @@ impl Mark {
 
     /// The region between two curves, where both are defined.
     pub fn band(x: &[f64], lower: &[f64], upper: &[f64], paint: Paint) -> Mark {
-        let edge = |y: &[f64]| x.iter().copied().zip(y.iter().copied()).filter(|(_, y)| !y.is_nan()).collect::<Vec<_>>();
+        let edge =
+            |y: &[f64]| x.iter().copied().zip(y.iter().copied()).filter(|(_, y)| !y.is_nan()).collect::<Vec<_>>();
         Mark::Polygon(edge(lower).into_iter().chain(edge(upper).into_iter().rev()).collect(), paint)
     }
 

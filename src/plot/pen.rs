@@ -38,7 +38,12 @@ struct Plotter<'a, Backend: DrawingBackend> {
 }
 
 /// Draws on a backend whose size is the page's times [`FINE`]. Dense dots go to `overlay`, if given.
-pub fn draw<Backend: DrawingBackend>(figure: &Figure, page: &Page, backend: Backend, overlay: Option<&dyn Fn(&Raster)>) {
+pub fn draw<Backend: DrawingBackend>(
+    figure: &Figure,
+    page: &Page,
+    backend: Backend,
+    overlay: Option<&dyn Fn(&Raster)>,
+) {
     let plotter = Plotter { area: backend.into_drawing_area(), page, overlay };
     render(figure, page, &plotter);
     plotter.area.present().ok();
@@ -48,7 +53,8 @@ pub fn svg(figure: &Figure, page: &Page) -> String {
     let mut text = String::new();
     let (width, height) = fine((page.width, page.height));
     draw(figure, page, SVGBackend::with_string(&mut text, (width as u32, height as u32)), None);
-    let size = format!(r#"width="{}" height="{}" stroke-linejoin="round" stroke-linecap="round""#, page.width, page.height);
+    let size =
+        format!(r#"width="{}" height="{}" stroke-linejoin="round" stroke-linecap="round""#, page.width, page.height);
     text.replacen(&format!(r#"width="{width}" height="{height}""#), &size, 1)
 }
 
@@ -59,7 +65,11 @@ fn fine((x, y): Point) -> (i32, i32) {
 impl<Backend: DrawingBackend> Plotter<'_, Backend> {
     fn style(&self, paint: Paint, filled: bool) -> ShapeStyle {
         let [red, green, blue] = paint.ink.rgb(self.page.dark);
-        ShapeStyle { color: RGBAColor(red, green, blue, paint.alpha), filled, stroke_width: (paint.size * FINE + 0.5) as u32 }
+        ShapeStyle {
+            color: RGBAColor(red, green, blue, paint.alpha),
+            filled,
+            stroke_width: (paint.size * FINE + 0.5) as u32,
+        }
     }
 }
 

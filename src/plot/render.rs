@@ -38,7 +38,8 @@ impl Canvas<'_> {
 
     fn axes(&mut self, chart: &Chart, first: bool, last: bool) {
         let (Frame { across, down, .. }, zoom, muted) = (self.frame, self.page.zoom, Ink::Muted.sized(1.0));
-        let (x_ticks, y_ticks) = (self.page.x_ticks(&chart.x, across.length()), self.page.y_ticks(&chart.y, down.length()));
+        let (x_ticks, y_ticks) =
+            (self.page.x_ticks(&chart.x, across.length()), self.page.y_ticks(&chart.y, down.length()));
         let column = |x: f64| self.sharp(self.frame.pixel((x, 1.0)).0);
         let row = |y: f64| self.sharp(self.frame.pixel((1.0, y)).1);
         // A projector washes out the faint grid, so enlarged pages get a stronger one.
@@ -57,7 +58,11 @@ impl Canvas<'_> {
             let below = if chart.x.scale == Scale::Bare { 11.0 } else { 31.0 };
             self.title(&chart.x.title, (across.middle(), down.high + below * zoom), Align::Centre);
         }
-        self.title(&chart.y.title, if first { (1.0, 9.0 * zoom) } else { (across.low, down.low - 7.0 * zoom) }, Align::Left);
+        self.title(
+            &chart.y.title,
+            if first { (1.0, 9.0 * zoom) } else { (across.low, down.low - 7.0 * zoom) },
+            Align::Left,
+        );
     }
 
     fn title(&self, title: &str, at: Point, align: Align) {
@@ -91,12 +96,15 @@ impl Canvas<'_> {
             Mark::Dots { x, y, paint, fades, .. } if x.len() > DENSE => self.cloud(x, y, fades, *paint),
             Mark::Dots { x, y, shape, paint, fades } => self.dots(x, y, fades, *shape, self.zoomed(paint)),
             Mark::Segments(segments, paint) => {
-                for ends in segments.iter().filter_map(|&[a, b]| clip::segment(&frame, frame.pixel(a), frame.pixel(b))) {
+                for ends in segments.iter().filter_map(|&[a, b]| clip::segment(&frame, frame.pixel(a), frame.pixel(b)))
+                {
                     self.stroke(&ends, self.zoomed(paint));
                 }
             }
             Mark::Polygon(points, paint) => self.fill(points.iter().map(|&point| frame.pixel(point)).collect(), *paint),
-            Mark::Boxes(boxes, paint) => boxes.iter().for_each(|&[a, b]| self.fill(corners(frame.pixel(a), frame.pixel(b)), *paint)),
+            Mark::Boxes(boxes, paint) => {
+                boxes.iter().for_each(|&[a, b]| self.fill(corners(frame.pixel(a), frame.pixel(b)), *paint))
+            }
             Mark::Squares(sides, paint) => {
                 let square = |&[x, from, to]: &[f64; 3]| {
                     let (a, b) = (frame.pixel((x, from)), frame.pixel((x, to)));
@@ -150,14 +158,17 @@ impl Canvas<'_> {
     /// All the paper first, then all the ink, so that a backend can batch each.
     fn dots(&self, x: &[f64], y: &[f64], fades: &[f64], shape: Shape, paint: Paint) {
         let (radius, zoom) = (paint.size, self.page.zoom);
-        let placed = x.iter().zip(y).enumerate().map(|(i, (&x, &y))| (self.frame.pixel((x, y)), *fades.get(i).unwrap_or(&1.0)));
+        let placed =
+            x.iter().zip(y).enumerate().map(|(i, (&x, &y))| (self.frame.pixel((x, y)), *fades.get(i).unwrap_or(&1.0)));
         let visible: Vec<(Point, f64)> = placed.filter(|&(at, _)| self.frame.holds(at, 0.5)).collect();
         let square = |(x, y): Point| corners((x - radius, y - radius), (x + radius, y + radius));
         for &(at, _) in &visible {
             match shape {
                 Shape::Square => self.pen.polygon(&square(at), Ink::Paper.sized(0.0)),
                 Shape::Knob => self.pen.circle(at, radius, Ink::Paper.sized(0.0), true),
-                Shape::Disc if radius > 4.0 * zoom => self.pen.circle(at, radius + 1.25 * zoom, Ink::Paper.sized(0.0), true),
+                Shape::Disc if radius > 4.0 * zoom => {
+                    self.pen.circle(at, radius + 1.25 * zoom, Ink::Paper.sized(0.0), true)
+                }
                 _ => {}
             }
         }
@@ -196,7 +207,10 @@ impl Canvas<'_> {
         arrange(&mut self.labels, &self.frame, zoom);
         for Label { at: (x, y), text, ink } in &self.labels {
             let (half_width, half_height) = (text_width(text, zoom) * 0.48, TYPE_SIZE * zoom * 0.55);
-            self.pen.polygon(&corners((x - half_width, y - half_height), (x + half_width, y + half_height)), Ink::Paper.wash(0.75));
+            self.pen.polygon(
+                &corners((x - half_width, y - half_height), (x + half_width, y + half_height)),
+                Ink::Paper.wash(0.75),
+            );
             self.pen.text(text, (*x, *y), Align::Centre, ink.sized(1.0), true);
         }
     }

@@ -23,7 +23,11 @@ impl Points {
             return Err("There are no points to fit.".into());
         }
         if x.is_empty() || !x.len().is_multiple_of(y.len()) {
-            return Err(format!("x has length {} and y has length {}: each input needs one x per y.", x.len(), y.len()));
+            return Err(format!(
+                "x has length {} and y has length {}: each input needs one x per y.",
+                x.len(),
+                y.len()
+            ));
         }
         if y.len() > limits::ROWS {
             return Err(format!("There are {} rows; the limit is 200,000.", y.len()));

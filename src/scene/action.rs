@@ -75,7 +75,9 @@ impl Scene {
         let mut next = self.clone();
         next.perform(action)?;
         let weights = |scene: &Scene| scene.settings.weight_count(scene.data.inputs.len());
-        if weights(&next) > limits::WEIGHTS.max(weights(self)) && !matches!(action, Action::Replace(_) | Action::GoToSlide(_)) {
+        if weights(&next) > limits::WEIGHTS.max(weights(self))
+            && !matches!(action, Action::Replace(_) | Action::GoToSlide(_))
+        {
             return Err(format!("That model would have {} weights; the limit is {}.", weights(&next), limits::WEIGHTS));
         }
         Ok(next)
@@ -129,7 +131,9 @@ impl Scene {
             Action::View(window) => self.window = Some(window),
             Action::FitView if self.data.sample().training.is_empty() => {}
             Action::FitView => (self.window, self.settings.domain) = (None, None),
-            Action::NewSample if self.data.generator().is_none() => return Err("Only generated data has a new sample.".into()),
+            Action::NewSample if self.data.generator().is_none() => {
+                return Err("Only generated data has a new sample.".into());
+            }
             Action::NewSample => self.set(&keys::SEED, &((self.data.recipe.seed + 1) % 1_000_000_000).to_string())?,
             Action::Load(ref data) => self.load(Dataset::clone(data)),
             Action::LoadSet(id) => self.load(Dataset::new(Origin::built_in(id).ok_or("There is no such data set.")?)),
@@ -143,9 +147,13 @@ impl Scene {
                 self.pins.drain(..self.pins.len().saturating_sub(limits::PINS - 1));
                 self.pins.push(Pin { data: self.data.clone(), settings: self.settings.only_for(self.settings.model) });
             }
-            Action::Unpin(position) => drop(self.pins.drain(position.min(self.pins.len())..self.pins.len().min(position + 1))),
+            Action::Unpin(position) => {
+                drop(self.pins.drain(position.min(self.pins.len())..self.pins.len().min(position + 1)))
+            }
             Action::Replace(ref scene) => *self = Scene::clone(scene),
-            Action::AddSlide | Action::RemoveSlide | Action::GoToSlide(_) | Action::MoveSlide(_) => self.sequence(action)?,
+            Action::AddSlide | Action::RemoveSlide | Action::GoToSlide(_) | Action::MoveSlide(_) => {
+                self.sequence(action)?
+            }
         }
         Ok(())
     }
@@ -166,7 +174,9 @@ impl Scene {
         match key.group {
             Group::Basis => (self.settings.model, self.show_basis, self.nudge) = (Model::Basis, true, 0.0),
             Group::Lwr => (self.settings.model, self.show_lwr) = (Model::Lwr, true),
-            _ if *key == keys::MODEL => *[&mut self.show_basis, &mut self.show_lwr][self.settings.model as usize] = true,
+            _ if *key == keys::MODEL => {
+                *[&mut self.show_basis, &mut self.show_lwr][self.settings.model as usize] = true
+            }
             _ if *key == keys::SHOW_LWR && !self.show_lwr && self.show_basis => self.settings.model = Model::Basis,
             _ if *key == keys::SHOW_BASIS && !self.show_basis && self.show_lwr => self.settings.model = Model::Lwr,
             _ if *key == keys::WEIGHT => self.nudge = 0.0,
@@ -239,7 +249,9 @@ impl Scene {
             *slot = live.clone();
         }
         match *action {
-            Action::AddSlide if slides.len() + 1 > limits::SLIDES => return Err("A sequence holds at most 100 scenes.".into()),
+            Action::AddSlide if slides.len() + 1 > limits::SLIDES => {
+                return Err("A sequence holds at most 100 scenes.".into());
+            }
             // The saved scene stays behind as it is, and work goes on in a copy after it.
             Action::AddSlide => {
                 slides.resize(slides.len().max(1), live.clone());

@@ -194,7 +194,13 @@ fn read_bits(text: &str, names: &Names) -> Outcome<u16> {
 }
 
 fn write_bits(bits: u16, names: Names) -> String {
-    names.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1).map(|(_, name)| name.0).collect::<Vec<_>>().join(",")
+    names
+        .iter()
+        .enumerate()
+        .filter(|(bit, _)| bits >> bit & 1 == 1)
+        .map(|(_, name)| name.0)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 macro_rules! bit_set {

@@ -31,7 +31,8 @@ pub enum Audience {
 pub type Shelf<'a> = &'a dyn Fn(u64) -> Option<Arc<Table>>;
 
 pub struct Opened {
-    pub scene: Scene,
+    /// `None` if the whole link is refused.
+    pub scene: Option<Scene>,
     /// One sentence for each value that could not be used.
     pub problems: Vec<String>,
 }
@@ -69,11 +70,14 @@ pub fn read_settings(text: &str) -> Outcome<Settings> {
 }
 
 /// Opens a link, or refuses it whole if it is past the limit.
-pub fn read(text: &str, shelf: Shelf) -> Outcome<Opened> {
+pub fn read(text: &str, shelf: Shelf) -> Opened {
     if text.len() > limits::LINK_BYTES {
-        return Err("This link is longer than the limit of 1 MB. A scene file can hold more.".into());
+        return Opened {
+            scene: None,
+            problems: vec!["This link is longer than the limit of 1 MB. A scene file can hold more.".into()],
+        };
     }
-    Ok(read_file(text, shelf))
+    read_file(text, shelf)
 }
 
 pub fn read_file(text: &str, shelf: Shelf) -> Opened {
@@ -88,7 +92,7 @@ pub fn read_file(text: &str, shelf: Shelf) -> Opened {
     let scene = read_scene(text, shelf, None, Level::Top, &mut problems);
     problems.dedup();
     problems.truncate(6);
-    Opened { scene, problems }
+    Opened { scene: Some(scene), problems }
 }
 
 /// What a scene may hold: a lesson keeps an own scene, which may have slides, which may have pins.

@@ -36,7 +36,8 @@ pub fn write(data: &Dataset, audience: Audience, outer: Option<&Dataset>, link: 
         Origin::Own(table) | Origin::Imported(table, _) => {
             let imported = matches!(data.origin, Origin::Imported(..));
             let all = (0..table.columns.len()).collect();
-            written = data.flattened(&if imported && audience == Audience::Shared { data.chosen_columns() } else { all });
+            written =
+                data.flattened(&if imported && audience == Audience::Shared { data.chosen_columns() } else { all });
             write_table(&written.table(), link);
             if imported && audience == Audience::File {
                 push(link, "data", "imported");
@@ -101,7 +102,8 @@ pub fn read(text: &str, shelf: Shelf, outer: Option<&Dataset>, problems: &mut Ve
 
 fn read_columns(name: &str, text: &str, count: usize) -> Outcome<Vec<usize>> {
     let text = decode(text);
-    let numbers = Vec::<usize>::parse(&text, Span::new(1.0, count as f64)).map_err(|rule| complaint(name, &rule, &text))?;
+    let numbers =
+        Vec::<usize>::parse(&text, Span::new(1.0, count as f64)).map_err(|rule| complaint(name, &rule, &text))?;
     Ok(numbers.iter().map(|number| number - 1).collect())
 }
 
@@ -127,7 +129,9 @@ fn read_table<'a>(find: &dyn Fn(&str) -> Option<&'a str>, problems: &mut Vec<Str
         let (key, text, mut problem) = (column_key(columns.len()), decode(text), None);
         let mut cell = |item: &str| match f64::parse(item, ANY) {
             Err(expected) if item != "NA" => {
-                problem.get_or_insert_with(|| format!("Each {} Such a point is left out.", complaint(&key, &expected, item)));
+                problem.get_or_insert_with(|| {
+                    format!("Each {} Such a point is left out.", complaint(&key, &expected, item))
+                });
                 f64::NAN
             }
             value => value.unwrap_or(f64::NAN),

@@ -155,7 +155,15 @@ impl Scene {
 
     /// This scene alone, as a sequence holds it.
     pub fn as_slide(&self) -> Scene {
-        Scene { slides: Vec::new(), slide: 1, lesson: String::new(), lesson_step: 1, own: None, selected: None, ..self.clone() }
+        Scene {
+            slides: Vec::new(),
+            slide: 1,
+            lesson: String::new(),
+            lesson_step: 1,
+            own: None,
+            selected: None,
+            ..self.clone()
+        }
     }
 
     /// Every data set in the scene, its pins and the scenes that it holds.

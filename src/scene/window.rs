@@ -40,7 +40,8 @@ impl Window {
     /// Scaled by `factor` about `fixed`, then moved by `shift`. `None` past the limits of zoom.
     pub fn moved(self, fixed: (f64, f64), factor: f64, shift: (f64, f64)) -> Option<Window> {
         let axis = |span: Span, fixed: f64, shift: f64| {
-            let end = |value: f64| rounded_to(fixed + (value - fixed) * factor + shift, span.length() * factor / 5000.0);
+            let end =
+                |value: f64| rounded_to(fixed + (value - fixed) * factor + shift, span.length() * factor / 5000.0);
             Span::new(end(span.low), end(span.high))
         };
         Window::new(axis(self.x, fixed.0, shift.0), axis(self.y, fixed.1, shift.1))
@@ -48,7 +49,8 @@ impl Window {
 
     /// A place on the plot, rounded to about a pixel so that links stay short.
     pub fn snapped(self, (x, y): (f64, f64)) -> (f64, f64) {
-        let snap = |value: f64, span: Span| super::field::ANY.clamp(rounded_to(span.clamp(value), span.length() / 800.0));
+        let snap =
+            |value: f64, span: Span| super::field::ANY.clamp(rounded_to(span.clamp(value), span.length() / 800.0));
         (snap(x, self.x), snap(y, self.y))
     }
 }

@@ -10,14 +10,23 @@ use std::sync::Arc;
 #[derive(Clone, PartialEq)]
 pub enum Block {
     /// A paragraph, with an opening in bold.
-    Text { tone: Tone, lead: String, text: String },
+    Text {
+        tone: Tone,
+        lead: String,
+        text: String,
+    },
     /// Markup made at build time. Never a user's text.
     Markup(&'static str),
+    /// Text to select and copy.
+    Code(String),
     Drawing(Drawing),
     Table(Table),
     Slider(Slider),
     /// A text box for one setting.
-    Entry { key: &'static Key, text: String },
+    Entry {
+        key: &'static Key,
+        text: String,
+    },
     Choices(Choices),
     Fold(&'static str, Vec<Block>),
     /// The editable data table.

@@ -19,7 +19,10 @@ pub fn curve_paint(model: Model, focused: bool) -> Paint {
 }
 
 pub fn point_radius(count: usize) -> f64 {
-    [(40, 5.0), (120, 3.8), (usize::MAX, 2.8)].into_iter().find(|&(most, _)| count <= most).map_or(2.8, |(_, radius)| radius)
+    [(40, 5.0), (120, 3.8), (usize::MAX, 2.8)]
+        .into_iter()
+        .find(|&(most, _)| count <= most)
+        .map_or(2.8, |(_, radius)| radius)
 }
 
 /// Vertical segments between two heights at each x; none if the points are dense.
@@ -32,7 +35,10 @@ pub fn stems(x: &[f64], from: &[f64], to: &[f64], paint: Paint) -> Mark {
 pub fn squares(study: &Study, misses: &[f64], ink: Ink) -> Mark {
     let (points, stride) = (study.points(), misses.len().div_ceil(60).max(1));
     let square = |i: usize| [points.x[i], points.y[i], points.y[i] - misses[i]];
-    Mark::Squares((0..misses.len()).step_by(stride).map(square).collect(), ink.wash(if misses.len() > 30 { 0.06 } else { 0.13 }))
+    Mark::Squares(
+        (0..misses.len()).step_by(stride).map(square).collect(),
+        ink.wash(if misses.len() > 30 { 0.06 } else { 0.13 }),
+    )
 }
 
 pub fn selection_ring(at: (f64, f64)) -> Mark {
@@ -70,7 +76,14 @@ pub fn y_text(study: &Study, y: f64) -> String {
 }
 
 /// One dot per training point at (x, value). Pressing a dot selects its point.
-pub fn per_point_chart(study: &Study, x: &[f64], x_axis: Axis, values: &[f64], title: &str, ink: Ink) -> (Chart, Option<Pick>) {
+pub fn per_point_chart(
+    study: &Study,
+    x: &[f64],
+    x_axis: Axis,
+    values: &[f64],
+    title: &str,
+    ink: Ink,
+) -> (Chart, Option<Pick>) {
     let mut marks = vec![
         Mark::horizontal(0.0, Ink::Muted.wash(0.6), ""),
         stems(x, &vec![0.0; x.len()], values, ink.sized(1.2)),
@@ -88,7 +101,14 @@ pub fn pick_point(x: Vec<f64>, y: Vec<f64>, rows: Vec<u32>) -> Option<Pick> {
 /// Bars of equal width across `span`.
 pub fn bars(heights: &[f64], span: Span, paint: Paint) -> Mark {
     let edge = |position: f64| span.at(position / heights.len() as f64);
-    Mark::Boxes(heights.iter().zip(0..).map(|(&height, i)| [(edge(f64::from(i) + 0.06), 0.0), (edge(f64::from(i) + 0.94), height)]).collect(), paint)
+    Mark::Boxes(
+        heights
+            .iter()
+            .zip(0..)
+            .map(|(&height, i)| [(edge(f64::from(i) + 0.06), 0.0), (edge(f64::from(i) + 0.94), height)])
+            .collect(),
+        paint,
+    )
 }
 
 pub fn knob_axis(knob: Knob, values: &[f64]) -> Axis {

@@ -33,8 +33,15 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
         items.push(Item::setting(&data_title(study), "").on(true));
     }
     for &curve in Curve::ALL {
-        let label = if curve == Curve::Drawn { "Generated: draw your own curve".into() } else { format!("Generated: {}", curve.label()) };
-        items.push(Item::new(&label, Action::Set(&keys::CURVE, curve.key().into())).on(generated && curve == data.recipe.curve));
+        let label = if curve == Curve::Drawn {
+            "Generated: draw your own curve".into()
+        } else {
+            format!("Generated: {}", curve.label())
+        };
+        items.push(
+            Item::new(&label, Action::Set(&keys::CURVE, curve.key().into()))
+                .on(generated && curve == data.recipe.curve),
+        );
     }
     for set in &SETS {
         let on = matches!(data.origin, Origin::BuiltIn(chosen, _) if chosen.id == set.id);
@@ -73,7 +80,11 @@ pub fn layers_menu(study: &Study) -> Vec<Block> {
         if scene.data.generator().is_some() {
             out.toggle(&keys::SHOW_TRUTH);
         }
-        controls(study, &[&keys::SHOW_CONFIDENCE, &keys::SHOW_PREDICTION, &keys::SHOW_OUTSIDE, &keys::SHOW_PROBE], &mut out);
+        controls(
+            study,
+            &[&keys::SHOW_CONFIDENCE, &keys::SHOW_PREDICTION, &keys::SHOW_OUTSIDE, &keys::SHOW_PROBE],
+            &mut out,
+        );
         if scene.show_probe {
             controls(study, &[&keys::PROBE], &mut out);
         }
@@ -91,7 +102,11 @@ pub fn sequence_menu(scene: &Arc<crate::scene::Scene>) -> Vec<Block> {
     if count > 0 {
         let item = |(number, slide): (usize, &Arc<crate::scene::Scene>)| {
             let title = if number == at { &scene.title } else { &slide.title };
-            Item::new(&format!("{number}. {}", if title.is_empty() { "Untitled" } else { title }), Action::GoToSlide(number)).on(number == at)
+            Item::new(
+                &format!("{number}. {}", if title.is_empty() { "Untitled" } else { title }),
+                Action::GoToSlide(number),
+            )
+            .on(number == at)
         };
         out.items("Scene", Style::Menu, (1..).zip(&scene.slides).map(item).collect());
     }

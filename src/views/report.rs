@@ -80,7 +80,12 @@ impl Blocks {
     pub fn toggle(&mut self, key: &'static Key) {
         let on = key.text(&self.scene) == "1";
         let item = Item::new(key.label, Action::Set(key, u8::from(!on).to_string())).on(on);
-        self.list.push(Block::Choices(Choices { name: key.name, label: String::new(), style: Style::Ticks, items: vec![item] }));
+        self.list.push(Block::Choices(Choices {
+            name: key.name,
+            label: String::new(),
+            style: Style::Ticks,
+            items: vec![item],
+        }));
     }
 
     /// Folds away the blocks from position `start` on.
@@ -128,6 +133,12 @@ pub struct Overlay {
     pub fades: Vec<f64>,
     /// Residuals that stand in for the models', whose curves are then left out.
     pub residuals: Option<(Vec<f64>, Ink)>,
+}
+
+impl Overlay {
+    pub fn is_empty(&self) -> bool {
+        self.under.is_empty() && self.over.is_empty() && self.residuals.is_none()
+    }
 }
 
 /// One inspector view.

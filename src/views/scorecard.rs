@@ -62,9 +62,17 @@ impl Scorecard {
         let mut table = Table::new("Pinned fits; choose one to remove it", &["", "R²", "RMSE", "Left out"]);
         for (position, pin) in study.scene.pins.iter().enumerate() {
             let points = &study.cache.sample(&pin.data).training;
-            let name = model_text(&pin.settings, pin.settings.domain.unwrap_or_else(|| Span::of(points.input(0))), points.inputs);
+            let name = model_text(
+                &pin.settings,
+                pin.settings.domain.unwrap_or_else(|| Span::of(points.input(0))),
+                points.inputs,
+            );
             let cells = match study.cache.fit(&pin.data, &pin.settings).await {
-                Ok(fit) => [share(fit.scores().await.r2), score(fit.scores().await.rmse), score(fit.leave_one_out().await.ok())],
+                Ok(fit) => [
+                    share(fit.scores().await.r2),
+                    score(fit.scores().await.rmse),
+                    score(fit.leave_one_out().await.ok()),
+                ],
                 Err(_) => [DASH; 3].map(String::from),
             };
             table.row(&format!("{} {name}", pin_letter(position)), &cells).action = Some(Action::Unpin(position));

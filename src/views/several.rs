@@ -17,7 +17,9 @@ const MESH: usize = 17;
 /// Where a slice holds each input.
 pub fn held(study: &Study) -> Vec<f64> {
     let points = study.points();
-    (0..points.inputs).map(|input| study.scene.held.get(input).copied().flatten().unwrap_or_else(|| mean(points.input(input)))).collect()
+    (0..points.inputs)
+        .map(|input| study.scene.held.get(input).copied().flatten().unwrap_or_else(|| mean(points.input(input))))
+        .collect()
 }
 
 /// The input that a slice runs along, from 0.
@@ -42,7 +44,11 @@ pub async fn main_figure(study: &Study, summary: &str) -> Drawing {
         }
         (_, fit) => slice(study, fit).await,
     };
-    let figure = Figure { name: "Main plot".into(), summary: format!("{} view. {summary}", look(study).label()), charts: vec![chart] };
+    let figure = Figure {
+        name: "Main plot".into(),
+        summary: format!("{} view. {summary}", look(study).label()),
+        charts: vec![chart],
+    };
     Drawing { figure: Arc::new(figure), height: 0.0, pick }
 }
 
@@ -61,7 +67,14 @@ async fn observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
     }
     let pick = with_points(study, &points.y, &difference(&points.y, fit.residuals().await), &mut marks);
     let name = study.scene.data.table().name(study.scene.data.output);
-    (Chart::new(Axis::linear(span, &format!("Observed {name}")), Axis::linear(span, &format!("Predicted {name}")), marks), pick)
+    (
+        Chart::new(
+            Axis::linear(span, &format!("Observed {name}")),
+            Axis::linear(span, &format!("Predicted {name}")),
+            marks,
+        ),
+        pick,
+    )
 }
 
 async fn slice(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
@@ -75,7 +88,14 @@ async fn slice(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         let (y, paint) = (fit.predict(&at).await, curve_paint(study.focus(), true));
         marks.push(Mark::Line { x: grid, y, paint, label: "Other inputs held".into(), arrows: true });
     }
-    (Chart::new(column_axis(study, data.inputs[input], span), column_axis(study, data.output, study.window.y), marks), pick)
+    (
+        Chart::new(
+            column_axis(study, data.inputs[input], span),
+            column_axis(study, data.output, study.window.y),
+            marks,
+        ),
+        pick,
+    )
 }
 
 /// The fitted surface over two inputs, inside a unit cube that a drag turns.
@@ -95,18 +115,42 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
     let floor = |k: usize| (k as f64 / 4.0, Ink::Muted.wash(if k.is_multiple_of(4) { 0.7 } else { 0.2 }));
     let mut marks: Vec<Mark> = (0..=4)
         .map(floor)
-        .map(|(share, paint)| Mark::Segments(vec![[project(share, 0.0, 0.0), project(share, 1.0, 0.0)], [project(0.0, share, 0.0), project(1.0, share, 0.0)]], paint))
+        .map(|(share, paint)| {
+            Mark::Segments(
+                vec![
+                    [project(share, 0.0, 0.0), project(share, 1.0, 0.0)],
+                    [project(0.0, share, 0.0), project(1.0, share, 0.0)],
+                ],
+                paint,
+            )
+        })
         .collect();
-    let place = |i: usize, y: f64| project(spans[0].share(points.input(0)[i]), spans[1].share(points.input(1)[i]), spans[2].share(y).clamp(-1.0, 2.0));
+    let place = |i: usize, y: f64| {
+        project(
+            spans[0].share(points.input(0)[i]),
+            spans[1].share(points.input(1)[i]),
+            spans[2].share(y).clamp(-1.0, 2.0),
+        )
+    };
     if let Some(fit) = fit {
         let (shares, ink) = (Span::UNIT.grid(MESH), Ink::of(study.focus()));
         let share = |node: usize| [shares[node / MESH], shares[node % MESH]];
-        let at: Vec<f64> = (0..2 * MESH * MESH).map(|i| spans[i / (MESH * MESH)].at(share(i % (MESH * MESH))[i / (MESH * MESH)])).collect();
+        let at: Vec<f64> = (0..2 * MESH * MESH)
+            .map(|i| spans[i / (MESH * MESH)].at(share(i % (MESH * MESH))[i / (MESH * MESH)]))
+            .collect();
         let heights: Vec<f64> = fit.predict(&at).await.iter().map(|&y| spans[2].share(y)).collect();
-        let node = |node: usize| if (-0.2..=1.2).contains(&heights[node]) { project(share(node)[0], share(node)[1], heights[node]) } else { (f64::NAN, f64::NAN) };
+        let node = |node: usize| {
+            if (-0.2..=1.2).contains(&heights[node]) {
+                project(share(node)[0], share(node)[1], heights[node])
+            } else {
+                (f64::NAN, f64::NAN)
+            }
+        };
         for first in (0..MESH * (MESH - 1)).filter(|first| first % MESH < MESH - 1) {
             let patch = [first, first + 1, first + MESH + 1, first + MESH].map(node);
-            marks.extend(patch.iter().all(|corner| !corner.0.is_nan()).then(|| Mark::Polygon(patch.into(), ink.wash(0.13))));
+            marks.extend(
+                patch.iter().all(|corner| !corner.0.is_nan()).then(|| Mark::Polygon(patch.into(), ink.wash(0.13))),
+            );
         }
         for line in (0..MESH).step_by(2) {
             for (start, stride) in [(line * MESH, 1), (line, MESH)] {
@@ -115,7 +159,10 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         }
         let residuals = fit.residuals().await;
         let drawn = if points.len() <= super::charts::SPARSE { points.len() } else { 0 };
-        marks.push(Mark::Segments((0..drawn).map(|i| [place(i, points.y[i]), place(i, points.y[i] - residuals[i])]).collect(), Ink::Muted.wash(0.6)));
+        marks.push(Mark::Segments(
+            (0..drawn).map(|i| [place(i, points.y[i]), place(i, points.y[i] - residuals[i])]).collect(),
+            Ink::Muted.wash(0.6),
+        ));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(|i| place(i, points.y[i])).unzip();
     with_points(study, &x, &y, &mut marks);
@@ -125,20 +172,27 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
     let by = |measure: &dyn Fn(Point) -> f64| corners[ascending(&corners.map(|(a, b)| measure(project(a, b, 0.0))))[0]];
     let (near, left, table) = (by(&|at| at.1 * pitch.signum()), by(&|at| at.0), data.table());
     let outward = |side: f64| 0.5 + (side - 0.5) * 1.25;
-    marks.push(Mark::Segments(vec![[project(left.0, left.1, 0.0), project(left.0, left.1, 1.0)]], Ink::Muted.wash(0.7)));
+    marks
+        .push(Mark::Segments(vec![[project(left.0, left.1, 0.0), project(left.0, left.1, 1.0)]], Ink::Muted.wash(0.7)));
     let edges: [(usize, &dyn Fn(f64) -> Point); 3] = [
         (data.inputs[0], &|share| project(share, outward(near.1), 0.0)),
         (data.inputs[1], &|share| project(outward(near.0), share, 0.0)),
         (data.output, &|share| project(left.0, left.1, share)),
     ];
     for ((column, edge), span) in edges.into_iter().zip(spans) {
-        marks.push(Mark::label(edge(if column == data.output { 1.07 } else { 0.5 }), 0.0, &table.name(column), Ink::Text));
+        marks.push(Mark::label(
+            edge(if column == data.output { 1.07 } else { 0.5 }),
+            0.0,
+            &table.name(column),
+            Ink::Text,
+        ));
         marks.extend([0.1, 0.9].map(|share| Mark::label(edge(share), 0.0, &short(span.at(share)), Ink::Muted)));
     }
     let turn: Pick = Arc::new(move |touch, _| {
         let angle = |start: f64, pixels: f64| start + pixels / 150.0;
         let yaw = angle(yaw, touch.start.0 - touch.now.0) % std::f64::consts::TAU;
-        let [yaw, pitch] = [yaw, angle(pitch, touch.now.1 - touch.start.1).clamp(-1.5, 1.5)].map(|angle| exact(rounded_to(angle, 0.01)));
+        let [yaw, pitch] = [yaw, angle(pitch, touch.now.1 - touch.start.1).clamp(-1.5, 1.5)]
+            .map(|angle| exact(rounded_to(angle, 0.01)));
         Some(Action::Set(&keys::TURN, format!("{yaw},{pitch}")))
     });
     let axis = || Axis::new(Span::new(-0.95, 0.95), Scale::Bare, "");

@@ -31,14 +31,24 @@ impl Slider {
     pub fn linear(key: &'static Key, value: f64, range: Span) -> Slider {
         let step = round_step(range.length() / 200.0);
         let positions = Span::new((range.low / step).floor() * step, (range.high / step).ceil() * step);
-        Slider { key, label: key.label.into(), value, positions, step, logarithmic: false, ends: [""; 2], within: Default::default() }
+        Slider {
+            key,
+            label: key.label.into(),
+            value,
+            positions,
+            step,
+            logarithmic: false,
+            ends: [""; 2],
+            within: Default::default(),
+        }
     }
 
     /// If the setting may be zero, that is the lowest position.
     pub fn logarithmic(key: &'static Key, value: f64, range: Span) -> Slider {
         let [low, high] = [range.low, range.high].map(|end| libm::log10(end) * LOG_STEPS);
         let stride = if high - low > 8.0 * LOG_STEPS { 5.0 } else { 1.0 };
-        let positions = Span::new((low / stride).floor() * stride / LOG_STEPS, (high / stride).ceil() * stride / LOG_STEPS);
+        let positions =
+            Span::new((low / stride).floor() * stride / LOG_STEPS, (high / stride).ceil() * stride / LOG_STEPS);
         Slider { positions, step: stride / LOG_STEPS, logarithmic: true, ..Slider::linear(key, value, Span::UNIT) }
     }
 
@@ -73,7 +83,8 @@ impl Slider {
     /// For its text box.
     pub fn text(&self) -> String {
         let digits = if self.logarithmic && self.key.range.low != 1.0 { 3 } else { 7 };
-        let shown = if self.logarithmic { rounded(self.value, digits) } else { rounded_to(self.value, self.step / 10.0) };
+        let shown =
+            if self.logarithmic { rounded(self.value, digits) } else { rounded_to(self.value, self.step / 10.0) };
         exact(shown)
     }
 }

@@ -1,7 +1,9 @@
 //! The main plot: points, curves, layers and the residual strip, with the equation and notes that go with it.
 
 use super::block::Drawing;
-use super::charts::{SPARSE, column_axis, curve_paint, model_text, point_radius, selection_ring, stems, x_text, y_text};
+use super::charts::{
+    SPARSE, column_axis, curve_paint, model_text, point_radius, selection_ring, stems, x_text, y_text,
+};
 use super::report::{Grip, Handle, Overlay};
 use super::scorecard::pin_letter;
 use crate::analysis::Study;
@@ -75,15 +77,22 @@ impl Stage {
         }
         self.notes.extend(super::surprise::surprise(&study, fit).await);
         let Some(basis) = fit.basis() else {
-            let text = if points.inputs == 1 { "LWR has no one equation: it fits a new line at every x" } else { "LWR has no one equation: it fits a new plane at every query" };
+            let text = if points.inputs == 1 {
+                "LWR has no one equation: it fits a new line at every x"
+            } else {
+                "LWR has no one equation: it fits a new plane at every query"
+            };
             return self.equation = [text.into(), format!("{text}, with kernel weights exp(−distance²/2τ²).")];
         };
         let equation = Box::pin(Equation::of(basis)).await;
         self.equation = [equation.write(Notation::Brief), equation.write(Notation::Full)];
         let (data, table) = (&study.scene.data, study.scene.data.table());
-        for (input, &column) in data.inputs.iter().enumerate().filter(|&(_, &column)| points.inputs > 1 || table.columns[column].is_date) {
+        for (input, &column) in
+            data.inputs.iter().enumerate().filter(|&(_, &column)| points.inputs > 1 || table.columns[column].is_date)
+        {
             let days = if table.columns[column].is_date { " in days since 1970-01-01" } else { "" };
-            self.equation[1] += &format!("; {} is {}{days}", input_symbol('x', input, points.inputs), table.name(column));
+            self.equation[1] +=
+                &format!("; {} is {}{days}", input_symbol('x', input, points.inputs), table.name(column));
         }
     }
 
@@ -93,7 +102,10 @@ impl Stage {
         if scene.show_outside && !study.points().is_empty() {
             let (low, high) = extremes(&study.points().x);
             let side = |from: f64, to: f64| [(from, f64::NEG_INFINITY), (to, f64::INFINITY)];
-            self.under.push(Mark::Boxes(vec![side(f64::NEG_INFINITY, low), side(high, f64::INFINITY)], Ink::Muted.wash(0.12)));
+            self.under.push(Mark::Boxes(
+                vec![side(f64::NEG_INFINITY, low), side(high, f64::INFINITY)],
+                Ink::Muted.wash(0.12),
+            ));
         }
         let shows_truth = (scene.show_truth || scene.panel == Panel::Bias) && !scene.is_guessing();
         if let Some(recipe) = scene.data.generator().filter(|_| shows_truth || scene.pen() == Some(Pen::Truth)) {
@@ -105,7 +117,12 @@ impl Stage {
         for (position, pin) in scene.pins.iter().enumerate().filter(|(_, pin)| pin.data.inputs.len() == 1) {
             if let Ok(fit) = study.cache.fit(&pin.data, &pin.settings).await {
                 let paint = crate::plot::Paint { ink: Ink::Muted, ..curve_paint(pin.settings.model, false).faded(0.6) };
-                self.under.push(Mark::labelled(grid, &fit.predict(grid).await, paint, &pin_letter(position).to_string()));
+                self.under.push(Mark::labelled(
+                    grid,
+                    &fit.predict(grid).await,
+                    paint,
+                    &pin_letter(position).to_string(),
+                ));
             }
         }
         let probing = scene.show_probe && !matches!(scene.panel, Panel::Window | Panel::Shares);
@@ -153,7 +170,10 @@ impl Stage {
             Ok(bands) => bands,
             Err(reason) => return self.notes.push(reason),
         };
-        let layers = [(scene.show_prediction, bands.prediction, 0.09, "95% prediction"), (scene.show_confidence, bands.confidence, 0.16, "95% confidence")];
+        let layers = [
+            (scene.show_prediction, bands.prediction, 0.09, "95% prediction"),
+            (scene.show_confidence, bands.confidence, 0.16, "95% confidence"),
+        ];
         for (position, (_, widths, alpha, label)) in layers.into_iter().enumerate().filter(|(_, layer)| layer.0) {
             let (lower, mut upper) = (difference(curve, &widths), widths);
             add_scaled(&mut upper, 1.0, curve);
@@ -187,18 +207,26 @@ impl Stage {
         }
         let (study, scene, points) = (&self.study, &self.study.scene, self.study.points());
         let own = overlay.residuals.as_ref().filter(|(residuals, _)| residuals.len() == points.len());
-        let (residuals, ink) = own.map_or((&self.residuals, Ink::of(study.focus())), |(residuals, ink)| (residuals, *ink));
+        let (residuals, ink) =
+            own.map_or((&self.residuals, Ink::of(study.focus())), |(residuals, ink)| (residuals, *ink));
         let model_shown = own.is_some() || [scene.show_basis, scene.show_lwr][study.focus() as usize];
         let x = if self.shows_points() && model_shown { &points.x[..residuals.len()] } else { &[] };
         let radius = point_radius(points.len());
         let mut dots = Vec::new();
         if self.shows_test_points() {
-            let (test, paint) = (&study.sample.test, Ink::Unseen.sized(0.75 * radius.min(point_radius(study.sample.test.len()))));
+            let (test, paint) =
+                (&study.sample.test, Ink::Unseen.sized(0.75 * radius.min(point_radius(study.sample.test.len()))));
             dots.push(Mark::dots(&test.x, &test.y, Shape::Square, paint));
         }
         if self.shows_points() {
             let fades = if overlay.fades.len() == points.len() { overlay.fades.clone() } else { Vec::new() };
-            dots.push(Mark::Dots { x: points.x.clone(), y: points.y.clone(), shape: Shape::Disc, paint: Ink::Text.sized(radius), fades });
+            dots.push(Mark::Dots {
+                x: points.x.clone(),
+                y: points.y.clone(),
+                shape: Shape::Disc,
+                paint: Ink::Text.sized(radius),
+                fades,
+            });
         }
         let mut lines = if own.is_none() { self.curves.clone() } else { Vec::new() };
         if scene.show_residuals && x.len() <= SPARSE {
@@ -206,9 +234,15 @@ impl Stage {
         }
         // Sparse points lie on top of the curves; a dense cloud would bury them.
         let mut marks = [self.under.as_slice(), &overlay.under].concat();
-        if points.len().max(study.sample.test.len()) > SPARSE { marks.extend(dots.into_iter().chain(lines)) } else { marks.extend(lines.into_iter().chain(dots)) }
+        if points.len().max(study.sample.test.len()) > SPARSE {
+            marks.extend(dots.into_iter().chain(lines))
+        } else {
+            marks.extend(lines.into_iter().chain(dots))
+        }
         marks.extend(self.over.iter().chain(&overlay.over).cloned());
-        marks.extend(scene.selected.and_then(|row| study.sample.locate(row)).filter(|_| self.shows_points()).map(selection_ring));
+        marks.extend(
+            scene.selected.and_then(|row| study.sample.locate(row)).filter(|_| self.shows_points()).map(selection_ring),
+        );
         if let Some((x, y)) = cursor {
             marks.extend([Mark::vertical(x, Ink::Mine.wash(0.5)), Mark::horizontal(y, Ink::Mine.wash(0.5), "")]);
         }
@@ -217,7 +251,11 @@ impl Stage {
         if scene.show_residuals {
             charts.push(self.strip(x_axis, x, &residuals[..x.len()], ink));
         }
-        Drawing { figure: Arc::new(Figure { name: "Main plot".into(), summary: self.summary.clone(), charts }), height: 0.0, pick: None }
+        Drawing {
+            figure: Arc::new(Figure { name: "Main plot".into(), summary: self.summary.clone(), charts }),
+            height: 0.0,
+            pick: None,
+        }
     }
 
     fn strip(&self, x_axis: Axis, x: &[f64], residuals: &[f64], ink: Ink) -> Chart {
@@ -240,7 +278,10 @@ impl Overlay {
     pub(super) fn add_probe(&mut self, study: &Study) {
         let at = (study.probe(), study.window.y.at(0.04));
         self.under.push(Mark::vertical(at.0, Ink::Muted.sized(1.0).dashed()));
-        self.over.extend([Mark::dot(at, Shape::Knob, Ink::Text.sized(8.0)), Mark::label(at, 20.0, &format!("x = {}", x_text(study, at.0)), Ink::Text)]);
+        self.over.extend([
+            Mark::dot(at, Shape::Knob, Ink::Text.sized(8.0)),
+            Mark::label(at, 20.0, &format!("x = {}", x_text(study, at.0)), Ink::Text),
+        ]);
         self.handles.push(Handle { at, grip: Grip::Probe });
     }
 }

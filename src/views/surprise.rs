@@ -13,18 +13,25 @@ pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
         let middle = if fit.df().await.is_some() { "mean" } else { "median" };
         return Some(match points.len() {
             1 => "One point gives no slope, so the fit is a flat line through it. R² needs y that differ.".into(),
-            _ => format!("All x are equal, so there is no slope to find: the fit is a flat line through the {middle} of y."),
+            _ => format!(
+                "All x are equal, so there is no slope to find: the fit is a flat line through the {middle} of y."
+            ),
         });
     }
     if fit.scores().await.r2.is_none() && exact {
-        return Some("All y are equal, so the fit is flat and R² is undefined: there is no variation to explain.".into());
+        return Some(
+            "All y are equal, so the fit is flat and R² is undefined: there is no variation to explain.".into(),
+        );
     }
     match fit.basis() {
         Some(basis) => health(study, basis, exact),
         None if points.inputs > 1 || points.distinct_rows(3) < 3 => None,
         None => {
             let only_nearest = fit.df().await? > 0.995 * points.distinct_rows(2000) as f64 && points.len() < 2000;
-            only_nearest.then(|| "τ is so small that only the nearest points count: LWR follows the line through the two nearest x.".into())
+            only_nearest.then(|| {
+                "τ is so small that only the nearest points count: LWR follows the line through the two nearest x."
+                    .into()
+            })
         }
     }
 }
@@ -45,10 +52,13 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
             counted(weights, "weight"),
             if exact { "exactly" } else { "equally well" },
         )),
-        Health::Ordinary if weights == 0 => Some("With no intercept and no other term, the model can only predict 0.".into()),
-        Health::Ordinary if exact && weights == points.len() && weights > 2 => {
-            Some(format!("{}, {places}: the curve passes through every point, whatever their y.", counted(weights, "weight")))
+        Health::Ordinary if weights == 0 => {
+            Some("With no intercept and no other term, the model can only predict 0.".into())
         }
+        Health::Ordinary if exact && weights == points.len() && weights > 2 => Some(format!(
+            "{}, {places}: the curve passes through every point, whatever their y.",
+            counted(weights, "weight")
+        )),
         Health::Ordinary => None,
     }
 }

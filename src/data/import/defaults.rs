@@ -65,10 +65,7 @@ pub struct Defaults {
 pub fn choose(sources: &[Source], layout: &Layout, survey: &Survey) -> Defaults {
     let (mut data, mut index) = (Vec::new(), None);
     for (at, source) in sources.iter().enumerate() {
-        let (name, tally) = (
-            &layout.names[source.position],
-            &survey.tallies[source.position],
-        );
+        let (name, tally) = (&layout.names[source.position], &survey.tallies[source.position]);
         // Such as a slope worked out beside the table.
         let is_stray = name.is_empty() && 2 * tally.values().count < survey.rows;
         if !source.is_date && tally.sequence.is_index(name, at == 0, layout.has_header) {
@@ -83,9 +80,5 @@ pub fn choose(sources: &[Source], layout: &Layout, survey: &Survey) -> Defaults 
         (&[only], Some(index)) => (Some(index), only),
         _ => ((last > 0).then_some(0), last),
     };
-    Defaults {
-        input,
-        output,
-        passed_index: index.filter(|&index| Some(index) < input),
-    }
+    Defaults { input, output, passed_index: index.filter(|&index| Some(index) < input) }
 }

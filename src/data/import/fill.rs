@@ -13,12 +13,7 @@ use crate::{limits, pace};
 /// The most that a full file can hold, at two bytes a cell. Only ragged rows can ask for more.
 const CELLS: usize = limits::FILE_BYTES / 2;
 
-pub async fn fill(
-    text: &str,
-    layout: &Layout,
-    survey: &Survey,
-    sources: &[Source],
-) -> Result<Imported, Refusal> {
+pub async fn fill(text: &str, layout: &Layout, survey: &Survey, sources: &[Source]) -> Result<Imported, Refusal> {
     // A lone number is more likely part of a sentence than a table.
     if sources.len() * survey.rows < 2 {
         return Err(notes::no_numbers());
@@ -30,15 +25,9 @@ pub async fn fill(
         )));
     }
     let defaults = defaults::choose(sources, layout, survey);
-    let column = |name: &str, is_date| Column {
-        name: name.into(),
-        is_date,
-        values: Vec::with_capacity(survey.rows),
-    };
-    let mut columns: Vec<Column> = sources
-        .iter()
-        .map(|source| column(&layout.names[source.position], source.is_date))
-        .collect();
+    let column = |name: &str, is_date| Column { name: name.into(), is_date, values: Vec::with_capacity(survey.rows) };
+    let mut columns: Vec<Column> =
+        sources.iter().map(|source| column(&layout.names[source.position], source.is_date)).collect();
     let mut row_numbers = column("Row", false);
     let mut unused = Unused::default();
     let mut rows = Rows::new(text, layout.separator);
@@ -48,9 +37,7 @@ pub async fn fill(
         if rows.line < layout.first_line {
             continue;
         }
-        if survey.footer.is_some_and(|line| rows.line >= line)
-            || summary(&rows, layout) == Summary::Certain
-        {
+        if survey.footer.is_some_and(|line| rows.line >= line) || summary(&rows, layout) == Summary::Certain {
             unused.totals.add(rows.line, "");
             continue;
         }
@@ -65,20 +52,10 @@ pub async fn fill(
         for source in sources {
             values.push(value(&rows, source)?);
         }
-        if let Some(gap) = defaults
-            .input
-            .into_iter()
-            .chain([defaults.output])
-            .find(|&at| values[at].is_nan())
-        {
+        if let Some(gap) = defaults.input.into_iter().chain([defaults.output]).find(|&at| values[at].is_nan()) {
             let text = rows.cell(sources[gap].position);
             let is_missing = matches!(Cell::of(text), Cell::Missing);
-            if is_missing {
-                &mut unused.missing
-            } else {
-                &mut unused.unreadable
-            }
-            .add(rows.line, text);
+            if is_missing { &mut unused.missing } else { &mut unused.unreadable }.add(rows.line, text);
         }
         if values.iter().all(|value| value.is_nan()) {
             continue;
@@ -112,27 +89,18 @@ pub async fn fill(
             (0, 1)
         }
     };
-    Ok(Imported {
-        table: Table { columns },
-        input,
-        output,
-        notes,
-    })
+    Ok(Imported { table: Table { columns }, input, output, notes })
 }
 
 fn value(rows: &Rows, source: &Source) -> Result<f64, Refusal> {
     let text = rows.cell(source.position);
     let value = match (Cell::of(text), source.is_date) {
-        (Cell::Number(readings), false) | (Cell::Date(readings), true) => {
-            readings.pick(source.other_spelling)
-        }
+        (Cell::Number(readings), false) | (Cell::Date(readings), true) => readings.pick(source.other_spelling),
         _ => f64::NAN,
     };
     if value.abs() > limits::MAGNITUDE {
         let (line, text, limit) = (rows.line, notes::quoted(text), limits::MAGNITUDE);
-        return Err(Refusal::Failed(format!(
-            "Line {line} has {text}, which is too large. The limit is ±{limit:e}."
-        )));
+        return Err(Refusal::Failed(format!("Line {line} has {text}, which is too large. The limit is ±{limit:e}.")));
     }
     Ok(value)
 }
@@ -151,8 +119,7 @@ impl Unused {
         let notes = [
             self.missing.note("x or y is missing"),
             self.unreadable.note("x or y is not a number or a date"),
-            self.shifted
-                .note("the number of cells does not match the columns"),
+            self.shifted.note("the number of cells does not match the columns"),
             self.totals.note("totals and footers are not data"),
         ];
         notes.into_iter().flatten().collect()

@@ -11,21 +11,14 @@ const UNITS: &str = "s,ms,sec,min,h,hr,d,days,yr,years,m,cm,mm,km,in,ft,g,kg,mg,
 /// The lowest of the rows that name the most columns, unless that one holds their units.
 pub fn header<'r, 'a>(above: &'r [Row<'a>], columns: &[usize]) -> Option<&'r Row<'a>> {
     let named = |row: &Row| {
-        columns
-            .iter()
-            .take_while(|&&at| at < row.texts.len())
-            .filter(|&&at| !row.texts[at].is_empty())
-            .count()
+        columns.iter().take_while(|&&at| at < row.texts.len()).filter(|&&at| !row.texts[at].is_empty()).count()
     };
     let mut best: Option<&Row> = None;
     for row in above {
         let is_rule = row.values == 0 && !row.cells.iter().any(|cell| cell.is_text());
         let is_title = row.texts.len() == 1 && columns != [0];
         let follows = |earlier: &Row| earlier.line + 1 == row.line && are_units(row);
-        if !is_rule
-            && !is_title
-            && best.is_none_or(|earlier| named(row) + 1 >= named(earlier) && !follows(earlier))
-        {
+        if !is_rule && !is_title && best.is_none_or(|earlier| named(row) + 1 >= named(earlier) && !follows(earlier)) {
             best = Some(row);
         }
     }
@@ -34,10 +27,7 @@ pub fn header<'r, 'a>(above: &'r [Row<'a>], columns: &[usize]) -> Option<&'r Row
 
 pub fn are_units(row: &Row) -> bool {
     let is_unit = |text: &&String| {
-        text.is_empty()
-            || text.starts_with(['(', '[', '°', 'µ'])
-            || text.contains('/')
-            || is_one_of(text, UNITS)
+        text.is_empty() || text.starts_with(['(', '[', '°', 'µ']) || text.contains('/') || is_one_of(text, UNITS)
     };
     2 * row.texts.iter().filter(is_unit).count() > row.texts.len()
 }
@@ -52,21 +42,14 @@ pub fn starts_with_row_names(data: &[Row]) -> bool {
 async fn split(line: &str, separator: Separator) -> Result<Vec<String>, Refusal> {
     let mut rows = Rows::new(line, separator);
     Ok(if rows.advance().await? {
-        rows.cells()
-            .take(limits::COLUMNS + 1)
-            .map(String::from)
-            .collect()
+        rows.cells().take(limits::COLUMNS + 1).map(String::from).collect()
     } else {
         Vec::new()
     })
 }
 
 /// Names over space-aligned columns may hold spaces: `Air flow   Loss`, `t (s) d (m)`.
-pub async fn spaced_names(
-    line: &str,
-    separator: Separator,
-    columns: usize,
-) -> Result<Vec<String>, Refusal> {
+pub async fn spaced_names(line: &str, separator: Separator, columns: usize) -> Result<Vec<String>, Refusal> {
     let words = split(line, separator).await?;
     if words.len() <= columns {
         return Ok(words);
@@ -85,29 +68,14 @@ pub async fn spaced_names(
 }
 
 /// NumPy and gnuplot write the header as a comment: `# x y`.
-pub async fn commented_names(
-    comment: &str,
-    separator: Separator,
-    columns: usize,
-) -> Result<Vec<String>, Refusal> {
+pub async fn commented_names(comment: &str, separator: Separator, columns: usize) -> Result<Vec<String>, Refusal> {
     let is_name = comment.starts_with("# of ") || comment.starts_with('%') && !separator.is_blank();
     // The leading space keeps a name from being taken for a comment again.
-    let line = format!(
-        " {}",
-        if is_name {
-            comment
-        } else {
-            comment.trim_start_matches(['#', '%', '/'])
-        }
-    );
+    let line = format!(" {}", if is_name { comment } else { comment.trim_start_matches(['#', '%', '/']) });
     let names = if separator.is_blank() {
         spaced_names(&line, separator, columns).await?
     } else {
         split(&line, separator).await?
     };
-    Ok(if names.len() == columns && !comment.starts_with('`') {
-        names
-    } else {
-        Vec::new()
-    })
+    Ok(if names.len() == columns && !comment.starts_with('`') { names } else { Vec::new() })
 }

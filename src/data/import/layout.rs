@@ -24,9 +24,7 @@ impl Layout {
     /// Whether the row has gained or lost a cell, so that its values may be in the wrong columns.
     pub fn is_shifted(&self, rows: &Rows) -> bool {
         if rows.width() > self.names.len() {
-            rows.cells()
-                .skip(self.used)
-                .any(|text| Cell::of(text).is_value())
+            rows.cells().skip(self.used).any(|text| Cell::of(text).is_value())
         } else {
             // Blanks leave no trace of an empty cell.
             self.separator.is_blank() && self.holds_values[rows.width()..].contains(&true)
@@ -37,16 +35,12 @@ impl Layout {
 pub async fn find(sample: &Sample<'_>) -> Result<Layout, Refusal> {
     let filled = sample.usual(|row| row.cells.len());
     let mut holds_values = value_columns(sample);
-    let columns: Vec<usize> = (0..holds_values.len())
-        .filter(|&at| holds_values[at])
-        .collect();
+    let columns: Vec<usize> = (0..holds_values.len()).filter(|&at| holds_values[at]).collect();
     let start = data_start(&sample.rows, &columns, filled).ok_or_else(notes::no_numbers)?;
     let (above, data) = sample.rows.split_at(start);
     let header = header(above, &columns);
     let mut names = match (header, data[0].comment) {
-        (Some(row), _) if sample.separator.is_blank() => {
-            spaced_names(row.source, sample.separator, filled).await?
-        }
+        (Some(row), _) if sample.separator.is_blank() => spaced_names(row.source, sample.separator, filled).await?,
         (Some(row), _) => row.texts.clone(),
         (None, Some(comment)) => commented_names(comment, sample.separator, filled).await?,
         (None, None) => Vec::new(),
@@ -54,16 +48,11 @@ pub async fn find(sample: &Sample<'_>) -> Result<Layout, Refusal> {
     let mut note = None;
     let mut width = sample.usual(|row| row.width).min(limits::COLUMNS);
     match header {
-        Some(row)
-            if names.len() + 1 == filled && row.width < width && starts_with_row_names(data) =>
-        {
+        Some(row) if names.len() + 1 == filled && row.width < width && starts_with_row_names(data) => {
             names.insert(0, String::new())
         }
         Some(row) if names.len() < filled && row.width < width => {
-            note = Some(format!(
-                "Line {} has fewer names than the rows have cells. Check the columns.",
-                row.line
-            ));
+            note = Some(format!("Line {} has fewer names than the rows have cells. Check the columns.", row.line));
         }
         // Words that blanks cut into more names than there are columns are a title.
         Some(_)
@@ -82,15 +71,7 @@ pub async fn find(sample: &Sample<'_>) -> Result<Layout, Refusal> {
     width = width.max(used);
     names.resize(width, String::new());
     holds_values.resize(width, false);
-    Ok(Layout {
-        separator: sample.separator,
-        first_line: data[0].line,
-        names,
-        has_header,
-        holds_values,
-        used,
-        note,
-    })
+    Ok(Layout { separator: sample.separator, first_line: data[0].line, names, has_header, holds_values, used, note })
 }
 
 fn value_columns(sample: &Sample) -> Vec<bool> {
@@ -105,37 +86,24 @@ fn value_columns(sample: &Sample) -> Vec<bool> {
             texts[at] += usize::from(cell.is_text());
         }
     }
-    values
-        .iter()
-        .zip(texts)
-        .map(|(&values, texts)| values > texts)
-        .collect()
+    values.iter().zip(texts).map(|(&values, texts)| values > texts).collect()
 }
 
 /// How many of the `columns` hold a value in this row, and how many hold text.
 fn count(row: &Row, columns: &[usize]) -> (usize, usize) {
-    let cells = columns
-        .iter()
-        .take_while(|&&at| at < row.cells.len())
-        .map(|&at| row.cells[at]);
-    (
-        cells.clone().filter(|cell| cell.is_value()).count(),
-        cells.filter(|cell| cell.is_text()).count(),
-    )
+    let cells = columns.iter().take_while(|&&at| at < row.cells.len()).map(|&at| row.cells[at]);
+    (cells.clone().filter(|cell| cell.is_value()).count(), cells.filter(|cell| cell.is_text()).count())
 }
 
 fn data_start(rows: &[Row], columns: &[usize], filled: usize) -> Option<usize> {
     let has_values = |row: &Row| count(row, columns).0 > 0;
     let is_clean = |row: &Row| has_values(row) && count(row, columns).1 == 0;
-    let is_heading =
-        |row: &Row| matches!(count(row, columns), (0, texts) if 2 * texts > columns.len());
+    let is_heading = |row: &Row| matches!(count(row, columns), (0, texts) if 2 * texts > columns.len());
     let mut first = rows
         .iter()
         .position(|row| is_clean(row) && row.cells.len() >= filled)
         .or_else(|| rows.iter().position(has_values))?;
-    if rows
-        .get(first + 1)
-        .is_some_and(|next| is_numbered_header(&rows[first], next))
+    if rows.get(first + 1).is_some_and(|next| is_numbered_header(&rows[first], next))
         && !rows[..first].iter().any(is_heading)
     {
         return Some(first + 1);
@@ -164,13 +132,9 @@ fn data_start(rows: &[Row], columns: &[usize], filled: usize) -> Option<usize> {
 /// Whether every value was typed with something extra, such as `about 3` or `<5`.
 fn has_slips(row: &Row, columns: &[usize]) -> bool {
     let is_slip = |text: &String| {
-        text.split([' ', '<', '>', '~'])
-            .any(|word| word.starts_with(|mark: char| mark.is_ascii_digit()))
+        text.split([' ', '<', '>', '~']).any(|word| word.starts_with(|mark: char| mark.is_ascii_digit()))
     };
-    columns
-        .iter()
-        .filter_map(|&at| row.texts.get(at))
-        .all(is_slip)
+    columns.iter().filter_map(|&at| row.texts.get(at)).all(is_slip)
 }
 
 /// Units, or a rule such as `---`, between the header and the data.
@@ -181,27 +145,18 @@ fn is_decoration(row: &Row) -> bool {
 
 /// With no header above it, a row with a word among its values is itself the header: `dose,1,2`.
 fn is_headless_data(row: &Row, columns: &[usize], filled: usize) -> bool {
-    let is_word = |&at: &usize| {
-        row.cell(at).is_text() && !row.texts[at].contains(|mark: char| mark.is_ascii_digit())
-    };
+    let is_word = |&at: &usize| row.cell(at).is_text() && !row.texts[at].contains(|mark: char| mark.is_ascii_digit());
     row.values > 0 && 2 * row.width > filled && !columns.iter().any(is_word)
 }
 
 /// Years over values that are not years (`Country,2020,2021`), or pandas' default names (`,0,1`).
 fn is_numbered_header(row: &Row, next: &Row) -> bool {
     let is_year = |text: &String| text.len() == 4 && matches!(text.parse(), Ok(1900..=2100_u32));
-    let labels = 1 + row.cells[1..]
-        .iter()
-        .take_while(|cell| cell.is_text())
-        .count();
+    let labels = 1 + row.cells[1..].iter().take_while(|cell| cell.is_text()).count();
     let names = &row.texts[labels..];
     let are_years = names.iter().all(is_year)
         && !next.texts.iter().skip(labels).any(is_year)
         && names.windows(2).all(|pair| pair[0] != pair[1]);
-    let are_positions = row.texts[0].is_empty()
-        && names
-            .iter()
-            .enumerate()
-            .all(|(at, text)| text.parse() == Ok(at));
+    let are_positions = row.texts[0].is_empty() && names.iter().enumerate().all(|(at, text)| text.parse() == Ok(at));
     names.len() >= 2 && !row.cell(0).is_value() && (are_years || are_positions)
 }

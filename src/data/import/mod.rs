@@ -66,39 +66,27 @@ pub fn typed_cell(text: &str, is_date: bool) -> Option<f64> {
     let text = text.trim();
     let value = match number::parse(text) {
         Some(number) => number.pick(text.contains(',')),
-        None => date::parse(text)
-            .filter(|date| is_date && !date.is_ambiguous())?
-            .pick(false),
+        None => date::parse(text).filter(|date| is_date && !date.is_ambiguous())?.pick(false),
     };
     (value.abs() <= limits::MAGNITUDE).then_some(value)
 }
 
 fn check_is_table_text(text: &str) -> Result<(), Refusal> {
     let head = &text[..text.floor_char_boundary(4096)];
-    let controls = head
-        .bytes()
-        .filter(|byte| matches!(byte, 0..=8 | 14..=25))
-        .count();
+    let controls = head.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
     let start = head.trim_start_matches('\u{feff}').trim_start();
     let mut marks = start.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let is_json = matches!(
-        (marks.next(), marks.next()),
-        (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{' | b'['))
-    );
-    let is_document = ["%PDF", "{\\rtf", "<?xml", "<!doctype", "<html"]
-        .iter()
-        .any(|mark| cell::starts_with(start, mark));
+    let is_json = matches!((marks.next(), marks.next()), (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'{' | b'[')));
+    let is_document =
+        ["%PDF", "{\\rtf", "<?xml", "<!doctype", "<html"].iter().any(|mark| cell::starts_with(start, mark));
     // Zip (xlsx, ods, numbers) and the signature of xls, as it looks once decoded.
     let message = if head.starts_with("PK\u{3}\u{4}") || head.contains("\u{1a}\u{fffd}\0\0") {
-        "This looks like a workbook. Save the sheet as CSV, or copy its cells and paste them here."
-            .into()
+        "This looks like a workbook. Save the sheet as CSV, or copy its cells and paste them here.".into()
     } else if is_document || is_json || controls > 2 + head.len() / 100 {
-        "This file is not a plain text table. Save the data as CSV (UTF-8), or copy the cells and paste them here.".into()
+        "This file is not a plain text table. Save the data as CSV (UTF-8), or copy the cells and paste them here."
+            .into()
     } else if text.len() > limits::FILE_BYTES {
-        format!(
-            "This file is too large. The limit is {} MB.",
-            limits::FILE_BYTES / 1_000_000
-        )
+        format!("This file is too large. The limit is {} MB.", limits::FILE_BYTES / 1_000_000)
     } else if start.is_empty() && head.len() == text.len() {
         "There is nothing to read: the text is empty.".into()
     } else {

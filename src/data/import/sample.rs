@@ -39,15 +39,9 @@ impl<'a> Sample<'a> {
             && reader.advance().await?
         {
             let width = reader.width();
-            let filled = (0..width)
-                .rfind(|&at| !reader.cell(at).is_empty())
-                .map_or(0, |at| at + 1);
+            let filled = (0..width).rfind(|&at| !reader.cell(at).is_empty()).map_or(0, |at| at + 1);
             // One cell past the limit is enough to refuse the file.
-            let texts: Vec<String> = reader
-                .cells()
-                .take(filled.min(limits::COLUMNS + 1))
-                .map(String::from)
-                .collect();
+            let texts: Vec<String> = reader.cells().take(filled.min(limits::COLUMNS + 1)).map(String::from).collect();
             let cells: Vec<Cell> = texts.iter().map(|text| Cell::of(text)).collect();
             let values = cells.iter().filter(|cell| cell.is_value()).count();
             with_values += usize::from(values > 0);
@@ -76,10 +70,7 @@ impl<'a> Sample<'a> {
         for row in self.rows_with_values() {
             counts[measure(row).min(limits::COLUMNS + 1)] += 1;
         }
-        (0..counts.len())
-            .filter(|&size| counts[size] > 0)
-            .max_by_key(|&size| counts[size])
-            .unwrap_or(0)
+        (0..counts.len()).filter(|&size| counts[size] > 0).max_by_key(|&size| counts[size]).unwrap_or(0)
     }
 }
 

@@ -19,18 +19,13 @@ pub async fn choose(text: &str, answers: Answers) -> Result<Sample<'_>, Refusal>
     for separator in [Mark(b';'), Mark(b'|'), Mark(b','), Blanks, Gaps] {
         let sample = Sample::take(text, separator).await?;
         // A margin, so that the numbers in a title cannot tip the balance.
-        let margin = if best.separator == Blanks {
-            0
-        } else {
-            best_score / 8
-        };
+        let margin = if best.separator == Blanks { 0 } else { best_score / 8 };
         let score = score(&sample);
         if score > best_score + margin {
             (best, best_score) = (sample, score);
         }
     }
-    let could_be_one_column =
-        best.separator == Mark(b',') && whole_line_values >= best.rows_with_values().count();
+    let could_be_one_column = best.separator == Mark(b',') && whole_line_values >= best.rows_with_values().count();
     if could_be_one_column && is_one_column(&best, answers)? {
         return Sample::take(text, Mark(b'\t')).await;
     }
@@ -40,11 +35,7 @@ pub async fn choose(text: &str, answers: Answers) -> Result<Sample<'_>, Refusal>
 /// Excel's first line: `sep=;`.
 fn declared(text: &str) -> Option<Separator> {
     let text = text.strip_prefix('"').unwrap_or(text);
-    match *text
-        .as_bytes()
-        .get(4..6)
-        .filter(|_| starts_with(text, "sep="))?
-    {
+    match *text.as_bytes().get(4..6).filter(|_| starts_with(text, "sep="))? {
         [b' ', _] => Some(Blanks),
         [mark @ (b',' | b';' | b'\t' | b'|' | b':' | b'^' | b'~'), _] => Some(Mark(mark)),
         _ => None,
@@ -56,17 +47,12 @@ fn score(sample: &Sample) -> usize {
     let width = sample.usual(|row| row.width);
     let mut score = 0;
     for row in &sample.rows {
-        let mut texts = row
-            .texts
-            .iter()
-            .zip(&row.cells)
-            .filter(|(_, cell)| cell.is_text());
+        let mut texts = row.texts.iter().zip(&row.cells).filter(|(_, cell)| cell.is_text());
         let is_clean = texts.clone().next().is_none();
         // Any text has spaces, so they count only in even rows with no other separator in sight.
         if sample.separator.is_blank()
             && (row.width != width
-                || texts
-                    .any(|(text, _)| text.contains([',', ';', '|']) && !row.source.contains('"')))
+                || texts.any(|(text, _)| text.contains([',', ';', '|']) && !row.source.contains('"')))
         {
             continue;
         }
@@ -80,11 +66,7 @@ fn score(sample: &Sample) -> usize {
 
 /// Lines such as 1,5 are pairs, unless a lone heading or a line without a comma suggests otherwise.
 fn is_one_column(sample: &Sample, answers: Answers) -> Result<bool, Refusal> {
-    let first = sample
-        .rows
-        .iter()
-        .position(|row| row.values > 0)
-        .unwrap_or(0);
+    let first = sample.rows.iter().position(|row| row.values > 0).unwrap_or(0);
     let suggested = match first.checked_sub(1).map(|above| &sample.rows[above]) {
         Some(heading) if heading.width > 1 => false,
         Some(heading) if heading.line + 1 == sample.rows[first].line => true,
@@ -95,32 +77,14 @@ fn is_one_column(sample: &Sample, answers: Answers) -> Result<bool, Refusal> {
         return Ok(false);
     };
     // Commas that all group thousands are no separators. What they mean is asked later.
-    if pairs.all(
-        |row| matches!(Cell::of(row.source.trim()), Cell::Number(number) if !number.usual.is_nan()),
-    ) {
+    if pairs.all(|row| matches!(Cell::of(row.source.trim()), Cell::Number(number) if !number.usual.is_nan())) {
         return Ok(true);
     }
     answers.decimal_comma.ok_or_else(|| Refusal::Ambiguous {
-        question: format!(
-            "Line {} has {}. Is that one number or two?",
-            pair.line,
-            notes::quoted(pair.source)
-        ),
+        question: format!("Line {} has {}. Is that one number or two?", pair.line, notes::quoted(pair.source)),
         choices: [
-            (
-                "Two numbers, x and y".into(),
-                Answers {
-                    decimal_comma: Some(false),
-                    ..answers
-                },
-            ),
-            (
-                "One number with a decimal comma".into(),
-                Answers {
-                    decimal_comma: Some(true),
-                    ..answers
-                },
-            ),
+            ("Two numbers, x and y".into(), Answers { decimal_comma: Some(false), ..answers }),
+            ("One number with a decimal comma".into(), Answers { decimal_comma: Some(true), ..answers }),
         ],
     })
 }

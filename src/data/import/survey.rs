@@ -43,16 +43,9 @@ impl Evidence {
         self.has_padded_doubt |= readings.is_ambiguous() && readings.other % 10.0 == 0.0;
         self.has_hundreds |= readings.usual == readings.other && readings.usual.abs() >= 100.0;
         if readings.is_ambiguous()
-            && self
-                .doubt
-                .as_ref()
-                .is_none_or(|doubt| text.contains(',') && !doubt.text.contains(','))
+            && self.doubt.as_ref().is_none_or(|doubt| text.contains(',') && !doubt.text.contains(','))
         {
-            self.doubt = Some(Doubt {
-                line,
-                text: text.into(),
-                readings,
-            });
+            self.doubt = Some(Doubt { line, text: text.into(), readings });
         }
     }
 }
@@ -71,11 +64,7 @@ impl Tally {
     }
 
     pub fn values(&self) -> &Evidence {
-        if self.is_date() {
-            &self.dates
-        } else {
-            &self.numbers
-        }
+        if self.is_date() { &self.dates } else { &self.numbers }
     }
 
     pub fn is_usable(&self) -> bool {
@@ -92,11 +81,7 @@ pub struct Survey {
 }
 
 pub async fn take(text: &str, layout: &Layout) -> Result<Survey, Refusal> {
-    let mut survey = Survey {
-        tallies: vec![Tally::default(); layout.names.len()],
-        rows: 0,
-        footer: None,
-    };
+    let mut survey = Survey { tallies: vec![Tally::default(); layout.names.len()], rows: 0, footer: None };
     let mut rows = Rows::new(text, layout.separator);
     let mut cells = Vec::new();
     // Totals need something to add up: in a table of means, every row may be labelled Mean.
@@ -146,8 +131,7 @@ pub enum Summary {
 }
 
 pub fn summary(rows: &Rows, layout: &Layout) -> Summary {
-    let Some((position, label)) = rows.cells().enumerate().find(|(_, text)| !text.is_empty())
-    else {
+    let Some((position, label)) = rows.cells().enumerate().find(|(_, text)| !text.is_empty()) else {
         return Summary::No;
     };
     if !label.starts_with(|mark: char| mark.is_ascii_alphabetic()) {
@@ -160,10 +144,8 @@ pub fn summary(rows: &Rows, layout: &Layout) -> Summary {
             label,
             "grand total,sum,mean,average,avg,median,overall,summe,gesamt,mittelwert,somme,moyenne,totale,totaal,suma",
         );
-    let is_statistic = is_one_of(
-        label,
-        "min,max,minimum,maximum,count,n,sd,std,stdev,std dev,standard deviation,variance,all",
-    );
+    let is_statistic =
+        is_one_of(label, "min,max,minimum,maximum,count,n,sd,std,stdev,std dev,standard deviation,variance,all");
     let among_values = layout.holds_values.get(position) == Some(&true);
     if is_one_of(first_word, "subtotal") || (among_values && (is_total || is_statistic)) {
         Summary::Certain

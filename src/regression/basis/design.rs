@@ -196,7 +196,10 @@ impl Design {
                 let usable = |x: f64| (term.value)(x).abs() < 1e150;
                 if let Some(&x) = points.input(input).iter().find(|&&x| !usable(x)) {
                     let fault = if x == 0.0 || (term.value)(x).is_nan() { "undefined" } else { "too large" };
-                    return Err(format!("The term {} is {fault} at x = {x:?}. Untick it, or move that point.", term.label));
+                    return Err(format!(
+                        "The term {} is {fault} at x = {x:?}. Untick it, or move that point.",
+                        term.label
+                    ));
                 }
             }
         }

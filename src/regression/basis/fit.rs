@@ -164,7 +164,11 @@ impl BasisFit {
         let leverages = match self.leverages().await {
             Some(leverages) => leverages,
             None if count <= limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS => vec![1.0; count],
-            None => return Err("With absolute loss, leave-one-out needs a refit per point, so it stops at 200 points.".into()),
+            None => {
+                return Err(
+                    "With absolute loss, leave-one-out needs a refit per point, so it stops at 200 points.".into()
+                );
+            }
         };
         // r/(1 − h) is exact in theory, but its rounding error grows as h nears 1. There, really refit.
         let affordable = (count * self.layout.weight_count().min(count)).saturating_pow(2) < REFIT_BUDGET;

@@ -53,7 +53,8 @@ impl Triangle {
         // The padding starts at zero, and so stays out of every sum.
         let mut current = vec![Lanes::ZERO; u.len()];
         let mut next = vec![Lanes::ONE; u.len()];
-        next[u.len() - 1] = Lanes::from_array(std::array::from_fn(|i| f64::from((u.len() - 1) * LANES + i < points.len())));
+        next[u.len() - 1] =
+            Lanes::from_array(std::array::from_fn(|i| f64::from((u.len() - 1) * LANES + i < points.len())));
         // Each step is next ← (u − shift) · current − drop · next; the first leaves the ones.
         let (mut shifts, mut norms, mut target) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
         let (mut shift, mut drop) = (0.0, -1.0);

@@ -39,7 +39,8 @@ impl BasisFit {
         design
             .each_block(&points.x, 80 * design.width(), &mut |block| {
                 let sources = design.layout.axes.iter().map(|axis| axis.source);
-                let inputs: Vec<_> = sources.map(|source| source.values(&points.x, points.len(), block.rows.clone())).collect();
+                let inputs: Vec<_> =
+                    sources.map(|source| source.values(&points.x, points.len(), block.rows.clone())).collect();
                 for (row, &y) in points.y[block.rows.clone()].iter().enumerate() {
                     row_values.clear();
                     row_values.resize(design.first(), 1.0.into());

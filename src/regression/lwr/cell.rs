@@ -44,7 +44,8 @@ impl Cell {
 
     pub fn halves(&self) -> &[Cell; 2] {
         let Range { start, end } = self.sites;
-        self.halves.get_or_init(|| Box::new([Cell::new(start..start.midpoint(end)), Cell::new(start.midpoint(end)..end)]))
+        self.halves
+            .get_or_init(|| Box::new([Cell::new(start..start.midpoint(end)), Cell::new(start.midpoint(end)..end)]))
     }
 
     /// `columns` are the x, count and y of all sites.

@@ -37,7 +37,8 @@ impl LocalFit {
 
     /// With the same τ and the same measure of distance.
     pub fn refit(&self, points: Rc<Points>) -> LocalFit {
-        let standard = if let Neighbours::Space { standard, .. } = &self.neighbours { Some(standard.clone()) } else { None };
+        let standard =
+            if let Neighbours::Space { standard, .. } = &self.neighbours { Some(standard.clone()) } else { None };
         LocalFit::of(points, self.tau, standard)
     }
 

@@ -86,7 +86,8 @@ fn transform(samples: &[f64]) -> Vec<f64> {
     let halve_ends = |values: &mut [f64]| [0, NODES - 1].into_iter().for_each(|end| values[end] *= 0.5);
     let mut rises: Vec<f64> = samples.iter().map(|sample| sample - samples[0]).collect();
     halve_ends(&mut rises);
-    let mut coefficients: Vec<f64> = COSINES.chunks(NODES).map(|row| dot(row, &rises) * 2.0 / (NODES - 1) as f64).collect();
+    let mut coefficients: Vec<f64> =
+        COSINES.chunks(NODES).map(|row| dot(row, &rises) * 2.0 / (NODES - 1) as f64).collect();
     halve_ends(&mut coefficients);
     coefficients[0] += samples[0];
     coefficients

@@ -44,7 +44,8 @@ impl<'a> Neighbourhood<'a> {
         let second = sites.x[second.unwrap_or(anchor)];
         let unit = sites.tau.min(sites.x[sites.x.len() - 1] - sites.x[0]).max((second - sites.x[anchor]).abs());
         let (per_unit, anchor_count) = (unit.max(f64::MIN_POSITIVE).recip(), sites.count[anchor]);
-        let mut near = Neighbourhood { sites, query, skip, anchor, second, per_unit, anchor_count, sums: [f64x2::ZERO; 3] };
+        let mut near =
+            Neighbourhood { sites, query, skip, anchor, second, per_unit, anchor_count, sums: [f64x2::ZERO; 3] };
         let home = sites.cells.partition_point(|cell| cell.sites.end <= anchor);
         near.add(&sites.cells[home]);
         sites.cells[..home].iter().rev().all(|cell| near.add(cell));
@@ -137,7 +138,8 @@ impl<'a> Neighbourhood<'a> {
         LocalLine {
             value: self.sites.offset + (self.sites.y[self.anchor] + share * rise + slope * lever),
             slope: slope * self.per_unit,
-            leverage: ((self.anchor_count + ratio * weight).recip() + tilt_share) * libm::exp(0.5 * distance * distance),
+            leverage: ((self.anchor_count + ratio * weight).recip() + tilt_share)
+                * libm::exp(0.5 * distance * distance),
         }
     }
 
@@ -148,7 +150,8 @@ impl<'a> Neighbourhood<'a> {
         let of_site = |&x: &f64| libm::exp(-self.excess(x)) * (share + lever * (self.offset(x) - mean));
         let mut shares: Vec<f64> = self.sites.x.iter().map(of_site).collect();
         shares[self.anchor] = 0.0;
-        shares[self.anchor] = (1.0 - crate::regression::vector::dot(&shares, &self.sites.count)) / self.sites.count[self.anchor];
+        shares[self.anchor] =
+            (1.0 - crate::regression::vector::dot(&shares, &self.sites.count)) / self.sites.count[self.anchor];
         shares
     }
 }

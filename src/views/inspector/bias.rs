@@ -47,7 +47,10 @@ pub async fn bias(study: &Study, out: &mut Report) -> Shown {
         add("Variance", &variance, now.variance, ink.sized(2.0));
     }
     let chart = Chart::new(x, Axis::new(Span::new(scale * 1e-4, scale * 100.0), Scale::Log, "Squared error"), marks);
-    let summary = format!("The parts of the error as the model grows. At this setting the variance is {}.", score(Some(now.variance)));
+    let summary = format!(
+        "The parts of the error as the model grows. At this setting the variance is {}.",
+        score(Some(now.variance))
+    );
     out.chart("Bias and variance", &summary, 240.0, chart, pick_value(knob, &values));
     out.table(table);
     knob_choice(study, knob, out);

@@ -6,8 +6,8 @@ use super::{Shown, needs};
 use crate::analysis::Study;
 use crate::analysis::algebra::gradient;
 use crate::number::short;
-use crate::regression::vector::largest_magnitude;
 use crate::regression::Basis;
+use crate::regression::vector::largest_magnitude;
 use crate::scene::keys;
 use crate::views::block::{Block, Item, Style, Table};
 use crate::views::report::Report;
@@ -20,7 +20,8 @@ pub async fn derivation(study: &Study, out: &mut Report) -> Shown {
     let step = study.scene.step.min(steps.len());
     out.hint("Step to the gradient, then move a weight and watch it leave zero.");
     out.choice(&keys::METHOD, Style::Segments);
-    let go = |label: &str, to: usize| Item::setting(label, &format!("step={to}")).enabled((1..=steps.len()).contains(&to));
+    let go =
+        |label: &str, to: usize| Item::setting(label, &format!("step={to}")).enabled((1..=steps.len()).contains(&to));
     out.buttons(vec![go("Back", step - 1), go(&format!("Next ({step} of {})", steps.len()), step + 1).on(true)]);
     out.list.extend(steps[step.saturating_sub(2)..step].iter().map(|html| Block::Markup(html)));
 
@@ -29,7 +30,8 @@ pub async fn derivation(study: &Study, out: &mut Report) -> Shown {
     let position = selected_weight(study, basis).unwrap_or(0);
     let weights = move_by_hand(study, &fit, basis, position, out).await;
     let slopes = gradient(basis, &weights);
-    let rounding = 1e-11 * study.points().len() as f64 * largest_magnitude(&weights).max(largest_magnitude(&study.points().y));
+    let rounding =
+        1e-11 * study.points().len() as f64 * largest_magnitude(&weights).max(largest_magnitude(&study.points().y));
     let on_u = if study.settings.basis == Basis::Polynomial { ", for the weights on u" } else { "" };
     let mut table = Table::new(&format!("The gradient ΦᵀΦw − Φᵀy now{on_u}"), &["", "Value", "Gradient"]);
     for j in abridged(weights.len(), 6, Some(position)) {
@@ -37,7 +39,10 @@ pub async fn derivation(study: &Study, out: &mut Report) -> Shown {
             table.row("⋮", &[]);
             continue;
         };
-        let row = table.row(&weight_name(study, j), &[short(weights[j]), short(if slopes[j].abs() < rounding { 0.0 } else { slopes[j] })]);
+        let row = table.row(
+            &weight_name(study, j),
+            &[short(weights[j]), short(if slopes[j].abs() < rounding { 0.0 } else { slopes[j] })],
+        );
         (row.lit, row.action) = (j == position, Some(select_weight(study, j)));
     }
     out.table(table);

@@ -18,13 +18,17 @@ use std::sync::Arc;
 pub fn swept_knob(study: &Study) -> Result<Knob, needs::Obstacle> {
     let knobs = Knob::available(&study.settings);
     let chosen = study.scene.sweep.filter(|knob| knobs.contains(knob)).or(knobs.first().copied());
-    chosen.ok_or_else(|| needs::obstacle("Ticked terms under absolute loss have no setting to vary.", "Use squared loss", "loss=squared"))
+    chosen.ok_or_else(|| {
+        needs::obstacle("Ticked terms under absolute loss have no setting to vary.", "Use squared loss", "loss=squared")
+    })
 }
 
 pub fn knob_choice(study: &Study, knob: Knob, out: &mut Report) {
     let knobs = Knob::available(&study.settings);
     if knobs.len() > 1 {
-        out.choice_among(&keys::SWEEP, Style::Segments, knob.key(), &|name| knobs.iter().any(|knob| knob.key() == name));
+        out.choice_among(&keys::SWEEP, Style::Segments, knob.key(), &|name| {
+            knobs.iter().any(|knob| knob.key() == name)
+        });
     }
 }
 
@@ -61,7 +65,12 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         needs::require(scene.show_test, "The test points are still hidden.", "Reveal them", "show_test=1")?;
     }
     let linear = study.focus() == Model::Lwr || study.settings.loss == Loss::Squared;
-    needs::require(!scene.df_axis || linear, "Absolute loss has no degrees of freedom.", "Use the setting as the axis", "df_axis=0")?;
+    needs::require(
+        !scene.df_axis || linear,
+        "Absolute loss has no degrees of freedom.",
+        "Use the setting as the axis",
+        "df_axis=0",
+    )?;
     let (current, steps) = (study.current_step(knob).await, study.sweep(knob).await);
     let best = best(&[steps.as_slice(), &[current]].concat(), study.y_scale()).filter(|_| !study.is_interim());
     let unseen = ["left-out points", "held-out folds", "test points"][validation as usize];
@@ -74,7 +83,8 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         false => Axis::linear(Span::new(-0.02 * top, top), "RMSE"),
     };
     let floor = scene.data.generator().map(|recipe| recipe.noise_floor()).filter(|&floor| floor > 0.0);
-    let mut marks: Vec<Mark> = floor.map(|floor| Mark::horizontal(floor, Ink::Truth.sized(1.5).dotted(), "Noise")).into_iter().collect();
+    let mut marks: Vec<Mark> =
+        floor.map(|floor| Mark::horizontal(floor, Ink::Truth.sized(1.5).dotted(), "Noise")).into_iter().collect();
     let (x, pick) = if scene.df_axis {
         by_df(study, current, &y, &mut marks).await
     } else {
@@ -86,17 +96,43 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         series(&places, &training, Ink::Text.sized(1.5), Shape::Disc, &mut marks);
         series(&places, &left_out, Ink::Unseen.sized(1.5), Shape::Square, &mut marks);
         if let Some(last) = steps.len().checked_sub(1) {
-            marks.push(Mark::label((places[last / 3], y.span().clamp(training[last / 3].min(training[last / 2]))), -12.0, "Training", Ink::Text));
-            marks.push(Mark::label((places[last * 2 / 3], y.span().clamp(left_out[last * 2 / 3]).max(y.span().at(if y.scale == Scale::Log { 0.0 } else { 0.3 }))), 16.0, &capitalised(unseen), Ink::Unseen));
+            marks.push(Mark::label(
+                (places[last / 3], y.span().clamp(training[last / 3].min(training[last / 2]))),
+                -12.0,
+                "Training",
+                Ink::Text,
+            ));
+            marks.push(Mark::label(
+                (
+                    places[last * 2 / 3],
+                    y.span().clamp(left_out[last * 2 / 3]).max(y.span().at(if y.scale == Scale::Log {
+                        0.0
+                    } else {
+                        0.3
+                    })),
+                ),
+                16.0,
+                &capitalised(unseen),
+                Ink::Unseen,
+            ));
         }
         if let Some(best) = best {
             let at = (x.span().clamp(best.value), best.unseen);
-            marks.extend([Mark::dot(at, Shape::Ring, Ink::Unseen.sized(7.5)), Mark::label(at, 18.0, "best", Ink::Unseen)]);
+            marks.extend([
+                Mark::dot(at, Shape::Ring, Ink::Unseen.sized(7.5)),
+                Mark::label(at, 18.0, "best", Ink::Unseen),
+            ]);
         }
         (x, pick_value(knob, &values))
     };
     let (tone, lead, sentence) = verdict(study, knob, current, best, unseen);
-    out.chart("Error curve", &format!("RMSE on training points and on {unseen}. {lead} {sentence}"), 270.0, Chart::new(x, y, marks), pick);
+    out.chart(
+        "Error curve",
+        &format!("RMSE on training points and on {unseen}. {lead} {sentence}"),
+        270.0,
+        Chart::new(x, y, marks),
+        pick,
+    );
     out.note(tone, lead, &sentence);
     Ok(())
 }
@@ -117,7 +153,9 @@ async fn by_df(study: &Study, current: Step, y: &Axis, marks: &mut Vec<Mark>) ->
     knobs.retain(|&knob| knob != Knob::Width && study.settings.loss == Loss::Squared);
     knobs.push(Knob::Tau);
     let count = study.points().len() as f64;
-    let x = Axis::new(Span::new(1.0, count), if count > 40.0 { Scale::Log } else { Scale::Whole }, "Degrees of freedom").padded(0.03);
+    let x =
+        Axis::new(Span::new(1.0, count), if count > 40.0 { Scale::Log } else { Scale::Whole }, "Degrees of freedom")
+            .padded(0.03);
     marks.push(Mark::vertical(current.df, Ink::of(study.focus()).sized(2.0)));
     let (mut places, mut heights, mut actions) = (Vec::new(), Vec::new(), Vec::new());
     for (position, &knob) in knobs.iter().enumerate() {
@@ -136,12 +174,21 @@ async fn by_df(study: &Study, current: Step, y: &Axis, marks: &mut Vec<Mark>) ->
         heights.extend(unseen);
     }
     marks.push(Mark::label((x.span().high, y.span().high), -9.0, "faint: training", Ink::Muted));
-    (x, Some(Arc::new(move |touch, _| touch.frame.nearest(&places, &heights, touch.now).map(|(i, _)| actions[i].clone()))))
+    (
+        x,
+        Some(Arc::new(move |touch, _| {
+            touch.frame.nearest(&places, &heights, touch.now).map(|(i, _)| actions[i].clone())
+        })),
+    )
 }
 
 fn verdict(study: &Study, knob: Knob, current: Step, best: Option<Step>, unseen: &str) -> (Tone, &'static str, String) {
     let Some(best) = best.filter(|_| current.unseen.is_finite()) else {
-        return (Tone::Neutral, "", if study.is_interim() { "Still comparing…" } else { "This setting has no error to compare." }.into());
+        return (
+            Tone::Neutral,
+            "",
+            if study.is_interim() { "Still comparing…" } else { "This setting has no error to compare." }.into(),
+        );
     };
     let count = study.points().len();
     let scored = if study.validation(knob) == Validation::Test { study.sample.test.len() } else { count };
@@ -150,11 +197,24 @@ fn verdict(study: &Study, knob: Knob, current: Step, best: Option<Step>, unseen:
     let mine = format!("{} misses {unseen} by {}", capitalised(&knob_text(knob, current.value)), size(current.unseen));
     let rival = format!("{} misses them by {}", knob_text(knob, best.value), size(best.unseen));
     match judge(current, best, count, scored, study.y_scale()) {
-        Verdict::TooFewPoints => (Tone::Neutral, "Too few points to say.", format!("{mine}, but that takes {FEWEST_POINTS} training points and 3 unseen ones to mean much.")),
+        Verdict::TooFewPoints => (
+            Tone::Neutral,
+            "Too few points to say.",
+            format!("{mine}, but that takes {FEWEST_POINTS} training points and 3 unseen ones to mean much."),
+        ),
         Verdict::Underfitting => (Tone::Warning, "Underfitting.", format!("{mine}; the more flexible {rival}.")),
         Verdict::Overfitting => (Tone::Warning, "Overfitting.", format!("{mine}; {rival}.")),
-        Verdict::OverfittingThroughout => (Tone::Warning, "Overfitting.", format!("{mine} and training points by only {}; no setting here does clearly better.", size(current.training))),
-        Verdict::AboutRight if best.value == current.value => (Tone::Good, "About right.", format!("{mine}; no setting here does better.")),
+        Verdict::OverfittingThroughout => (
+            Tone::Warning,
+            "Overfitting.",
+            format!(
+                "{mine} and training points by only {}; no setting here does clearly better.",
+                size(current.training)
+            ),
+        ),
+        Verdict::AboutRight if best.value == current.value => {
+            (Tone::Good, "About right.", format!("{mine}; no setting here does better."))
+        }
         Verdict::AboutRight => (Tone::Good, "About right.", format!("{mine}, close to the best: {rival}.")),
     }
 }
@@ -167,9 +227,24 @@ async fn show_fold(study: &Study, out: &mut Report) {
     }
     let (outside, inside) = study.fold(fold - 1, &study.fold_order());
     let Ok(without) = fit.refit(outside).await else { return };
-    out.overlay.under.push(Mark::labelled(&study.grid, &without.predict(&study.grid).await, Ink::Unseen.sized(2.2), &format!("Without fold {fold}")));
-    out.overlay.under.push(crate::views::charts::stems(&inside.x, &inside.y, &without.predict(&inside.x).await, Ink::Unseen.sized(1.5)));
-    out.overlay.over.push(Mark::dots(&inside.x, &inside.y, Shape::Square, Ink::Unseen.sized(point_radius(study.points().len()) + 0.5)));
+    out.overlay.under.push(Mark::labelled(
+        &study.grid,
+        &without.predict(&study.grid).await,
+        Ink::Unseen.sized(2.2),
+        &format!("Without fold {fold}"),
+    ));
+    out.overlay.under.push(crate::views::charts::stems(
+        &inside.x,
+        &inside.y,
+        &without.predict(&inside.x).await,
+        Ink::Unseen.sized(1.5),
+    ));
+    out.overlay.over.push(Mark::dots(
+        &inside.x,
+        &inside.y,
+        Shape::Square,
+        Ink::Unseen.sized(point_radius(study.points().len()) + 0.5),
+    ));
     let error = crate::regression::root_mean_square(&without.misses(&inside).await);
     out.aside(&format!("Fitted without fold {fold}, the curve misses it by {}.", crate::number::score(error)));
 }

@@ -51,10 +51,17 @@ pub async fn guess(study: &Study, out: &mut Report) -> Shown {
         _ => "Draw over any part to change it. Ready?",
     });
     out.buttons(vec![
-        Item::setting("Reveal", "guess_revealed=1&show_test=1&hide_fit=0&hide_scores=0").on(true).enabled(covered >= ENOUGH),
+        Item::setting("Reveal", "guess_revealed=1&show_test=1&hide_fit=0&hide_scores=0")
+            .on(true)
+            .enabled(covered >= ENOUGH),
         Item::setting("Rub out", "guess=&guess_revealed=0").enabled(drawn.is_some()),
     ]);
-    needs::require(!unseen.is_empty(), "There are no unseen points to score you on yet.", "Hide 30% of the points", "test_share=0.3")
+    needs::require(
+        !unseen.is_empty(),
+        "There are no unseen points to score you on yet.",
+        "Hide 30% of the points",
+        "test_share=0.3",
+    )
 }
 
 async fn reveal(study: &Study, sketch: &Sketch, unseen: &Points, out: &mut Report) -> Shown {
@@ -69,18 +76,36 @@ async fn reveal(study: &Study, sketch: &Sketch, unseen: &Points, out: &mut Repor
     for model in Model::BOTH {
         let fit = study.fit(model).await?;
         let name = model_text(&study.settings.only_for(model), study.domain, 1);
-        field.push(Contestant { name, ink: Ink::of(model), training: rmse(fit.residuals().await), unseen: rmse(&fit.misses(unseen).await) });
+        field.push(Contestant {
+            name,
+            ink: Ink::of(model),
+            training: rmse(fit.residuals().await),
+            unseen: rmse(&fit.misses(unseen).await),
+        });
     }
     let (tone, lead, sentence) = ruling(&field, unseen.len());
     out.note(tone, lead, &sentence);
     if let Some(recipe) = scene.data.generator() {
         field.push(of_curve("True curve", Ink::Truth, &|x| recipe.truth(x)));
         if !scene.show_truth {
-            out.overlay.under.push(Mark::labelled(&study.grid, &recipe.truth(&study.grid), Ink::Truth.sized(2.2).dotted(), "True curve"));
+            out.overlay.under.push(Mark::labelled(
+                &study.grid,
+                &recipe.truth(&study.grid),
+                Ink::Truth.sized(2.2).dotted(),
+                "True curve",
+            ));
         }
     }
     if study.sample.test.is_empty() {
-        out.overlay.under.insert(0, Mark::dots(&unseen.x, &unseen.y, Shape::Square, Ink::Unseen.sized(0.6 * point_radius(unseen.len())).faded(0.6)));
+        out.overlay.under.insert(
+            0,
+            Mark::dots(
+                &unseen.x,
+                &unseen.y,
+                Shape::Square,
+                Ink::Unseen.sized(0.6 * point_radius(unseen.len())).faded(0.6),
+            ),
+        );
     }
     if !unseen.is_empty() {
         out.chart("Guess against the models", &sentence, 36.0 * field.len() as f64, podium(&field), None);
@@ -104,7 +129,12 @@ fn ruling(field: &[Contestant], unseen_count: usize) -> (Tone, &'static str, Str
     let error = |one: &Contestant| if unseen_count > 0 { one.unseen } else { one.training };
     let (you, rival) = (&field[0], if error(&field[2]) < error(&field[1]) { &field[2] } else { &field[1] });
     let scored = if unseen_count > 0 { counted(unseen_count, "unseen point") } else { "the training points".into() };
-    let mut sentence = format!("On {scored} you miss by {}; the better model ({}) misses by {}.", short(error(you)), rival.name, short(error(rival)));
+    let mut sentence = format!(
+        "On {scored} you miss by {}; the better model ({}) misses by {}.",
+        short(error(you)),
+        rival.name,
+        short(error(rival))
+    );
     if you.training < rival.training && you.unseen > rival.unseen {
         sentence += " You were closer on the points that you could see: that is overfitting, by hand.";
     } else if you.training > rival.training && you.unseen < rival.unseen {

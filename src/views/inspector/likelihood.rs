@@ -35,30 +35,72 @@ pub async fn likelihood(study: &Study, out: &mut Report) -> Shown {
     for point in spread_out(study).into_iter().chain(study.selected()) {
         let ink = if Some(point) == study.selected() { Ink::Mine } else { Ink::Truth };
         let (x, y) = (points.x[point], points.y[point]);
-        let outline: Vec<(f64, f64)> = misses.iter().map(|&miss| (x + bulge(miss), y - residuals[point] + miss)).collect();
-        out.overlay.under.extend([Mark::Polygon(outline.clone(), ink.wash(0.14)), Mark::path(&outline, ink.sized(1.2)), Mark::path(&[(x, y), (x + bulge(residuals[point]), y)], ink.sized(2.6))]);
+        let outline: Vec<(f64, f64)> =
+            misses.iter().map(|&miss| (x + bulge(miss), y - residuals[point] + miss)).collect();
+        out.overlay.under.extend([
+            Mark::Polygon(outline.clone(), ink.wash(0.14)),
+            Mark::path(&outline, ink.sized(1.2)),
+            Mark::path(&[(x, y), (x + bulge(residuals[point]), y)], ink.sized(2.6)),
+        ]);
     }
     out.hint("Slide the assumed σ: the likelihood moves, and the fit does not. More real noise does move it.");
     out.choice(&keys::DENSITY, Style::Segments);
     out.slider(Slider::logarithmic(&keys::SIGMA, sigma, range));
 
     let x = Axis::new(range, Scale::Log, "Assumed σ");
-    let sigmas: Vec<f64> = Span::new(libm::log(range.low), libm::log(range.high)).grid(80).into_iter().map(libm::exp).collect();
+    let sigmas: Vec<f64> =
+        Span::new(libm::log(range.low), libm::log(range.high)).grid(80).into_iter().map(libm::exp).collect();
     let (peak, count) = (total(range.clamp(likeliest)), points.len() as f64);
     let y = Span::new(peak - 3.0 * count, peak + 0.4 * count);
-    let marks = vec![Mark::line(&sigmas, &sigmas.iter().map(|&sigma| total(sigma)).collect::<Vec<_>>(), Ink::Truth.sized(2.0)), Mark::dot((range.clamp(sigma), y.clamp(total(sigma))), Shape::Knob, Ink::Truth.sized(5.5))];
+    let marks = vec![
+        Mark::line(&sigmas, &sigmas.iter().map(|&sigma| total(sigma)).collect::<Vec<_>>(), Ink::Truth.sized(2.0)),
+        Mark::dot((range.clamp(sigma), y.clamp(total(sigma))), Shape::Knob, Ink::Truth.sized(5.5)),
+    ];
     let lead = format!("Sum of log-densities: {}.", significant(total(sigma), 4));
-    let pick: Pick = Arc::new(move |touch, _| Some(Action::Set(&keys::SIGMA, exact(rounded(range.clamp(touch.frame.data(touch.now).0), 3)))));
-    out.chart("Likelihood against σ", &lead, 150.0, Chart::new(x, Axis::linear(y, "Log-likelihood"), marks), Some(pick));
-    out.note(Tone::Neutral, &lead, &if likeliest > 1e-9 * scale { format!("It is greatest at σ = {}.", short(likeliest)) } else { "The fit is exact, so it grows without end as σ shrinks.".into() });
+    let pick: Pick = Arc::new(move |touch, _| {
+        Some(Action::Set(&keys::SIGMA, exact(rounded(range.clamp(touch.frame.data(touch.now).0), 3))))
+    });
+    out.chart(
+        "Likelihood against σ",
+        &lead,
+        150.0,
+        Chart::new(x, Axis::linear(y, "Log-likelihood"), marks),
+        Some(pick),
+    );
+    out.note(
+        Tone::Neutral,
+        &lead,
+        &if likeliest > 1e-9 * scale {
+            format!("It is greatest at σ = {}.", short(likeliest))
+        } else {
+            "The fit is exact, so it grows without end as σ shrinks.".into()
+        },
+    );
 
     let densities: Vec<f64> = residuals.iter().map(|&miss| log_density(noise, sigma, miss)).collect();
-    let (chart, pick) = per_point_chart(study, &points.x, column_axis(study, study.scene.data.inputs[0], study.window.x), &densities, "Each point’s log-density", Ink::Truth);
+    let (chart, pick) = per_point_chart(
+        study,
+        &points.x,
+        column_axis(study, study.scene.data.inputs[0], study.window.x),
+        &densities,
+        "Each point’s log-density",
+        Ink::Truth,
+    );
     out.chart("Log-density of each point", &lead, 140.0, chart, pick);
-    study.selected().inspect(|&point| out.text(&format!("The selected point’s log-density is {}.", short(densities[point]))));
+    study
+        .selected()
+        .inspect(|&point| out.text(&format!("The selected point’s log-density is {}.", short(densities[point]))));
     let (loss, fix, claim) = match noise {
-        Noise::Gaussian => (Loss::Squared, "loss=squared&ridge=0", "Under Gaussian noise, the weights that make this sum greatest are those of least squares, whatever σ is."),
-        Noise::Laplace => (Loss::Absolute, "loss=absolute", "Under Laplace noise, the weights that make this sum greatest are those of absolute loss, whatever σ is."),
+        Noise::Gaussian => (
+            Loss::Squared,
+            "loss=squared&ridge=0",
+            "Under Gaussian noise, the weights that make this sum greatest are those of least squares, whatever σ is.",
+        ),
+        Noise::Laplace => (
+            Loss::Absolute,
+            "loss=absolute",
+            "Under Laplace noise, the weights that make this sum greatest are those of absolute loss, whatever σ is.",
+        ),
     };
     out.aside(claim);
     if study.focus() == Model::Lwr || study.settings.loss != loss || study.settings.penalty() > 0.0 {
@@ -85,13 +127,19 @@ pub async fn outlier(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::basis_fit(study).await?;
     out.hint("Drag one point far up. Then drag it far to the side instead.");
     let mut table = Table::new("Each loss wins on its own measure", &["", "RMSE", "MAE"]);
-    for (loss, name, paint) in [(Loss::Squared, "Squared loss", Ink::Basis.sized(2.6)), (Loss::Absolute, "Absolute loss", Ink::Truth.sized(2.6).dashed())] {
+    for (loss, name, paint) in [
+        (Loss::Squared, "Squared loss", Ink::Basis.sized(2.6)),
+        (Loss::Absolute, "Absolute loss", Ink::Truth.sized(2.6).dashed()),
+    ] {
         let fit = study.fit_with(Settings { loss, ridge: 0.0, ..study.settings }).await?;
         out.overlay.under.push(Mark::labelled(&study.grid, &fit.predict(&study.grid).await, paint, name));
         table.row(name, &[score(fit.scores().await.rmse), score(fit.scores().await.mae)]).ink = Some(paint.ink);
     }
     let shown = study.fit_with(Settings { ridge: 0.0, ..study.settings }).await.unwrap_or(fit);
-    out.overlay.residuals = Some((shown.residuals().await.to_vec(), if study.settings.loss == Loss::Squared { Ink::Basis } else { Ink::Truth }));
+    out.overlay.residuals = Some((
+        shown.residuals().await.to_vec(),
+        if study.settings.loss == Loss::Squared { Ink::Basis } else { Ink::Truth },
+    ));
     out.table(table);
     out.text("Squaring lets one large miss outweigh many small ones. Absolute loss resists an outlier in y, but a point far out in x can capture both fits.");
     let experiment = |label: &str, (x, y): (f64, f64)| {
@@ -100,7 +148,10 @@ pub async fn outlier(study: &Study, out: &mut Report) -> Shown {
         let scene = study.scene.after(&Action::Load(Box::new(data))).unwrap_or_else(|_| Scene::clone(&study.scene));
         Item::new(label, Action::Replace(Arc::new(Scene { settings: Settings::LINE, panel: Panel::Outlier, ..scene })))
     };
-    out.buttons(vec![experiment("Example: an outlier in y", (5.0, 15.0)), experiment("Example: far out in x", (30.0, 0.0))]);
+    out.buttons(vec![
+        experiment("Example: an outlier in y", (5.0, 15.0)),
+        experiment("Example: far out in x", (30.0, 0.0)),
+    ]);
     if study.settings.ridge > 0.0 {
         out.aside("Both fits are drawn without ridge here.");
     }

@@ -35,8 +35,13 @@ pub fn show_my_line(study: &Study, out: &mut Report) -> Line {
     let span = if visible.length() > 0.0 { visible } else { window.x.padded(-0.12) };
     let x = [span.low, span.high];
     let y = heights(line, &x);
-    out.overlay.over.extend([line_mark(study, line, Ink::Mine.sized(2.6), "My line"), Mark::dots(&x, &y, Shape::Knob, Ink::Mine.sized(8.0))]);
-    out.overlay.handles.extend([0, 1].map(|end| Handle { at: (x[end], y[end]), grip: Grip::Line((x[1 - end], y[1 - end])) }));
+    out.overlay.over.extend([
+        line_mark(study, line, Ink::Mine.sized(2.6), "My line"),
+        Mark::dots(&x, &y, Shape::Knob, Ink::Mine.sized(8.0)),
+    ]);
+    out.overlay
+        .handles
+        .extend([0, 1].map(|end| Handle { at: (x[end], y[end]), grip: Grip::Line((x[1 - end], y[1 - end])) }));
     out.overlay.residuals = Some((misses(line, points), Ink::Mine));
     line
 }
@@ -69,8 +74,12 @@ pub async fn my_line(study: &Study, out: &mut Report) -> Shown {
     }
     out.table(table);
     match least.filter(|&least| least > 1e-18 * study.y_scale().powi(2)).map(|least| mine / least) {
-        Some(ratio) if ratio < 1.01 => out.note(Tone::Good, "Within 1% of the best.", "No line has a smaller total than the best one."),
-        Some(ratio) => out.note(Tone::Neutral, "", &format!("Your squares have {} times the least possible area.", short(ratio))),
+        Some(ratio) if ratio < 1.01 => {
+            out.note(Tone::Good, "Within 1% of the best.", "No line has a smaller total than the best one.")
+        }
+        Some(ratio) => {
+            out.note(Tone::Neutral, "", &format!("Your squares have {} times the least possible area.", short(ratio)))
+        }
         None => {}
     }
     out.toggle(&keys::SHOW_BEST);
@@ -92,12 +101,24 @@ pub async fn r2_squares(study: &Study, out: &mut Report) -> Shown {
     needs::one_input(study)?;
     let (fit, points, ink) = (needs::fit(study).await?, study.points(), Ink::of(study.focus()));
     let (scores, level, count) = (fit.scores().await, mean(&points.y), points.len() as f64);
-    needs::require(scores.r2.is_some(), "All y are equal, so there are no squares about the mean to compare with.", "Use sample data", "curve=sine&n=15")?;
+    needs::require(
+        scores.r2.is_some(),
+        "All y are equal, so there are no squares about the mean to compare with.",
+        "Use sample data",
+        "curve=sine&n=15",
+    )?;
     let deviations: Vec<f64> = points.y.iter().map(|y| y - level).collect();
-    out.overlay.under.extend([squares(study, &deviations, Ink::Muted), squares(study, fit.residuals().await, ink), Mark::horizontal(level, Ink::Muted.sized(1.6).dashed(), "Mean of y")]);
-    let (total, left) = (crate::regression::vector::dot(&deviations, &deviations), scores.mse.unwrap_or(f64::NAN) * count);
+    out.overlay.under.extend([
+        squares(study, &deviations, Ink::Muted),
+        squares(study, fit.residuals().await, ink),
+        Mark::horizontal(level, Ink::Muted.sized(1.6).dashed(), "Mean of y"),
+    ]);
+    let (total, left) =
+        (crate::regression::vector::dot(&deviations, &deviations), scores.mse.unwrap_or(f64::NAN) * count);
     let mut marks = Vec::new();
-    for (level, sum, name, ink) in [(1.0, total, "About the mean, SST", Ink::Muted), (0.0, left, "About the fit, SSE", ink)] {
+    for (level, sum, name, ink) in
+        [(1.0, total, "About the mean, SST", Ink::Muted), (0.0, left, "About the fit, SSE", ink)]
+    {
         marks.push(Mark::Boxes(vec![[(0.0, level + 0.1), (sum, level + 0.5)]], ink.wash(0.8)));
         marks.push(Mark::label((0.0, level + 0.72), 0.0, &format!("{name} = {}", short(sum)), ink));
     }
@@ -114,9 +135,19 @@ pub async fn slope(study: &Study, out: &mut Report) -> Shown {
     needs::one_input(study)?;
     let plain = needs::is_straight_line(&study.settings) && needs::least_squares(study).await.is_ok();
     needs::fit(study).await?;
-    needs::require(plain, "This view is about the least-squares straight line.", "Fit a straight line", needs::STRAIGHT_LINE)?;
+    needs::require(
+        plain,
+        "This view is about the least-squares straight line.",
+        "Fit a straight line",
+        needs::STRAIGHT_LINE,
+    )?;
     let (points, moments) = (study.points(), Moments::of(study.points()));
-    needs::require(moments.variance.0 > 0.0, "All x are equal, so var(x) is 0 and there is no slope.", "Use sample data", "curve=line&n=15")?;
+    needs::require(
+        moments.variance.0 > 0.0,
+        "All x are equal, so var(x) is 0 and there is no slope.",
+        "Use sample data",
+        "curve=line&n=15",
+    )?;
     let centre = moments.mean;
     let area = |i: usize| (points.x[i] - centre.0) * (points.y[i] - centre.1);
     let rectangle = |i: usize| [centre, (points.x[i], points.y[i])];
@@ -127,11 +158,18 @@ pub async fn slope(study: &Study, out: &mut Report) -> Shown {
         out.overlay.under.push(Mark::Boxes(members.iter().map(|&i| rectangle(i)).collect(), ink.wash(alpha)));
         let (x, y) = (study.window.x, study.window.y);
         let corners = if positive { [(x.high, y.high), (x.low, y.low)] } else { [(x.low, y.high), (x.high, y.low)] };
-        out.overlay.over.extend(corners.map(|at| Mark::label(at, 0.0, if positive { "area counts +" } else { "area counts −" }, ink)));
+        out.overlay.over.extend(
+            corners.map(|at| Mark::label(at, 0.0, if positive { "area counts +" } else { "area counts −" }, ink)),
+        );
     }
     out.overlay.under.push(Mark::Boxes(study.selected().map(rectangle).into_iter().collect(), Ink::Mine.wash(0.3)));
-    out.overlay.under.extend([Mark::vertical(centre.0, Ink::Muted.wash(0.7)), Mark::horizontal(centre.1, Ink::Muted.wash(0.7), "")]);
-    out.overlay.over.extend([Mark::dot(centre, Shape::Knob, Ink::Text.sized(6.0)), Mark::label(centre, 18.0, "Mean point", Ink::Text)]);
+    out.overlay
+        .under
+        .extend([Mark::vertical(centre.0, Ink::Muted.wash(0.7)), Mark::horizontal(centre.1, Ink::Muted.wash(0.7), "")]);
+    out.overlay.over.extend([
+        Mark::dot(centre, Shape::Knob, Ink::Text.sized(6.0)),
+        Mark::label(centre, 18.0, "Mean point", Ink::Text),
+    ]);
     out.hint("Drag a point across the mean lines. Its rectangle changes sign, and the line still passes through the mean point.");
     let mut table = Table::new("", &[]);
     table.row("Mean point", &[format!("({}, {})", x_text(study, centre.0), y_text(study, centre.1))]);

@@ -16,7 +16,13 @@ pub struct Obstacle {
 
 impl From<String> for Obstacle {
     fn from(reason: String) -> Obstacle {
-        Obstacle { reason, way_out: Some(("Use a cubic", Action::apply("basis=poly&degree=3&products=0&intercept=1&ridge=0&loss=squared"))) }
+        Obstacle {
+            reason,
+            way_out: Some((
+                "Use a cubic",
+                Action::apply("basis=poly&degree=3&products=0&intercept=1&ridge=0&loss=squared"),
+            )),
+        }
     }
 }
 
@@ -29,7 +35,11 @@ pub fn require(condition: bool, reason: &str, label: &'static str, settings: &st
 }
 
 pub fn points(study: &Study, least: usize) -> Shown {
-    let reason = if least > 1 { format!("This needs at least {least} points. Click the plot to add some.") } else { "Click the plot to add points.".into() };
+    let reason = if least > 1 {
+        format!("This needs at least {least} points. Click the plot to add some.")
+    } else {
+        "Click the plot to add points.".into()
+    };
     require(study.points().len() >= least, &reason, "Use sample data", "curve=sine&n=15&test_share=0")
 }
 
@@ -45,7 +55,12 @@ pub fn one_input(study: &Study) -> Shown {
 }
 
 pub fn revealed(study: &Study) -> Shown {
-    require(!study.scene.hide_fit && !study.scene.hide_scores, "This view would give away what is hidden.", "Reveal", "hide_fit=0&hide_scores=0")
+    require(
+        !study.scene.hide_fit && !study.scene.hide_scores,
+        "This view would give away what is hidden.",
+        "Reveal",
+        "hide_fit=0&hide_scores=0",
+    )
 }
 
 /// The fit in focus.
@@ -57,14 +72,29 @@ pub async fn fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
 
 /// The fit in focus, which must be the basis fit and have weights.
 pub async fn basis_fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
-    require(study.focus() == Model::Basis, "This view is about the basis fit. LWR has no one set of weights.", "Focus the basis fit", "model=basis")?;
-    require(study.settings.weight_count(study.points().inputs) > 0, "This model has no weights.", "Add an intercept", "intercept=1")?;
+    require(
+        study.focus() == Model::Basis,
+        "This view is about the basis fit. LWR has no one set of weights.",
+        "Focus the basis fit",
+        "model=basis",
+    )?;
+    require(
+        study.settings.weight_count(study.points().inputs) > 0,
+        "This model has no weights.",
+        "Add an intercept",
+        "intercept=1",
+    )?;
     fit(study).await
 }
 
 pub async fn least_squares(study: &Study) -> Result<Rc<Fit>, Obstacle> {
     let fit = basis_fit(study).await?;
-    require(fit.basis().is_some_and(|basis| basis.is_plain()), "This view is about least squares without ridge.", "Use plain least squares", "ridge=0&loss=squared")?;
+    require(
+        fit.basis().is_some_and(|basis| basis.is_plain()),
+        "This view is about least squares without ridge.",
+        "Use plain least squares",
+        "ridge=0&loss=squared",
+    )?;
     Ok(fit)
 }
 

@@ -48,8 +48,15 @@ pub async fn move_by_hand(study: &Study, fit: &Fit, basis: &BasisFit, position: 
     if scene.nudge != 0.0 {
         let mut change = vec![0.0; weights.len()];
         change[position] = scene.nudge;
-        let misses = crate::regression::vector::difference(fit.residuals().await, &curve(basis, &change, Units::Scaled, &study.points().x).await);
-        out.text(&format!("RMSE {} by hand, against {} as fitted.", score(root_mean_square(&misses)), score(fit.scores().await.rmse)));
+        let misses = crate::regression::vector::difference(
+            fit.residuals().await,
+            &curve(basis, &change, Units::Scaled, &study.points().x).await,
+        );
+        out.text(&format!(
+            "RMSE {} by hand, against {} as fitted.",
+            score(root_mean_square(&misses)),
+            score(fit.scores().await.rmse)
+        ));
         out.buttons(vec![Item::setting("Put it back", "nudge=0")]);
         if !scene.has_several_inputs() {
             let mut moved = fit.predict(&study.grid).await;
@@ -63,8 +70,13 @@ pub async fn move_by_hand(study: &Study, fit: &Fit, basis: &BasisFit, position: 
 pub async fn weights(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::basis_fit(study).await?;
     let Some(basis) = fit.basis() else { return Ok(()) };
-    let (selected, several, mut scaled) = (selected_weight(study, basis), study.scene.has_several_inputs(), basis.weights(Units::Scaled));
-    out.hint(if several { "Each weight is the change in ŷ per unit of its term, with the other terms held fixed." } else { "The thin curves add up to the fit. Choose a weight, then move it by hand." });
+    let (selected, several, mut scaled) =
+        (selected_weight(study, basis), study.scene.has_several_inputs(), basis.weights(Units::Scaled));
+    out.hint(if several {
+        "Each weight is the change in ŷ per unit of its term, with the other terms held fixed."
+    } else {
+        "The thin curves add up to the fit. Choose a weight, then move it by hand."
+    });
     let span = range_of(&scaled, &[0.0]);
     let bars_at = out.list.len();
     if let Some(position) = selected {
@@ -72,12 +84,24 @@ pub async fn weights(study: &Study, out: &mut Report) -> Shown {
     }
     let first = f64::from(!study.settings.intercept);
     let bar = |j: usize| [(first + j as f64 - 0.4, 0.0), (first + j as f64 + 0.4, scaled[j])];
-    let marks = vec![Mark::Boxes((0..scaled.len()).map(bar).collect(), Ink::Basis.wash(0.75)), Mark::Boxes(selected.map(bar).into_iter().collect(), Ink::Mine.wash(1.0)), Mark::horizontal(0.0, Ink::Muted.wash(0.6), "")];
+    let marks = vec![
+        Mark::Boxes((0..scaled.len()).map(bar).collect(), Ink::Basis.wash(0.75)),
+        Mark::Boxes(selected.map(bar).into_iter().collect(), Ink::Mine.wash(1.0)),
+        Mark::horizontal(0.0, Ink::Muted.wash(0.6), ""),
+    ];
     let count = scaled.len();
-    let chart = Chart::new(Axis::new(Span::new(first - 0.6, first + count as f64 - 0.4), Scale::Whole, "j"), Axis::linear(span, weights_title(study)), marks);
-    let summary = format!("{count} weights as bars; the largest has size {}.", significant(largest_magnitude(&scaled), 3));
+    let chart = Chart::new(
+        Axis::new(Span::new(first - 0.6, first + count as f64 - 0.4), Scale::Whole, "j"),
+        Axis::linear(span, weights_title(study)),
+        marks,
+    );
+    let summary =
+        format!("{count} weights as bars; the largest has size {}.", significant(largest_magnitude(&scaled), 3));
     let pick = move |touch: &crate::views::Touch, _: &_| {
-        Some(Action::Set(&keys::WEIGHT, ((touch.frame.data(touch.now).0 - first).round().max(0.0) as usize).min(count - 1).to_string()))
+        Some(Action::Set(
+            &keys::WEIGHT,
+            ((touch.frame.data(touch.now).0 - first).round().max(0.0) as usize).min(count - 1).to_string(),
+        ))
     };
     out.chart("Weights", &summary, 170.0, chart, Some(Arc::new(pick)));
     out.list[bars_at..].rotate_right(1);
@@ -88,7 +112,12 @@ pub async fn weights(study: &Study, out: &mut Report) -> Shown {
         for (j, weight) in scaled.iter().enumerate() {
             let y: Vec<f64> = column(&features, j).iter().map(|value| weight * value).collect();
             out.overlay.under.push(match selected == Some(j) {
-                true => Mark::labelled(&x, &y, Ink::Mine.sized(2.0).dashed(), &format!("{0}φ{1}", weight_name(study, j), &weight_name(study, j)[1..])),
+                true => Mark::labelled(
+                    &x,
+                    &y,
+                    Ink::Mine.sized(2.0).dashed(),
+                    &format!("{0}φ{1}", weight_name(study, j), &weight_name(study, j)[1..]),
+                ),
                 false => Mark::line(&x, &y, Ink::Basis.sized(1.2).faded(0.4)),
             });
         }
@@ -125,12 +154,26 @@ async fn weight_table(study: &Study, fit: &Fit, basis: &BasisFit, out: &mut Repo
 
 pub async fn paths(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::basis_fit(study).await?;
-    needs::require(study.settings.loss == Loss::Squared, "Ridge applies to squared loss only.", "Use squared loss", "loss=squared")?;
+    needs::require(
+        study.settings.loss == Loss::Squared,
+        "Ridge applies to squared loss only.",
+        "Use squared loss",
+        "loss=squared",
+    )?;
     let first = usize::from(study.settings.intercept);
-    needs::require(study.settings.weight_count(study.points().inputs) > first, "Ridge never shrinks the intercept, and there is no other weight.", "Use degree 9", "basis=poly&degree=9")?;
+    needs::require(
+        study.settings.weight_count(study.points().inputs) > first,
+        "Ridge never shrinks the intercept, and there is no other weight.",
+        "Use degree 9",
+        "basis=poly&degree=9",
+    )?;
     let Some(basis) = fit.basis() else { return Ok(()) };
     let range = Knob::Ridge.range(study.domain, study.points());
-    let values: Vec<f64> = Span::new(libm::log10(range.low), libm::log10(range.high)).grid(49).iter().map(|&power| crate::number::rounded(libm::pow(10.0, power), 2)).collect();
+    let values: Vec<f64> = Span::new(libm::log10(range.low), libm::log10(range.high))
+        .grid(49)
+        .iter()
+        .map(|&power| crate::number::rounded(libm::pow(10.0, power), 2))
+        .collect();
     let (family, mut along) = (Family::sharing(basis), Vec::new());
     for &value in &values {
         along.extend(family.fit(value).await?.basis().map(|fit| fit.weights(Units::Scaled)));
@@ -145,14 +188,21 @@ pub async fn paths(study: &Study, out: &mut Report) -> Shown {
             false => Mark::line(&values, &path, Ink::Basis.sized(1.4).faded(0.7)),
         });
     }
-    let reach = 1.2 * along.iter().fold(1e-3 * study.y_scale(), |reach, weights| largest_magnitude(&weights[first..]).max(reach));
+    let reach = 1.2
+        * along.iter().fold(1e-3 * study.y_scale(), |reach, weights| largest_magnitude(&weights[first..]).max(reach));
     let y = Axis::new(Span::new(-reach, reach), Scale::SignedLog(study.y_scale()), weights_title(study));
     let size = |weights: &[f64]| significant(crate::regression::vector::dot(&weights[first..], &weights[first..]), 3);
-    let sentence = format!("The penalised weights’ squares add up to {} here, and to {} at the far left.", size(&basis.weights(Units::Scaled)), size(&along[0]));
+    let sentence = format!(
+        "The penalised weights’ squares add up to {} here, and to {} at the far left.",
+        size(&basis.weights(Units::Scaled)),
+        size(&along[0])
+    );
     out.hint("Drag across the paths to set λ. Try it at degree 9.");
     out.chart("Ridge paths", &sentence, 260.0, Chart::new(x, y, marks), pick_value(Knob::Ridge, &values));
     out.text(&sentence);
     crate::views::cards::control(study, &keys::RIDGE, out);
-    out.aside("Ridge shrinks that sum, though one weight may grow for a while. Far from zero the height is logarithmic.");
+    out.aside(
+        "Ridge shrinks that sum, though one weight may grow for a while. Far from zero the height is logarithmic.",
+    );
     Ok(())
 }
