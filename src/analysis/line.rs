@@ -51,7 +51,7 @@ pub async fn contours(points: &Points, loss: Loss, best: Line, rises: &[f64], x_
     let Moments { mean: (centre, _), variance: (variance, _), .. } = Moments::of(points);
     let spread = variance.sqrt().max(1e-4 * x_unit);
     let (residuals, count) = (misses(best, points), points.len() as f64);
-    let least = crate::regression::vector::sum_of(&residuals, 0.0, |r| r.abs()) / count;
+    let least = crate::regression::vector::absolute_sum(&residuals) / count;
     let mut curves = vec![Vec::new(); rises.len()];
     for ray in 0..=RAYS {
         let angle = std::f64::consts::TAU * (ray as f64 + 0.5) / RAYS as f64;

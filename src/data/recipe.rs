@@ -55,7 +55,7 @@ impl Recipe {
         shape: Noise::Gaussian,
         outliers: 0.0,
         spacing: Spacing::Random,
-        seed: 1,
+        seed: 1754,
     };
 
     pub fn truth(&self, x: &[f64]) -> Vec<f64> {

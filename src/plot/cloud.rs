@@ -23,12 +23,12 @@ impl Raster {
 
 /// The radius of each dot in a cloud of `count`.
 pub fn radius(count: usize) -> f64 {
-    (2.4 - 0.6 * libm::log10(count as f64 / DENSE as f64)).max(1.0)
+    (2.4 - 0.6 * libm::log10(count as f64 / DENSE as f64)).max(1.25)
 }
 
 /// The opacity of a pixel that `depth` dots cover, where the deepest has `peak`.
 pub fn opacity(depth: f64, peak: f64) -> f64 {
-    if depth <= 1.0 { 0.5 * depth } else { 0.5 + 0.5 * libm::log(depth) / libm::log(peak.max(4.0)) }
+    if depth <= 1.0 { 0.55 * depth } else { 0.55 + 0.45 * libm::log(depth) / libm::log(peak.max(4.0)) }
 }
 
 pub fn raster(frame: &Frame, page: &Page, x: &[f64], y: &[f64], fades: &[f64], rgb: [u8; 3]) -> Raster {

@@ -11,6 +11,17 @@ pub struct Label {
     pub ink: Ink,
 }
 
+impl Label {
+    /// Just above the last stretch of a line, or under it where the line falls steeply.
+    pub fn at_end_of(line: &[Point], text: &str, ink: Ink, zoom: f64) -> Label {
+        let (end, width) = (line[line.len() - 1], text_width(text, zoom));
+        let back = line.iter().rev().find(|point| point.0 <= end.0 - width).unwrap_or(&line[0]);
+        let rise = (end.1 - back.1) * (width / (end.0 - back.0).max(width));
+        let y = if rise > 8.0 * zoom { end.1 + 10.0 * zoom } else { end.1 - rise.max(0.0) - 10.0 * zoom };
+        Label { at: (end.0 - width / 2.0, y), text: text.into(), ink }
+    }
+}
+
 /// Earlier labels keep their places; a later one moves up or down to the nearest free line.
 pub fn arrange(labels: &mut [Label], frame: &Frame, zoom: f64) {
     let line = (TYPE_SIZE + 3.0) * zoom;

@@ -88,9 +88,8 @@ impl Canvas<'_> {
                 if *arrows {
                     self.arrows(&stretches, *paint);
                 }
-                if let Some(&(x, y)) = stretches.last().and_then(|last| last.last()).filter(|_| !label.is_empty()) {
-                    let at = (x - text_width(label, self.page.zoom) / 2.0, y - 10.0 * self.page.zoom);
-                    self.labels.push(Label { at, text: label.clone(), ink: paint.ink });
+                if let Some(stretch) = stretches.last().filter(|_| !label.is_empty()) {
+                    self.labels.push(Label::at_end_of(stretch, label, paint.ink, self.page.zoom));
                 }
             }
             Mark::Dots { x, y, paint, fades, .. } if x.len() > DENSE => self.cloud(x, y, fades, *paint),

@@ -2,6 +2,7 @@
 
 pub mod basis;
 mod fit;
+mod lanes;
 pub mod lwr;
 mod points;
 mod scores;

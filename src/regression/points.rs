@@ -1,7 +1,7 @@
 //! Observations.
 
 use super::Outcome;
-use super::vector::{all_finite, ascending, gather, largest_magnitude};
+use super::vector::{absolute_sum, all_finite, ascending, gather, largest_magnitude};
 use crate::limits;
 
 /// N observations of one or more inputs. `x` holds one input's column after another.
@@ -42,7 +42,9 @@ impl Points {
     }
 
     pub fn check_values(name: &str, values: &[f64]) -> Outcome<()> {
-        if !all_finite(values) {
+        if absolute_sum(values) <= limits::MAGNITUDE {
+            Ok(())
+        } else if !all_finite(values) {
             let position = values.iter().position(|value| !value.is_finite()).unwrap_or_default();
             Err(format!("{name}[{position}] is not a finite number."))
         } else if largest_magnitude(values) > limits::MAGNITUDE {

@@ -1,6 +1,6 @@
 //! How well predictions match observations.
 
-use super::vector::{all_finite, largest_magnitude, mean, sum_of};
+use super::vector::{absolute_sum, largest_magnitude, mean, sum_of};
 
 /// `None` is undefined: no points, an overflow or, for R², equal y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,7 +19,7 @@ impl Scores {
             r2: finite(1.0 - (rmse / deviation(y)).powi(2)),
             mse: finite(rmse * rmse),
             rmse: Some(rmse),
-            mae: finite(sum_of(residuals, 0.0, |r| r.abs()) / y.len() as f64),
+            mae: finite(absolute_sum(residuals) / y.len() as f64),
         }
     }
 }
@@ -30,16 +30,20 @@ pub fn deviation(values: &[f64]) -> f64 {
 }
 
 pub fn root_mean_square(values: &[f64]) -> Option<f64> {
-    (!values.is_empty() && all_finite(values)).then(|| spread_about(values, 0.0))
+    Some(spread_about(values, 0.0)).filter(|spread| spread.is_finite())
 }
 
-/// √(Σ(value − centre)² / N), rescaled so that squares neither overflow nor underflow.
+/// √(Σ(value − centre)² / N), rescaled if the squares would overflow or underflow.
 fn spread_about(values: &[f64], centre: f64) -> f64 {
-    let scale = largest_magnitude(values).max(1e-300);
-    let inverse = scale.recip();
-    let squares = sum_of(values, centre, |value| {
-        let scaled = (value - centre) * inverse;
-        scaled * scaled
-    });
-    scale * (squares / values.len() as f64).sqrt()
+    let in_units_of = |scale: f64| {
+        let inverse = scale.recip();
+        let squares = sum_of(values, centre, |value| {
+            let scaled = (value - centre) * inverse;
+            scaled * scaled
+        });
+        scale * (squares / values.len() as f64).sqrt()
+    };
+    Some(in_units_of(1.0))
+        .filter(|spread| (1e-140..1e140).contains(spread))
+        .unwrap_or_else(|| in_units_of(largest_magnitude(values).max(1e-300)))
 }

@@ -50,6 +50,18 @@ impl Span {
         self.low <= value && value <= self.high
     }
 
+    /// The positions of the `values` that it does not contain.
+    #[inline(never)]
+    pub fn outside(self, values: &[f64]) -> Vec<usize> {
+        let mut positions = Vec::new();
+        for (position, &value) in values.iter().enumerate() {
+            if !self.contains(value) {
+                positions.push(position);
+            }
+        }
+        positions
+    }
+
     pub fn clamp(self, value: f64) -> f64 {
         value.max(self.low).min(self.high)
     }

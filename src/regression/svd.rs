@@ -3,7 +3,8 @@
 //! Unlike bidiagonalisation, rotations keep small singular values accurate when the rows differ
 //! widely in scale, and the work can pause between them.
 
-use super::vector::{LANES, Lanes, dot};
+use super::lanes::{LANES, Lanes};
+use super::vector::dot;
 use crate::pace;
 use nalgebra::DMatrix;
 

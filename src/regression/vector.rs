@@ -1,26 +1,6 @@
 //! Kernels on slices, in SIMD lanes where they are hot.
 
-use wide::{bytemuck, f64x4};
-
-pub type Lanes = f64x4;
-pub const LANES: usize = 4;
-
-/// `values` in lanes, with the last lanes filled up by `padding`.
-pub fn pack(values: &[f64], padding: f64) -> Vec<Lanes> {
-    let mut lanes = vec![Lanes::splat(padding); values.len().div_ceil(LANES)];
-    bytemuck::cast_slice_mut(&mut lanes)[..values.len()].copy_from_slice(values);
-    lanes
-}
-
-pub fn unpack(lanes: &[Lanes]) -> &[f64] {
-    bytemuck::cast_slice(lanes)
-}
-
-#[inline(always)]
-fn in_lanes(values: &[f64]) -> (impl Iterator<Item = Lanes>, &[f64]) {
-    let (whole, rest) = values.as_chunks::<LANES>();
-    (whole.iter().map(|chunk| Lanes::from_array(*chunk)), rest)
-}
+use super::lanes::{LANES, Lanes, padded};
 
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_whole, a_rest), (b_whole, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
@@ -28,7 +8,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     for i in 0..a_whole.len().min(b_whole.len()) {
         sum += Lanes::from_array(a_whole[i]) * Lanes::from_array(b_whole[i]);
     }
-    a_rest.iter().zip(b_rest).fold(sum.reduce_add(), |sum, (a, b)| sum + a * b)
+    a_rest.iter().zip(b_rest).fold(sum.sum(), |sum, (a, b)| sum + a * b)
 }
 
 /// target += factor · source
@@ -40,25 +20,45 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
     rest.iter_mut().zip(source_rest).for_each(|(target, source)| *target += factor * source);
 }
 
+/// target ← (source − offset) − target
+#[inline(never)]
+pub fn subtract_from(target: &mut [f64], source: &[f64], offset: f64) {
+    target.iter_mut().zip(source).for_each(|(target, source)| *target = (source - offset) - *target);
+}
+
+/// target += a · b, entry by entry
+pub fn add_products(target: &mut [f64], a: &[f64], b: &[f64]) {
+    let ((whole, rest), (a, a_rest), (b, b_rest)) = (target.as_chunks_mut::<LANES>(), a.as_chunks(), b.as_chunks());
+    for ((sum, &a), &b) in whole.iter_mut().zip(a).zip(b) {
+        *sum = (Lanes::from_array(a) * Lanes::from_array(b) + *sum).to_array();
+    }
+    rest.iter_mut().zip(a_rest).zip(b_rest).for_each(|((sum, a), b)| *sum += a * b);
+}
+
 /// Σ term(value), where `term` maps `padding` to zero.
 #[inline(always)]
-pub fn sum_of(values: &[f64], padding: f64, term: impl Fn(Lanes) -> Lanes) -> f64 {
-    let (whole, rest) = in_lanes(values);
-    let mut last = [padding; LANES];
-    last[..rest.len()].copy_from_slice(rest);
-    whole.fold(term(Lanes::from_array(last)), |sum, lanes| sum + term(lanes)).reduce_add()
+pub(super) fn sum_of(values: &[f64], padding: f64, term: impl Fn(Lanes) -> Lanes) -> f64 {
+    let (whole, rest) = values.as_chunks::<LANES>();
+    let mut sum = term(padded(rest, padding).into());
+    for &row in whole {
+        sum += term(row.into());
+    }
+    sum.sum()
+}
+
+pub fn absolute_sum(values: &[f64]) -> f64 {
+    sum_of(values, 0.0, Lanes::abs)
 }
 
 /// The least and greatest of finite `values`: (∞, −∞) if there are none.
 pub fn extremes(values: &[f64]) -> (f64, f64) {
-    let (whole, rest) = in_lanes(values);
-    let (mut low, mut high) = (Lanes::splat(f64::INFINITY), Lanes::splat(f64::NEG_INFINITY));
-    for lanes in whole {
-        (low, high) = (low.fast_min(lanes), high.fast_max(lanes));
+    let (whole, rest) = values.as_chunks::<LANES>();
+    let (mut low, mut high) = (Lanes::from(padded(rest, f64::INFINITY)), Lanes::from(padded(rest, f64::NEG_INFINITY)));
+    for &row in whole {
+        (low, high) = (low.min(row.into()), high.max(row.into()));
     }
-    let least = low.to_array().iter().chain(rest).fold(f64::INFINITY, |a, &b| if b < a { b } else { a });
-    let greatest = high.to_array().iter().chain(rest).fold(f64::NEG_INFINITY, |a, &b| if b > a { b } else { a });
-    (least, greatest)
+    let least = low.to_array().into_iter().fold(f64::INFINITY, |a, b| if b < a { b } else { a });
+    (least, high.to_array().into_iter().fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a }))
 }
 
 pub fn largest_magnitude(values: &[f64]) -> f64 {
@@ -75,16 +75,32 @@ pub fn mean(values: &[f64]) -> f64 {
     values.first().map_or(0.0, |&first| first + sum_of(values, first, |lanes| lanes - first) / values.len() as f64)
 }
 
-/// The positions of `values` in ascending order of value; ties keep their order.
+/// The positions of `values` in ascending order of value; ties keep their order, and NaN comes last.
 pub fn ascending(values: &[f64]) -> Vec<usize> {
     // Flipping the bits of negative numbers makes integer order agree with numeric order.
     let key = |value: f64| {
-        let bits = (value + 0.0).to_bits() as i64;
+        let bits = if value.is_nan() { i64::MAX } else { (value + 0.0).to_bits() as i64 };
         bits ^ (((bits >> 63) as u64) >> 1) as i64
     };
-    let mut keyed: Vec<(i64, u32)> = values.iter().zip(0..).map(|(&value, i)| (key(value), i)).collect();
-    keyed.sort_unstable();
-    keyed.iter().map(|&(_, i)| i as usize).collect()
+    // Dealing the values into buckets of equal width first leaves little for the comparison sort to do.
+    let ((low, high), buckets) = (extremes(values), values.len() / 4 + 1);
+    let per_unit = buckets as f64 / (high - low);
+    let bucket =
+        |value: f64| if value.is_nan() { buckets - 1 } else { (((value - low) * per_unit) as usize).min(buckets - 1) };
+    let mut ends = vec![0u32; buckets + 1];
+    values.iter().for_each(|&value| ends[bucket(value) + 1] += 1);
+    (0..buckets).for_each(|k| ends[k + 1] += ends[k]);
+    let mut keyed = vec![(0, 0); values.len()];
+    for (&value, position) in values.iter().zip(0u32..) {
+        let end = &mut ends[bucket(value)];
+        keyed[*end as usize] = (key(value), position);
+        *end += 1;
+    }
+    ends.iter().fold(0, |start, &end| {
+        keyed[start..end as usize].sort_unstable();
+        end as usize
+    });
+    keyed.iter().map(|&(_, position)| position as usize).collect()
 }
 
 pub fn gather(values: &[f64], positions: &[usize]) -> Vec<f64> {

@@ -7,14 +7,18 @@ use crate::analysis::Study;
 use crate::pace;
 use crate::regression::Model;
 use crate::scene::{Panel, Part};
-use crate::views::{Scorecard, Stage, inspect};
+use crate::views::{Block, Scorecard, Stage, inspect};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// What computing and drawing may take of a 60 Hz frame, in milliseconds.
-const FRAME: f64 = 11.0;
+/// The most that computing may take of a frame, in milliseconds. The budget shrinks when frames come late.
+const BUDGET: f64 = 10.0;
+/// A frame that took longer than this has missed a 60 Hz refresh.
+const LATE: f64 = 24.0;
+/// While frames come late, the inspector is redrawn only this often during a drag.
+const INSPECTOR_INTERVAL: f64 = 100.0;
 /// The main plot may overrun a frame by this much, since nothing moves without it.
 const STAGE: f64 = 30.0;
 /// During a drag, a main plot younger than this is finished before the next is begun, so that something moves.
@@ -27,7 +31,15 @@ struct Engine {
     started: f64,
     outdated: bool,
     frame_requested: bool,
+    last_step: f64,
+    /// How much of `BUDGET` late frames have taken away.
+    strain: f64,
+    /// The inspector's newest blocks, until they are put on the page.
+    waiting: Waiting,
+    last_inspected: f64,
 }
+
+type Waiting = Rc<RefCell<Option<(Panel, Vec<Block>)>>>;
 
 pub fn run(lab: Lab) {
     let engine = Rc::new(RefCell::new(Engine::default()));
@@ -43,30 +55,39 @@ pub fn run(lab: Lab) {
 
 fn step(lab: Lab, shared: Rc<RefCell<Engine>>) {
     let mut engine = shared.borrow_mut();
-    engine.frame_requested = engine.outdated || engine.tasks.iter().any(Option::is_some);
+    engine.frame_requested =
+        engine.outdated || engine.tasks.iter().any(Option::is_some) || engine.waiting.borrow().is_some();
     if !engine.frame_requested {
         return;
     }
-    let start = now();
-    if engine.outdated && (engine.tasks[0].is_none() || start - engine.started > PATIENCE) {
-        let study = lab.study.get_untracked();
+    let (start, changing) = (now(), engine.outdated);
+    let late = (LATE..5.0 * LATE).contains(&(start - std::mem::replace(&mut engine.last_step, start)));
+    engine.strain = (engine.strain + if late { 2.0 } else { -0.03 }).clamp(0.0, BUDGET);
+    if changing && (engine.tasks[0].is_none() || start - engine.started > PATIENCE) {
+        let (study, waiting) = (lab.study.get_untracked(), engine.waiting.clone());
         engine.tasks = [
             Some(Box::pin(stage(lab, study.clone()))),
             Some(Box::pin(scores(lab, study.clone()))),
-            Some(Box::pin(report(lab, study))),
+            Some(Box::pin(report(lab, study, waiting))),
         ];
         (engine.started, engine.outdated) = (start, false);
         pace::report(0, 1);
     }
-    let budget = (FRAME - lab.drawing_time.get_value()).max(2.0);
-    lab.drawing_time.set_value(0.0);
+    // Between changes there is no drag to keep up with.
+    let budget = if changing { BUDGET - engine.strain } else { 1.2 * BUDGET };
     for (position, allowance) in [STAGE, 0.8 * budget, budget].into_iter().enumerate() {
         // Each task gets at least one slice, so a slow one cannot starve the next.
         if position == 0 || engine.tasks[0].is_none() {
             engine.tasks[position].take_if(|task| advance(task, start + allowance).is_some());
         }
     }
+    let due = !changing || engine.strain < 0.5 * BUDGET || start - engine.last_inspected > INSPECTOR_INTERVAL;
+    if let Some(report) = due.then(|| engine.waiting.take()).flatten() {
+        lab.report.set(report);
+        engine.last_inspected = start;
+    }
     let [stage, scores, report] = [0, 1, 2].map(|position| engine.outdated || engine.tasks[position].is_some());
+    let report = report || engine.waiting.borrow().is_some();
     put(lab.behind, Behind { stage, scores, report });
     let slow = now() - engine.started > PATIENCE;
     if !(stage || scores || report) {
@@ -96,16 +117,16 @@ async fn stage(lab: Lab, study: Rc<Study>) {
 
 async fn scores(lab: Lab, study: Rc<Study>) {
     let (mut scores, other) = (lab.scores.get_untracked(), Model::BOTH[1 - study.focus() as usize]);
-    scores.add_unseen(&study, study.focus()).await;
-    lab.scores.set(scores.clone());
     scores.add_training(&study, other).await;
+    lab.scores.set(scores.clone());
+    scores.add_unseen(&study, study.focus()).await;
     lab.scores.set(scores.clone());
     scores.add_unseen(&study, other).await;
     scores.add_pins(&study).await;
     lab.scores.set(scores);
 }
 
-async fn report(lab: Lab, study: Rc<Study>) {
+async fn report(lab: Lab, study: Rc<Study>, waiting: Waiting) {
     // A hidden inspector's view still draws on the main plot, but the error curve adds nothing there.
     let scene = &study.scene;
     if scene.hidden.contains(Part::Inspector) && scene.panel == Panel::Errors {
@@ -117,7 +138,7 @@ async fn report(lab: Lab, study: Rc<Study>) {
         if !(report.overlay.is_empty() && lab.overlay.get_untracked().is_empty()) {
             lab.overlay.set(Arc::new(report.overlay));
         }
-        lab.report.set((scene.panel, report.blocks.list));
+        waiting.replace(Some((scene.panel, report.blocks.list)));
         match study.next_round() {
             Some(progress) => put(lab.progress, Some(progress)),
             None => break,

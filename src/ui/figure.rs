@@ -1,6 +1,5 @@
 //! A figure on the page: a canvas that follows its drawing, its size and the theme.
 
-use super::browser::now;
 use super::canvas::paint;
 use super::lab::{Lab, put};
 use crate::plot::{Frame, Page, Point};
@@ -45,11 +44,11 @@ impl Surface {
                 observer.observe(&canvas);
                 watcher.set_value(Some((observer, callback)));
             }
-            let (start, page, drawing) = (now(), surface.page(), drawing.get());
+            let (page, drawing) = (surface.page(), drawing.get());
             if page.width > 0.0 && page.height > 0.0 {
                 paint(&canvas, &drawing.figure, &page);
             }
-            lab.drawing_time.update_value(|time| *time += now() - start);
+
             Some(())
         });
         on_cleanup(move || {

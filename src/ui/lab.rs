@@ -52,8 +52,6 @@ pub struct Lab {
     pub progress: RwSignal<Option<f64>>,
     /// Of an import or an export.
     pub transfer: RwSignal<Option<f64>>,
-    /// Milliseconds spent drawing since the engine last looked.
-    pub drawing_time: StoredValue<f64>,
 
     pub alert: RwSignal<String>,
     pub notice: RwSignal<String>,
@@ -92,7 +90,7 @@ impl Lab {
             behind: RwSignal::default(),
             progress: RwSignal::default(),
             transfer: RwSignal::default(),
-            drawing_time: StoredValue::default(),
+
             alert: RwSignal::default(),
             notice: RwSignal::default(),
             menu: RwSignal::default(),

@@ -4,7 +4,7 @@ use super::blocks::{blocks, table};
 use super::figure::Surface;
 use super::lab::Lab;
 use super::widgets::{fold, group, live, region, styled, text, when};
-use crate::number::{exact, score, share, significant};
+use crate::number::{exact, share, significant};
 use crate::plot::Ink;
 use crate::regression::{Model, Scores};
 use crate::views::{Column, Scorecard, Table};
@@ -23,7 +23,7 @@ fn concealed(lab: Lab) -> bool {
     lab.scene().conceals_scores()
 }
 
-fn training(column: &Column, write: fn(Scores) -> String) -> String {
+fn training(column: &Column, write: impl Fn(Scores) -> String) -> String {
     column.training.map_or(PENDING.into(), write)
 }
 
@@ -47,7 +47,9 @@ fn rows(lab: Lab, rows: &[Row]) -> AnyView {
 pub fn scores(lab: Lab) -> AnyView {
     let r2 = move |model: Model| {
         let value = Memo::new(move |_| {
-            lab.scores.with(|scores| scores.columns[model as usize].training.map(|scores| scores.r2))
+            lab.scores.with(|scores| {
+                scores.columns[model as usize].training.map(|scores| scores.r2.map(|r2| (r2 * 1e3).round() / 1e3))
+            })
         });
         let bar = Surface::new(lab, Signal::derive(move || Scorecard::bar(value.get().flatten(), model))).view();
         let number = live(move || text("big", &value.get().map_or(PENDING.into(), share)));
@@ -55,9 +57,9 @@ pub fn scores(lab: Lab) -> AnyView {
     };
     let main = move || {
         let all: [Row; 4] = [
-            ("RMSE, training", |column| training(column, |scores| score(scores.rmse))),
-            ("RMSE, left out", |column| unseen(column, |column| score(left_out(column)))),
-            ("RMSE, test", |column| unseen(column, |column| score(column.test.rmse))),
+            ("RMSE, training", |column| training(column, |scores| column.error(scores.rmse))),
+            ("RMSE, left out", |column| unseen(column, |column| column.error(left_out(column)))),
+            ("RMSE, test", |column| unseen(column, |column| column.error(column.test.rmse))),
             ("R², test", |column| unseen(column, |column| share(column.test.r2))),
         ];
         rows(lab, &all[..if lab.scores.with(|scores| scores.has_test) { 4 } else { 2 }])
@@ -66,8 +68,8 @@ pub fn scores(lab: Lab) -> AnyView {
         rows(
             lab,
             &[
-                ("MSE", |column| training(column, |scores| score(scores.mse))),
-                ("MAE", |column| training(column, |scores| score(scores.mae))),
+                ("MSE", |column| training(column, |scores| column.squared_error(scores.mse))),
+                ("MAE", |column| training(column, |scores| column.error(scores.mae))),
                 ("Degrees of freedom", |column| unseen(column, |column| significant(column.df.unwrap_or(f64::NAN), 3))),
             ],
         )
@@ -110,8 +112,8 @@ pub fn headline(lab: Lab) -> AnyView {
                 .into_any()
         };
         let last = match scores.has_test {
-            true => format!("test {}", unseen(column, |column| score(column.test.rmse))),
-            false => format!("left out {}", unseen(column, |column| score(left_out(column)))),
+            true => format!("test {}", unseen(column, |column| column.error(column.test.rmse))),
+            false => format!("left out {}", unseen(column, |column| column.error(left_out(column)))),
         };
         let class = format!(
             "headline {} {}",
@@ -130,7 +132,7 @@ pub fn headline(lab: Lab) -> AnyView {
                 metric(
                     "rmse",
                     column.training.and_then(|scores| scores.rmse),
-                    format!("RMSE {}", training(column, |scores| score(scores.rmse))),
+                    format!("RMSE {}", training(column, |scores| column.error(scores.rmse))),
                 ),
                 metric("loo_rmse", left_out(column), last),
             ],

@@ -17,6 +17,19 @@ pub struct Column {
     pub left_out: Option<Outcome<f64>>,
     pub df: Option<f64>,
     pub test: Scores,
+    /// An error below this is rounding.
+    rounding: f64,
+}
+
+impl Column {
+    /// An RMSE or an MAE, as shown.
+    pub fn error(&self, value: Option<f64>) -> String {
+        score(value.map(|value| if value < self.rounding { 0.0 } else { value }))
+    }
+
+    pub fn squared_error(&self, value: Option<f64>) -> String {
+        score(value.map(|value| if value.sqrt() < self.rounding { 0.0 } else { value }))
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -32,7 +45,8 @@ pub struct Scorecard {
 impl Scorecard {
     pub fn new(study: &Study) -> Scorecard {
         let has_test = !study.sample.test.is_empty() && study.scene.show_test;
-        Scorecard { count: study.points().len(), has_test, ..Scorecard::default() }
+        let column = Column { rounding: 1e-11 * study.y_scale(), ..Column::default() };
+        Scorecard { count: study.points().len(), has_test, columns: [column.clone(), column], pins: Vec::new() }
     }
 
     /// The model's fit, unless it failed or is hidden.

@@ -108,7 +108,7 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
     let matrix = builder.into_matrix();
     // plotters projects whole numbers, so the cube is made large.
     let project = |a: f64, b: f64, height: f64| -> Point {
-        let [a, b, height] = [a, b, height].map(|share| ((share - 0.5) * SIDE) as i32);
+        let [a, b, height] = [a, 1.0 - b, height].map(|share| ((share - 0.5) * SIDE) as i32);
         let (x, y) = matrix * (a, height, b);
         (f64::from(x) / SIDE, -f64::from(y) / SIDE)
     };
@@ -195,6 +195,6 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
             .map(|angle| exact(rounded_to(angle, 0.01)));
         Some(Action::Set(&keys::TURN, format!("{yaw},{pitch}")))
     });
-    let axis = || Axis::new(Span::new(-0.95, 0.95), Scale::Bare, "");
+    let axis = || Axis::new(Span::new(-0.86, 0.86), Scale::Bare, "");
     (Chart::new(axis(), axis(), marks), Some(turn))
 }

@@ -38,7 +38,7 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
     let mut held: Vec<Option<usize>> = vec![None; rank];
     // Column k moves the fit by 1 at held point k, and by 0 at the others.
     let mut edges = DMatrix::<f64>::identity(rank, rank);
-    let mut crossings = Vec::with_capacity(height);
+    let mut room = vec![Crossing { step: 0.0, bend: 0.0, row: 0 }; height];
     for round in 0..200 * rank + 1000 {
         let gains = apply_transposed(&edges, &pull);
         let descent = |k: usize| gains[k].abs() - f64::from(held[k].is_some());
@@ -53,16 +53,11 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
             add_scaled(&mut rates, sign * share, column(q, k));
             pace::spend(height).await;
         }
-        // A rate at the level of rounding belongs to a copy of a held point.
-        let least_rate = 1e-12 * (dot(&rates, &rates) / height as f64).sqrt();
-        crossings.clear();
-        for row in (0..height).filter(|&row| rates[row] * sides[row] > least_rate) {
-            crossings.push(Crossing { step: residuals[row] / rates[row], bend: 2.0 * rates[row].abs(), row });
-        }
+        let crossings = find_crossings(&residuals, &rates, &sides, &mut room);
         if crossings.is_empty() {
             break;
         }
-        let stop = lowest_point(&mut crossings, fall);
+        let stop = lowest_point(crossings, fall);
         let Crossing { step, row: entering, .. } = crossings[stop];
         add_scaled(&mut residuals, -step, &rates);
         let mut set_side = |row: usize, side: f64| {
@@ -82,6 +77,18 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
         pace::spend(12 * height + 4 * rank * rank).await;
     }
     Err("The absolute-loss fit did not settle: this basis is too ill-conditioned. Try fewer weights.".into())
+}
+
+/// The points that the fit is moving towards. Half of them are, so the loop avoids a branch.
+#[inline(never)]
+fn find_crossings<'a>(residuals: &[f64], rates: &[f64], sides: &[f64], room: &'a mut [Crossing]) -> &'a mut [Crossing] {
+    // A rate at the level of rounding belongs to a copy of a held point.
+    let (least_rate, mut count) = (1e-12 * (dot(rates, rates) / rates.len() as f64).sqrt(), 0);
+    for (row, ((residual, rate), side)) in residuals.iter().zip(rates).zip(sides).enumerate() {
+        room[count] = Crossing { step: residual / rate, bend: 2.0 * rate.abs(), row };
+        count += usize::from(rate * side > least_rate);
+    }
+    &mut room[..count]
 }
 
 fn nudged(y: &[f64]) -> Vec<f64> {

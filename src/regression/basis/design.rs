@@ -6,7 +6,7 @@ use super::layout::{Feature, Layout, Source, Units};
 use super::matrix::column;
 use super::newton::Newton;
 use crate::pace;
-use crate::regression::vector::{LANES, Lanes, pack, unpack};
+use crate::regression::lanes::{LANES, Lanes, Packed, pack};
 use crate::regression::{Outcome, Points};
 use nalgebra::DMatrix;
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub struct Design {
 /// Some rows of Φ, column by column.
 pub(super) struct Block {
     pub rows: Range<usize>,
-    lanes: Vec<Lanes>,
+    lanes: Vec<Packed>,
 }
 
 impl Block {
@@ -35,23 +35,25 @@ impl Block {
     }
 
     pub fn column(&self, index: usize) -> &[f64] {
-        &unpack(&self.lanes)[index * self.stride() * LANES..][..self.rows.len()]
+        &self.lanes.as_flattened()[index * self.stride() * LANES..][..self.rows.len()]
     }
 
     /// Appends Φ · coefficients to `out`.
     pub fn combine(&self, coefficients: &[f64], out: &mut Vec<f64>) {
         // Columns of a triangular matrix end in zeros.
         let used = coefficients.iter().rposition(|&c| c != 0.0).map_or(0, |last| last + 1);
-        let (stride, end) = (self.stride(), out.len() + self.rows.len());
-        out.reserve(stride * LANES);
-        for row in 0..stride {
-            let mut sum = Lanes::ZERO;
-            for (j, &coefficient) in coefficients[..used].iter().enumerate() {
-                sum += self.lanes[j * stride + row] * coefficient;
+        let (stride, start) = (self.stride(), out.len());
+        out.resize(start + stride * LANES, 0.0);
+        let sums = out[start..].as_chunks_mut::<LANES>().0;
+        // Two columns a pass halve the traffic through `sums`.
+        for j in (0..used).step_by(2) {
+            let next = (j + 1).min(used - 1);
+            let (a, b) = (coefficients[j], if next > j { coefficients[next] } else { 0.0 });
+            for ((sum, &p), &q) in sums.iter_mut().zip(&self.lanes[j * stride..]).zip(&self.lanes[next * stride..]) {
+                *sum = (Lanes::from(p) * a + Lanes::from(q) * b + *sum).to_array();
             }
-            out.extend_from_slice(sum.as_array());
         }
-        out.truncate(end);
+        out.truncate(start + self.rows.len());
     }
 }
 
@@ -88,13 +90,17 @@ impl Design {
     pub(super) async fn each_block(&self, x: &[f64], cost: usize, visit: &mut dyn FnMut(&Block)) {
         let height = x.len() / self.layout.inputs;
         let capacity = height.min(BLOCK_ROWS).div_ceil(LANES) * self.width();
-        let mut block = Block { rows: 0..0, lanes: Vec::with_capacity(capacity) };
+        let mut block = Block { rows: 0..0, lanes: vec![Lanes::ONE.to_array(); capacity] };
         while block.rows.end < height {
             block.rows = block.rows.end..height.min(block.rows.end + BLOCK_ROWS);
-            block.lanes.clear();
-            block.lanes.resize(block.stride() * self.first(), Lanes::ONE);
+            // The intercept's column keeps the ones that the block starts with.
+            let (stride, mut start) = (block.stride(), self.first());
             for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
-                part.evaluate(&pack(&axis.source.values(x, height, block.rows.clone()), 1.0), &mut block.lanes);
+                part.evaluate(
+                    &pack(&axis.source.values(x, height, block.rows.clone()), 1.0),
+                    &mut block.lanes[start * stride..],
+                );
+                start += part.len();
             }
             visit(&block);
             if height > 50 * BLOCK_ROWS {

@@ -8,12 +8,12 @@ use super::matrix::{column, part};
 use super::triangle::Triangle;
 use crate::regression::svd::{orthogonalise, singular_values};
 use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
-use crate::regression::{Loss, Outcome, Points};
+use crate::regression::{Loss, Outcome, Points, Span};
 use nalgebra::DMatrix;
 use std::rc::Rc;
 
-/// The recurrence's error is at worst ε times the square of the condition number.
-const RECURRENCE_CONDITION: f64 = 2e3;
+/// The recurrence's error is at worst ε times the square of (condition number × the features' swing).
+const RECURRENCE_LIMIT: f64 = 2e4;
 /// Nodes for the recurrence come from about this many of the points.
 const NODE_SAMPLE: usize = 256;
 /// Past this condition number, rounding shows in the fourth digit of the curve.
@@ -61,27 +61,37 @@ impl Factorisation {
             (true, Loss::Squared) => points.y[0],
             (true, Loss::Absolute) => super::absolute::median(&points.y),
         };
-        if layout.is_one_polynomial() && settings.intercept && points.len() > 2 * settings.degree {
-            let design = match points.len() / NODE_SAMPLE {
-                0 | 1 => Design::new(layout, &points),
-                stride => {
-                    let (low, high) = extremes(&points.x);
-                    let x: Vec<f64> = points.x.iter().step_by(stride).chain([&low, &high]).copied().collect();
-                    Design::new(layout, &Points::single(x.clone(), x))
-                }
-            };
-            if let Some(newton) = design.only_polynomial().filter(|newton| newton.live == settings.degree) {
-                let triangle = Triangle::by_recurrence(newton, &points, offset).await;
-                let quick = Factorisation::of(design, points.clone(), offset, triangle).await;
-                if quick.as_ref().is_ok_and(|quick| quick.subspace.condition < RECURRENCE_CONDITION) {
-                    return quick;
-                }
-            }
+        if layout.is_one_polynomial()
+            && settings.intercept
+            && points.len() > 2 * settings.degree
+            && let Some(quick) = Factorisation::by_recurrence(layout, &points, offset).await
+        {
+            return Ok(quick);
         }
         let design = Design::new(layout, &points);
         design.check_terms(&points)?;
-        let triangle = Triangle::by_reflections(&design, &points, offset).await;
+        let triangle = Triangle::empty(design.width()).with_rows(&design, &points, offset).await;
         Factorisation::of(design, points, offset, triangle).await
+    }
+
+    /// The O(NM) route, if it is accurate for these x. Far-out points upset the recurrence, so those
+    /// beyond the range of a small sample are added by reflections.
+    async fn by_recurrence(layout: &Layout, points: &Rc<Points>, offset: f64) -> Option<Factorisation> {
+        let count = points.len();
+        // Multiples of the golden ratio do not fall in step with any period in the data.
+        let spread = |k: usize| points.x[((k as f64 * 0.618_033_988_749_895).fract() * count as f64) as usize];
+        let mut sample = if count <= NODE_SAMPLE { points.x.clone() } else { (0..NODE_SAMPLE).map(spread).collect() };
+        let core = Span::of(&sample);
+        let beyond = core.outside(&points.x);
+        let far = points.select(&beyond);
+        sample.extend(&far.x);
+        let design = Design::new(layout, &Points::single(sample.clone(), sample));
+        let newton = design.only_polynomial().filter(|newton| newton.live == layout.settings.degree)?;
+        let allowed = Some(RECURRENCE_LIMIT / newton.swing(core)).filter(|&allowed| allowed > newton.live as f64)?;
+        let triangle = Triangle::by_recurrence(newton, points, core, &beyond, offset).await;
+        let triangle = triangle.with_rows(&design, &far, offset).await;
+        let quick = Factorisation::of(design, points.clone(), offset, triangle).await.ok()?;
+        (quick.subspace.condition < allowed).then_some(quick)
     }
 
     /// The factorisation of a lower degree, if this is one polynomial: its leading columns.

@@ -3,7 +3,7 @@
 use super::layout::Feature;
 use super::newton::Newton;
 use crate::regression::Basis;
-use crate::regression::vector::Lanes;
+use crate::regression::lanes::{Lanes, Packed};
 
 /// Past this exponent a tail is below 1e-100. It becomes 0, because subnormal products are slow.
 const TAIL: f64 = 230.0;
@@ -23,55 +23,56 @@ impl Features {
         }
     }
 
-    /// Appends one column per feature to `columns`.
-    pub fn evaluate(&self, x: &[Lanes], columns: &mut Vec<Lanes>) {
+    /// Fills `columns` with one column per feature.
+    #[inline(never)]
+    pub fn evaluate(&self, x: &[Packed], columns: &mut [Packed]) {
+        let mut columns = columns.chunks_exact_mut(x.len());
         match self {
             Features::Polynomial(newton) => {
-                let start = columns.len();
-                columns.resize(start + x.len() * newton.factors.len(), Lanes::ZERO);
-                let columns = &mut columns[start..];
-                for (row, &at) in x.iter().enumerate() {
-                    let mut value = Lanes::ONE;
-                    for (j, factor) in newton.factors.iter().enumerate() {
-                        value *= (at - factor.node) * factor.scale;
-                        columns[j * x.len() + row] = value;
+                let mut previous: &[Packed] = &[];
+                for (factor, column) in newton.factors.iter().zip(columns) {
+                    let step = |x: Packed| (Lanes::from(x) - factor.node) * factor.scale;
+                    if previous.is_empty() {
+                        fill(column, x, |x| step(x.to_array()));
                     }
+                    for ((value, &x), &previous) in column.iter_mut().zip(x).zip(previous) {
+                        *value = (step(x) * previous).to_array();
+                    }
+                    previous = column;
                 }
             }
             Features::Listed(features) => {
-                for feature in features {
-                    columns.extend(x.iter().map(|&x| value(feature, x)));
-                }
+                features.iter().zip(&mut columns).for_each(|(feature, column)| listed(feature, x, column))
             }
         }
     }
 }
 
 #[inline(always)]
-fn value(feature: &Feature, x: Lanes) -> Lanes {
+fn fill(column: &mut [Packed], x: &[Packed], value: impl Fn(Lanes) -> Lanes) {
+    for (entry, &x) in column.iter_mut().zip(x) {
+        *entry = value(x.into()).to_array();
+    }
+}
+
+fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
     match *feature {
-        Feature::Intercept => Lanes::ONE,
-        Feature::Power(_, power) => Lanes::from_array(x.to_array().map(|x| x.powi(power as i32))),
-        Feature::Term(_, term) => Lanes::from_array(x.to_array().map(term.value)),
-        Feature::Shifted { shape, centre, width, .. } => {
+        Feature::Term(_, term) => fill(column, x, |x| x.to_array().map(term.value).into()),
+        Feature::Shifted { shape, centre, width, .. } => fill(column, x, |x| {
             let z = (x - centre) / width;
-            let decay = decay(match shape {
-                Basis::Gaussian => z * z * 0.5,
-                Basis::Sigmoid => z.abs(),
-                _ => z.abs() * 2.0,
-            });
+            let exponent = z.abs()
+                * if shape == Basis::Gaussian {
+                    z.abs() * 0.5
+                } else {
+                    Lanes::splat(if shape == Basis::Tanh { 2.0 } else { 1.0 })
+                };
+            let decay = exponent.choose(TAIL, (exponent.min(TAIL.into()) * -1.0).exp(), Lanes::ZERO);
             match shape {
                 Basis::Gaussian => decay,
-                Basis::Sigmoid => z.simd_lt(Lanes::ZERO).select(decay, Lanes::ONE) / (decay + 1.0),
-                _ => ((Lanes::ONE - decay) / (decay + 1.0)).copysign(z),
+                Basis::Sigmoid => z.choose(0.0, decay, Lanes::ONE) / (decay + 1.0),
+                _ => z.choose(0.0, decay - 1.0, Lanes::ONE - decay) / (decay + 1.0),
             }
-        }
+        }),
+        Feature::Intercept | Feature::Power(..) => unreachable!("the design has its own columns for these"),
     }
-}
-
-/// e^(−exponent), for exponents from 0 up.
-#[inline(always)]
-fn decay(exponent: Lanes) -> Lanes {
-    let tail = Lanes::splat(TAIL);
-    exponent.simd_lt(tail).select((-exponent.fast_min(tail)).exp(), Lanes::ZERO)
 }

@@ -6,7 +6,7 @@ use super::factorisation::{Factorisation, Health, OVERFLOW};
 use super::layout::{Layout, Units};
 use super::matrix::{apply, apply_transposed, column, part};
 use super::ridge::shrink;
-use crate::regression::vector::{add_scaled, all_finite};
+use crate::regression::vector::{add_products, add_scaled, all_finite, subtract_from};
 use crate::regression::{Basis, Loss, Outcome, Points};
 use crate::{limits, pace};
 use nalgebra::DMatrix;
@@ -114,7 +114,7 @@ impl BasisFit {
 
     pub async fn residuals(&self) -> Vec<f64> {
         let mut values = self.design().combine(&self.points().x, &self.coefficients).await;
-        values.iter_mut().zip(&self.points().y).for_each(|(value, y)| *value = (y - self.factors.offset) - *value);
+        subtract_from(&mut values, &self.points().y, self.factors.offset);
         values
     }
 
@@ -141,8 +141,7 @@ impl BasisFit {
                     block.combine(column(a, k), &mut left);
                     right.clear();
                     b.inspect(|b| block.combine(column(b, k), &mut right));
-                    let pairs = left.iter().zip(if b.is_some() { &right } else { &left });
-                    sums[block.rows.clone()].iter_mut().zip(pairs).for_each(|(sum, (a, b))| *sum += a * b);
+                    add_products(&mut sums[block.rows.clone()], &left, if b.is_some() { &right } else { &left });
                 }
             })
             .await;

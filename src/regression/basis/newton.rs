@@ -7,7 +7,9 @@
 
 use super::double::Double;
 use super::layout::Axis;
-use crate::regression::vector::{Lanes, extremes, pack, unpack};
+use crate::regression::Span;
+use crate::regression::lanes::{LANES, Lanes, pack};
+use crate::regression::vector::extremes;
 use nalgebra::DMatrix;
 
 #[derive(Clone, Copy)]
@@ -28,22 +30,23 @@ impl Newton {
     pub fn new(x: &[f64], degree: usize, axis: &Axis, intercept: bool) -> Newton {
         let mut node = if intercept { extremes(x).0 } else { 0.0 };
         let lanes = pack(x, node);
-        let mut feature = vec![Lanes::ONE; lanes.len()];
+        let mut feature = vec![Lanes::ONE.to_array(); lanes.len()];
         let mut factors = Vec::with_capacity(degree);
         let mut scale = 1.0;
         while factors.len() < degree {
-            let mut peak = Lanes::ZERO;
-            for (feature, x) in feature.iter_mut().zip(&lanes) {
-                *feature = (*feature * scale * (*x - node)).abs();
-                peak = peak.fast_max(*feature);
+            let mut peaks = Lanes::ZERO;
+            for (feature, &x) in feature.iter_mut().zip(&lanes) {
+                let next = (Lanes::from(*feature) * scale * (Lanes::from(x) - node)).abs();
+                (*feature, peaks) = (next.to_array(), peaks.max(next));
             }
-            let peak = peak.to_array().into_iter().fold(0.0, |a, b| if b > a { b } else { a });
+            let peak = extremes(&peaks.to_array()).1;
             if peak == 0.0 {
                 break;
             }
             scale = peak.recip();
             factors.push(Factor { node, scale });
-            node = unpack(&feature).iter().zip(x).find(|(value, _)| **value == peak).map_or(node, |(_, x)| *x);
+            let lane = peaks.to_array().iter().position(|&value| value == peak).unwrap_or(0) % LANES;
+            node = feature.iter().position(|row| row[lane] == peak).map_or(node, |row| lanes[row][lane]);
         }
         let live = factors.len();
         while factors.len() < degree {
@@ -51,6 +54,19 @@ impl Newton {
             node = axis.centre;
         }
         Newton { factors, live }
+    }
+
+    /// Roughly the largest value that any feature takes in `range`. In gaps of the data it may be far above 1.
+    pub fn swing(&self, range: Span) -> f64 {
+        let mut peak = Lanes::ONE;
+        for x in pack(&range.grid(2 * self.factors.len() + 2), range.low) {
+            let mut value = Lanes::ONE;
+            for factor in &self.factors {
+                value *= (Lanes::from(x) - factor.node) * factor.scale;
+                peak = peak.max(value.abs());
+            }
+        }
+        extremes(&peak.to_array()).1
     }
 
     pub fn truncate(&mut self, degree: usize) {

@@ -43,6 +43,11 @@ pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, penalty: f64
     for j in (0..rank).filter(|&j| (0..width).map(|k| b[(j, k)].powi(2)).sum::<f64>() >= penalty) {
         (0..rank).for_each(|k| smoother[(j, k)] = f64::from(j == k) - dot(column(&lower, j), column(&lower, k)));
     }
+    let df = (0..rank).map(|j| smoother[(j, j)]).sum();
+    // Going back through R would undo a ridge that has made the problem better conditioned than R is.
+    if dot(b.as_slice(), b.as_slice()) < penalty * subspace.condition.powi(2) {
+        return Some(Shrunk { gain: product(of_weights, &weights).await, df });
+    }
     let mut gain = product(&subspace.backward, &smoother).await;
 
     // The weights set only the coefficients that the data leaves free, so that an error in them
@@ -57,5 +62,5 @@ pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, penalty: f64
         }
         add_scaled(gain.as_mut_slice(), 1.0, free.as_slice());
     }
-    Some(Shrunk { df: (0..rank).map(|j| smoother[(j, j)]).sum(), gain })
+    Some(Shrunk { gain, df })
 }

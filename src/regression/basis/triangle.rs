@@ -4,7 +4,7 @@ use super::design::Design;
 use super::matrix::{column, part};
 use super::newton::Newton;
 use crate::pace;
-use crate::regression::vector::{LANES, Lanes, pack};
+use crate::regression::lanes::{Lanes, Packed, pack};
 use crate::regression::{Points, Span};
 use nalgebra::DMatrix;
 
@@ -17,44 +17,51 @@ pub struct Triangle {
 }
 
 impl Triangle {
-    /// Householder QR of [Φ y], each block of rows stacked under the triangle so far.
-    pub async fn by_reflections(design: &Design, points: &Points, offset: f64) -> Triangle {
+    pub fn empty(width: usize) -> Triangle {
+        Triangle { r: DMatrix::zeros(0, width), target: Vec::new() }
+    }
+
+    /// Takes in more points by Householder QR, each block of rows of [Φ y] stacked under the triangle so far.
+    pub async fn with_rows(mut self, design: &Design, points: &Points, offset: f64) -> Triangle {
         let width = design.width();
-        let mut triangle = DMatrix::<f64>::zeros(0, width + 1);
         design
             .each_block(&points.x, 4 * width * width, &mut |block| {
-                let above = triangle.nrows();
-                let mut stacked = Vec::with_capacity((above + block.rows.len()) * (width + 1));
-                for j in 0..=width {
-                    stacked.extend_from_slice(column(&triangle, j));
-                    if j < width {
-                        stacked.extend_from_slice(block.column(j));
-                    }
+                let height = self.target.len() + block.rows.len();
+                let mut stacked = Vec::with_capacity(height * (width + 1));
+                for j in 0..width {
+                    stacked.extend_from_slice(column(&self.r, j));
+                    stacked.extend_from_slice(block.column(j));
                 }
+                stacked.extend_from_slice(&self.target);
                 stacked.extend(points.y[block.rows.clone()].iter().map(|y| y - offset));
-                triangle = DMatrix::from_vec(above + block.rows.len(), width + 1, stacked).qr().unpack_r();
+                let (both, rows) = (DMatrix::from_vec(height, width + 1, stacked).qr().unpack_r(), height.min(width));
+                self = Triangle { r: part(&both, 0, rows, width), target: column(&both, width)[..rows].to_vec() };
             })
             .await;
-        let rows = triangle.nrows().min(width);
-        Triangle { target: column(&triangle, width)[..rows].to_vec(), r: part(&triangle, 0, rows, width) }
+        self
     }
 
     /// The same factors for one polynomial with an intercept, in O(NM): the columns of Q are the
     /// polynomials orthogonal on the data, which obey a three-term recurrence. It is accurate only
     /// while R is well conditioned, which the caller must check.
-    pub async fn by_recurrence(newton: &Newton, points: &Points, offset: f64) -> Triangle {
-        let (size, range) = (newton.factors.len() + 1, Span::of(&points.x));
+    pub async fn by_recurrence(
+        newton: &Newton,
+        points: &Points,
+        range: Span,
+        skipped: &[usize],
+        offset: f64,
+    ) -> Triangle {
+        let size = newton.factors.len() + 1;
         let (middle, half) = (range.middle(), range.length() / 2.0);
         let (mut u, mut y) = (pack(&points.x, middle), pack(&points.y, offset));
         let inverse = half.recip();
         for (u, y) in u.iter_mut().zip(&mut y) {
-            (*u, *y) = ((*u - middle) * inverse, *y - offset);
+            (*u, *y) = (((Lanes::from(*u) - middle) * inverse).to_array(), (Lanes::from(*y) - offset).to_array());
         }
-        // The padding starts at zero, and so stays out of every sum.
-        let mut current = vec![Lanes::ZERO; u.len()];
-        let mut next = vec![Lanes::ONE; u.len()];
-        next[u.len() - 1] =
-            Lanes::from_array(std::array::from_fn(|i| f64::from((u.len() - 1) * LANES + i < points.len())));
+        // The padding and the skipped rows start at zero, and so stay out of every sum.
+        let (mut current, mut next) = (vec![Packed::default(); u.len()], vec![Lanes::ONE.to_array(); u.len()]);
+        next.as_flattened_mut()[points.len()..].fill(0.0);
+        skipped.iter().for_each(|&row| next.as_flattened_mut()[row] = 0.0);
         // Each step is next ← (u − shift) · current − drop · next; the first leaves the ones.
         let (mut shifts, mut norms, mut target) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
         let (mut shift, mut drop) = (0.0, -1.0);
@@ -85,15 +92,16 @@ impl Triangle {
 }
 
 /// One step of the recurrence; returns Σq², Σuq² and Σyq of the new polynomial q.
-fn step(u: &[Lanes], y: &[Lanes], current: &[Lanes], next: &mut [Lanes], shift: f64, drop: f64) -> [f64; 3] {
+#[inline(never)]
+fn step(u: &[Packed], y: &[Packed], current: &[Packed], next: &mut [Packed], shift: f64, drop: f64) -> [f64; 3] {
     let (u, y, current) = (&u[..next.len()], &y[..next.len()], &current[..next.len()]);
     let (mut square, mut moment, mut overlap) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
     for i in 0..next.len() {
-        let q = (u[i] - shift) * current[i] - next[i] * drop;
-        next[i] = q;
+        let q = (Lanes::from(u[i]) - shift) * current[i] - Lanes::from(next[i]) * drop;
+        next[i] = q.to_array();
         square += q * q;
         moment += q * q * u[i];
         overlap += q * y[i];
     }
-    [square.reduce_add(), moment.reduce_add(), overlap.reduce_add()]
+    [square.sum(), moment.sum(), overlap.sum()]
 }

@@ -4,15 +4,15 @@
 //! K(centre) · exp(−(half·t)²/2τ²) · exp(tilt·t), where tilt = half·(q − centre)/τ². Only the last
 //! factor ties the site to the query, and its Taylor series turns the sums into sums over moments of t.
 
+use crate::regression::lanes::{Lanes, Pair, padded};
 use std::cell::OnceCell;
 use std::ops::Range;
-use wide::{f64x2, f64x4};
 
 /// Terms of the series. At a tilt of 3 the first one left out is 5e-13.
 pub const TERMS: usize = 24;
 
 /// For each power k: Σ weight·tᵏ and Σ weight·y·tᵏ.
-type Moments = [f64x2; TERMS + 2];
+type Moments = [Pair; TERMS + 2];
 
 pub struct Cell {
     pub sites: Range<usize>,
@@ -22,7 +22,7 @@ pub struct Cell {
 
 /// Σ weight·(1, y), times t⁰, t¹ and t², in units of the kernel weight at the cell's centre.
 pub struct Expansion {
-    pub sums: [f64x2; 3],
+    pub sums: [Pair; 3],
     /// A bound on what the series leaves out, for tilts up to `TERMS / 2`.
     pub error: f64,
 }
@@ -51,10 +51,13 @@ impl Cell {
     /// `columns` are the x, count and y of all sites.
     pub fn expand(&self, columns: [&[f64]; 3], tau: f64, tilt: f64) -> Expansion {
         let moments = self.moments.get_or_init(|| moments(columns.map(|column| &column[self.sites.clone()]), tau));
-        let (mut sums, mut term) = ([f64x2::ZERO; 3], 1.0);
-        for k in 0..TERMS {
-            sums = [sums[0] + moments[k] * term, sums[1] + moments[k + 1] * term, sums[2] + moments[k + 2] * term];
-            term *= tilt * RECIPROCALS[k];
+        let (mut sums, mut term, square) = ([Pair::ZERO; 3], 1.0, tilt * tilt);
+        // Two terms a turn, so that each waits on half as many multiplications.
+        for k in (0..TERMS / 2).map(|pair| 2 * pair) {
+            let (even, odd) = (Pair::splat(term), Pair::splat(term * tilt * RECIPROCALS[k]));
+            let both = |power: usize| moments[k + power] * even + moments[k + power + 1] * odd;
+            sums = [sums[0] + both(0), sums[1] + both(1), sums[2] + both(2)];
+            term *= square * (RECIPROCALS[k] * RECIPROCALS[k + 1]);
         }
         Expansion { sums, error: 2.0 * term * moments[TERMS].to_array()[0] }
     }
@@ -63,12 +66,9 @@ impl Cell {
 fn moments([x, count, y]: [&[f64]; 3], tau: f64) -> Box<Moments> {
     let half = 0.5 * (x[x.len() - 1] - x[0]);
     let narrowing = -0.5 * (half / tau).powi(2);
-    let mut sums = [[f64x4::ZERO; 2]; TERMS + 2];
+    let mut sums = [[Lanes::ZERO; 2]; TERMS + 2];
     for start in (0..x.len()).step_by(4) {
-        let lanes = |column: &[f64], padding: f64| match column[start..].first_chunk() {
-            Some(chunk) => f64x4::from_array(*chunk),
-            None => f64x4::from_array(std::array::from_fn(|i| *column.get(start + i).unwrap_or(&padding))),
-        };
+        let lanes = |column: &[f64], padding: f64| Lanes::from(padded(&column[start..], padding));
         let t = (lanes(x, x[0]) - x[0]) / half - 1.0;
         let (mut weight, y) = (lanes(count, 0.0) * (t * t * narrowing).exp(), lanes(y, 0.0));
         for sum in &mut sums {
@@ -76,5 +76,9 @@ fn moments([x, count, y]: [&[f64]; 3], tau: f64) -> Box<Moments> {
             weight *= t;
         }
     }
-    Box::new(sums.map(|[plain, with_y]| f64x2::from_array([plain.reduce_add(), with_y.reduce_add()])))
+    let mut moments = Box::new([Pair::ZERO; TERMS + 2]);
+    for (moment, [plain, with_y]) in moments.iter_mut().zip(&sums) {
+        *moment = Pair::from_array([plain.sum(), with_y.sum()]);
+    }
+    moments
 }

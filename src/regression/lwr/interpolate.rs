@@ -1,11 +1,12 @@
 //! LWR at many queries. Where they are dense, the curve is sampled at Chebyshev nodes and
-//! interpolated; a stretch whose series has not died out is halved and tried again.
+//! interpolated; a stretch whose series has not died out is shortened and tried again.
 
 use super::line::Neighbourhood;
 use super::sites::Sites;
 use crate::pace;
 use crate::regression::Span;
-use crate::regression::vector::{LANES, Lanes, dot, extremes, pack, unpack};
+use crate::regression::lanes::{LANES, Lanes, Packed, pack};
+use crate::regression::vector::{dot, extremes};
 use std::sync::LazyLock;
 
 const NODES: usize = 25;
@@ -39,18 +40,16 @@ pub async fn along(sites: &Sites, queries: &[f64], outputs: usize) -> [Vec<f64>;
             }
             pace::spend(1000 * stretch.len()).await;
         } else if let Some(series) = series(sites, span, outputs, resolved) {
-            let positions: Vec<f64> = stretch.iter().map(|&query| 2.0 * span.share(query) - 1.0).collect();
-            let positions = pack(&positions, 0.0);
+            let queries = pack(stretch, span.low);
             for (result, coefficients) in results.iter_mut().zip(&series) {
-                let values: Vec<Lanes> = positions.iter().map(|&t| clenshaw(coefficients, t)).collect();
-                result.extend_from_slice(&unpack(&values)[..stretch.len()]);
+                result.extend_from_slice(&evaluate(coefficients, span, &queries).as_flattened()[..stretch.len()]);
             }
             pace::spend(1000 * NODES + 10 * LANES * stretch.len()).await;
         } else {
-            width = 0.5 * span.length();
+            width = 0.6 * span.length();
             continue;
         }
-        width = (2.0 * width).max(0.01 * sites.tau).min(STRETCH * sites.tau);
+        width = (1.1 * width).max(0.01 * sites.tau).min(STRETCH * sites.tau);
         pace::report(results[0].len(), queries.len());
     }
     results
@@ -93,11 +92,19 @@ fn transform(samples: &[f64]) -> Vec<f64> {
     coefficients
 }
 
+#[inline(never)]
+fn evaluate(coefficients: &[f64], span: Span, queries: &[Packed]) -> Vec<Packed> {
+    queries
+        .iter()
+        .map(|&query| clenshaw(coefficients, (Lanes::from(query) - span.low) / span.length() * 2.0 - 1.0).to_array())
+        .collect()
+}
+
 #[inline(always)]
 fn clenshaw(coefficients: &[f64], t: Lanes) -> Lanes {
     let (mut next, mut after, twice) = (Lanes::ZERO, Lanes::ZERO, t + t);
     for &coefficient in coefficients[1..].iter().rev() {
-        (next, after) = (twice * next + (coefficient - after), next);
+        (next, after) = (twice * next + (Lanes::splat(coefficient) - after), next);
     }
     t * next - after + coefficients[0]
 }

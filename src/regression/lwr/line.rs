@@ -5,7 +5,7 @@
 
 use super::cell::{Cell, TERMS};
 use super::sites::Sites;
-use wide::f64x2;
+use crate::regression::lanes::Pair;
 
 /// The share of the sums that may be left out.
 const NEGLIGIBLE: f64 = 1e-11;
@@ -35,7 +35,7 @@ pub(super) struct Neighbourhood<'a> {
     /// The anchor's count, or 0 once it has gone into the sums as part of a cell.
     anchor_count: f64,
     /// Σ weight·(1, dy), times dx⁰, dx¹ and dx².
-    sums: [f64x2; 3],
+    sums: [Pair; 3],
 }
 
 impl<'a> Neighbourhood<'a> {
@@ -45,7 +45,7 @@ impl<'a> Neighbourhood<'a> {
         let unit = sites.tau.min(sites.x[sites.x.len() - 1] - sites.x[0]).max((second - sites.x[anchor]).abs());
         let (per_unit, anchor_count) = (unit.max(f64::MIN_POSITIVE).recip(), sites.count[anchor]);
         let mut near =
-            Neighbourhood { sites, query, skip, anchor, second, per_unit, anchor_count, sums: [f64x2::ZERO; 3] };
+            Neighbourhood { sites, query, skip, anchor, second, per_unit, anchor_count, sums: [Pair::ZERO; 3] };
         let home = sites.cells.partition_point(|cell| cell.sites.end <= anchor);
         near.add(&sites.cells[home]);
         sites.cells[..home].iter().rev().all(|cell| near.add(cell));
@@ -55,9 +55,9 @@ impl<'a> Neighbourhood<'a> {
 
     /// −ln of the kernel weight at `x` relative to the second-nearest site, factored so that nothing cancels.
     fn excess(&self, x: f64) -> f64 {
-        let tau = self.sites.tau;
+        let per_tau = self.sites.per_tau;
         let (gap, reach) = (x - self.second, (x - self.query) + (self.second - self.query));
-        if gap == 0.0 || reach == 0.0 { 0.0 } else { 0.5 * (gap / tau) * (reach / tau) }
+        if gap == 0.0 || reach == 0.0 { 0.0 } else { 0.5 * (gap * per_tau) * (reach * per_tau) }
     }
 
     fn offset(&self, x: f64) -> f64 {
@@ -84,13 +84,16 @@ impl<'a> Neighbourhood<'a> {
         }
         // Measured from the left edge, because the centre itself need not be a representable number.
         let half = 0.5 * (right - left);
-        let (narrow, tilt) = (half / sites.tau, (half / sites.tau) * ((self.query - left - half) / sites.tau));
+        let narrow = half * sites.per_tau;
+        let tilt = narrow * ((self.query - left - half) * sites.per_tau);
         if !has_skipped && tilt.abs() <= if has_anchor { SAFE_TILT } else { (TERMS / 2) as f64 } {
             let expansion = cell.expand([&sites.x, &sites.count, &sites.y], sites.tau, tilt);
             let weight = libm::exp(tilt + 0.5 * narrow * narrow - self.excess(left));
             if tilt.abs() <= SAFE_TILT || weight * expansion.error <= allowance {
-                let from_anchor = f64x2::from_array([0.0, sites.y[self.anchor]]);
-                let [flat, linear, square] = expansion.sums.map(|sum| (sum - from_anchor * sum.to_array()[0]) * weight);
+                let from_anchor = Pair::from_array([0.0, sites.y[self.anchor]]);
+                let anchored =
+                    |power: usize| (expansion.sums[power] - from_anchor * expansion.sums[power].to_array()[0]) * weight;
+                let (flat, linear, square) = (anchored(0), anchored(1), anchored(2));
                 let half = half * self.per_unit;
                 let centre = self.offset(left) + half;
                 self.sums[0] += flat;
@@ -112,7 +115,7 @@ impl<'a> Neighbourhood<'a> {
         let sites = self.sites;
         if site != self.anchor && Some(site) != self.skip {
             let (dx, weight) = (self.offset(sites.x[site]), sites.count[site] * libm::exp(-self.excess(sites.x[site])));
-            let mass = f64x2::from_array([1.0, sites.y[site] - sites.y[self.anchor]]) * weight;
+            let mass = Pair::from_array([1.0, sites.y[site] - sites.y[self.anchor]]) * weight;
             self.sums = [self.sums[0] + mass, self.sums[1] + mass * dx, self.sums[2] + mass * dx * dx];
         }
     }

@@ -16,11 +16,13 @@ pub struct Sites {
     /// The site of each point.
     pub site_of: Vec<u32>,
     pub tau: f64,
+    pub per_tau: f64,
     /// Consecutive runs of sites, none wider than 2τ.
     pub cells: Vec<Cell>,
 }
 
 impl Sites {
+    #[inline(never)]
     pub fn new(points: &Points, tau: f64) -> Sites {
         let (low, high) = extremes(&points.y);
         let offset = 0.5 * (low + high);
@@ -47,7 +49,18 @@ impl Sites {
             cells.push(Cell::new(start..end));
             start = end;
         }
-        Sites { x, count, y, offset, y_range: high - low, total: points.len() as f64, site_of, tau, cells }
+        Sites {
+            x,
+            count,
+            y,
+            offset,
+            y_range: high - low,
+            total: points.len() as f64,
+            site_of,
+            tau,
+            per_tau: tau.recip().min(f64::MAX),
+            cells,
+        }
     }
 
     /// One value per site as one value per point.

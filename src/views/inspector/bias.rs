@@ -39,7 +39,15 @@ pub async fn bias(study: &Study, out: &mut Report) -> Shown {
     if let Some((noise, bias_now)) = noise.zip(now.bias_squared) {
         let bias: Vec<f64> = splits.iter().map(|split| split.bias_squared.unwrap_or(f64::NAN)).collect();
         let total: Vec<f64> = bias.iter().zip(&variance).map(|(bias, variance)| bias + variance + noise).collect();
-        add("Bias²", &bias, bias_now, Ink::Mine.sized(2.0).dashed());
+        // The mean of a few wild fits is itself wild, which would pass for bias.
+        let measurable =
+            |(&bias, &variance): (&f64, &f64)| if variance > scale && bias < variance / 4.0 { f64::NAN } else { bias };
+        add(
+            "Bias²",
+            &bias.iter().zip(&variance).map(measurable).collect::<Vec<_>>(),
+            bias_now,
+            Ink::Mine.sized(2.0).dashed(),
+        );
         add("Variance", &variance, now.variance, ink.sized(2.0));
         add("Noise", &vec![noise; values.len()], noise, Ink::Truth.sized(1.8).dotted());
         add("Sum", &total, bias_now + now.variance + noise, Ink::Unseen.sized(2.8));
@@ -55,7 +63,7 @@ pub async fn bias(study: &Study, out: &mut Report) -> Shown {
     out.table(table);
     knob_choice(study, knob, out);
     out.aside(&match recipe {
-        Some(_) => format!("Estimated from {SAMPLES} fresh samples of the true curve, each as large as yours. Where a few wild fits dominate, the estimates are rough."),
+        Some(_) => format!("Estimated from {SAMPLES} fresh samples of the true curve, each as large as yours. The bias² line stops where the variance is too large to measure it."),
         None => format!("The true curve is unknown, so only variance can be seen. These are {SAMPLES} bootstrap samples: your points, redrawn with replacement."),
     });
     Ok(())

@@ -20,8 +20,8 @@ use std::sync::Arc;
 /// The contours of the mean loss. The axes come from the main plot's, so they hold still during a drag.
 async fn landscape(study: &Study, loss: Loss, best: Line, also: &[Line]) -> Chart {
     let window = study.window;
-    let (height, steepest) = (window.y.length(), 1.5 * window.y.length() / window.x.length());
-    let reach = height / 2.0 + steepest * window.x.middle().abs();
+    let (height, steepest) = (window.y.length(), window.y.length() / window.x.length());
+    let reach = height / 3.0 + steepest * window.x.middle().abs();
     let intercepts = also.iter().fold(Span::new(window.y.middle() - reach, window.y.middle() + reach), |span, line| {
         span.union(Span::new(line[0], line[0]))
     });

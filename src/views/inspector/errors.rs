@@ -83,8 +83,13 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         false => Axis::linear(Span::new(-0.02 * top, top), "RMSE"),
     };
     let floor = scene.data.generator().map(|recipe| recipe.noise_floor()).filter(|&floor| floor > 0.0);
-    let mut marks: Vec<Mark> =
-        floor.map(|floor| Mark::horizontal(floor, Ink::Truth.sized(1.5).dotted(), "Noise")).into_iter().collect();
+    let noise = |floor: f64| {
+        [
+            Mark::horizontal(floor, Ink::Truth.sized(1.5).dotted(), ""),
+            Mark::label((f64::NEG_INFINITY, floor), -10.0, "Noise", Ink::Truth),
+        ]
+    };
+    let mut marks: Vec<Mark> = floor.into_iter().flat_map(noise).collect();
     let (x, pick) = if scene.df_axis {
         by_df(study, current, &y, &mut marks).await
     } else {
@@ -96,22 +101,12 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         series(&places, &training, Ink::Text.sized(1.5), Shape::Disc, &mut marks);
         series(&places, &left_out, Ink::Unseen.sized(1.5), Shape::Square, &mut marks);
         if let Some(last) = steps.len().checked_sub(1) {
+            let (late, end) = (last * 5 / 6, x.span().high);
+            let under = if training[late] > y.span().at(0.06) || y.scale == Scale::Log { -12.0 } else { 12.0 };
+            marks.push(Mark::label((end, y.span().clamp(training[late])), under, "Training", Ink::Text));
             marks.push(Mark::label(
-                (places[last / 3], y.span().clamp(training[last / 3].min(training[last / 2]))),
-                -12.0,
-                "Training",
-                Ink::Text,
-            ));
-            marks.push(Mark::label(
-                (
-                    places[last * 2 / 3],
-                    y.span().clamp(left_out[last * 2 / 3]).max(y.span().at(if y.scale == Scale::Log {
-                        0.0
-                    } else {
-                        0.3
-                    })),
-                ),
-                16.0,
+                (end, y.span().clamp(left_out[late].max(left_out[last]))),
+                14.0,
                 &capitalised(unseen),
                 Ink::Unseen,
             ));

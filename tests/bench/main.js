@@ -1,0 +1,26 @@
+// Runs the benchmarks that are named on the command line, or all of them.
+import { readdir, readFile } from "node:fs/promises";
+import { cpus } from "node:os";
+import { gzipSync } from "node:zlib";
+import { dist, launch } from "../browser/harness.js";
+import { drags, tabs } from "./frames.js";
+import * as solver from "./solver.js";
+
+async function size() {
+  const rows = {};
+  for (const name of (await readdir(dist)).filter((name) => name !== "regression-lab.html")) {
+    rows[name] = Math.round(gzipSync(await readFile(`${dist}/${name}`), { level: 9 }).length / 1000);
+  }
+  return ["Gzipped KB that the first screen loads (goal: 360)", { ...rows, total: Object.values(rows).reduce((a, b) => a + b) }];
+}
+
+const benchmarks = { size, ...solver, drags, tabs };
+const site = await launch();
+console.log(`Chromium ${site.browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) {
+  const [title, rows] = await benchmarks[name](site);
+  console.log(`\n${title}`);
+  console.table(rows);
+  await Promise.all(site.browser.contexts().map((context) => context.close()));
+}
+await site.close();

@@ -1,0 +1,9 @@
+//! The mathematics, against independent answers and against its own definitions.
+
+mod cases;
+mod lwr;
+mod nist;
+mod properties;
+
+#[path = "../support/mod.rs"]
+mod support;
