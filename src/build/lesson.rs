@@ -52,7 +52,7 @@ fn step(title: &str, text: &str) -> String {
             .unwrap_or_else(|| panic!("an answer of “{title}” lacks its ]"));
         let reply = reply.lines().map(str::trim).collect::<Vec<_>>().join("\n");
         assert!(mark == "x" || !reply.trim().is_empty(), "a wrong answer of “{title}” has no explanation");
-        let text = html(text).0.replace("<p>", "").replace("</p>", "");
+        let text = convert(text, true).replace("<p>", "").replace("</p>", "");
         format!("Answer {{ right: {}, text: {text:?}, reply: {:?} }}", mark == "x", convert(&reply, true))
     };
     let answers = answers.iter().map(answer).collect::<Vec<_>>().join(",");

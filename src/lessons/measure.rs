@@ -77,6 +77,8 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
         "x_max" => Some(extremes(points.input(0)).1),
         "y_min" => Some(extremes(&points.y).0),
         "y_max" => Some(extremes(&points.y).1),
+        "sum_y" => Some(points.y.iter().sum()),
+        "sum_xy" => Some(dot(points.input(0), &points.y)),
         "view_width" => Some(study.window.x.length()),
         "hits" => Some(fit.residuals().await.iter().filter(|r| r.abs() < 1e-9).count() as f64),
         "prediction" if points.inputs == 1 => Some(fit.predict(&[study.probe()]).await[0]),

@@ -2,7 +2,7 @@
 
 use crate::data::builtin::SETS;
 use crate::regression::Outcome;
-use crate::scene::{Action, Scene};
+use crate::scene::{Action, Pen, Scene};
 
 /// The scene after `moves`, which are separated by semicolons.
 pub fn play(moves: &str, scene: &Scene) -> Outcome<Scene> {
@@ -19,6 +19,7 @@ fn action(text: &str, scene: &Scene) -> Option<Action> {
         "add" => Action::Add(number(1)?, number(2)?),
         "move" => Action::Move(row()?, number(2)?, number(3)?),
         "select" => Action::Select(Some(row()?)),
+        "draw" => Action::Stroke(Pen::Guess, (number(1)?, number(2)?), (number(3)?, number(4)?)),
         "sample" => Action::NewSample,
         "pin" => Action::Pin,
         "set" => Action::LoadSet(SETS.iter().find(|set| Some(&set.id) == words.get(1))?.id),
