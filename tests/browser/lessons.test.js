@@ -88,10 +88,13 @@ test("a wrong answer stands, and gets its own explanation once the task is done"
 });
 
 test("a button in the text plays its move", async () => {
-  const lab = await site.open("lesson=scores&lesson_step=3");
-  await answer(lab, 0);
-  await lab.press("Show me");
-  await lab.press("Next");
+  const lab = await site.open();
+  await start(lab, "How good is the fit?");
+  for (let step = 1; step <= 3; step++) {
+    await answer(lab, 0);
+    await lab.press("Show me");
+    await lab.press("Next");
+  }
   await answer(lab, 1);
   await lab.press("Set II");
   assert.equal((await lab.link()).get("set"), "anscombe2");
