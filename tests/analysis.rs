@@ -75,7 +75,8 @@ fn the_inverse_formula_breaks_where_the_solver_does_not() {
     let fit = fit(&x, &y, "degree=6");
     let basis = fit.basis().unwrap();
     let (gram, moments) = finish(algebra::normal_equation(basis, Units::Raw));
-    let curve = algebra::inverse_formula(gram, &moments, 0.0, true).map(|weights| finish(algebra::curve(basis, &weights, Units::Raw, &x)));
+    let curve = algebra::inverse_formula(gram, &moments, 0.0, true)
+        .map(|weights| finish(algebra::curve(basis, &weights, Units::Raw, &x)));
     assert!(curve.is_none_or(|curve| (curve[0] - y[0]).abs() > 0.01));
     assert_close(&finish(fit.predict(&x)), &y, 1e-13, "the solver");
 }
@@ -89,7 +90,9 @@ fn a_ridge_path_passes_through_scikit_learn() {
 #[test]
 fn gradient_descent_takes_the_same_steps_as_a_plain_numpy_loop() {
     let fit = fitted("degree=2");
-    let run = |rate: f64, scaled: bool| finish(descend(fit.basis().unwrap(), finish(fit.scores()).mse.unwrap(), rate, 25, scaled)).unwrap();
+    let run = |rate: f64, scaled: bool| {
+        finish(descend(fit.basis().unwrap(), finish(fit.scores()).mse.unwrap(), rate, 25, scaled)).unwrap()
+    };
     for (name, run) in [("descent_raw", run(0.0005, false)), ("descent_scaled", run(0.3, true))] {
         matches(&[&[run.losses[25], run.rate_limit], run.path[25].as_slice()].concat(), name);
     }
@@ -100,7 +103,14 @@ fn gradient_descent_takes_the_same_steps_as_a_plain_numpy_loop() {
 fn likelihoods_quantiles_and_histograms_match_scipy() {
     let scores = finish(fitted("degree=2").scores());
     let total = |shape: Noise, sigma: f64| noise::log_likelihood(shape, sigma, &scores, 11);
-    matches(&[total(Noise::Gaussian, noise::most_likely_sigma(Noise::Gaussian, &scores)), total(Noise::Gaussian, 0.5), total(Noise::Laplace, 0.5)], "likelihood");
+    matches(
+        &[
+            total(Noise::Gaussian, noise::most_likely_sigma(Noise::Gaussian, &scores)),
+            total(Noise::Gaussian, 0.5),
+            total(Noise::Laplace, 0.5),
+        ],
+        "likelihood",
+    );
     matches(&noise::normal_scores(&reference("y")).iter().map(|score| score.1).collect::<Vec<_>>(), "quantiles");
     matches(&noise::histogram(&reference("y"), Span::new(0.0, 12.0), 4), "histogram");
     for terms in [1, 12] {
@@ -125,24 +135,38 @@ fn every_line_on_a_contour_has_that_contours_loss() {
     for (loss, settings) in [(Loss::Squared, "degree=1"), (Loss::Absolute, "degree=1&loss=absolute")] {
         let (fit, rises) = (fitted(settings), [0.1, 1.0, 4.0]);
         let (points, weights) = (fit.points(), fit.basis().unwrap().weights(Units::Raw));
-        let value = |line| Some(Scores::new(&points.y, &misses(line, points))).and_then(|s| if loss == Loss::Squared { s.mse } else { s.mae }).unwrap();
+        let value = |line| {
+            Some(Scores::new(&points.y, &misses(line, points)))
+                .and_then(|s| if loss == Loss::Squared { s.mse } else { s.mae })
+                .unwrap()
+        };
         let lowest = [weights[0], weights[1]];
         for (curve, rise) in finish(contours(points, loss, lowest, &rises, 1.0)).into_iter().zip(rises) {
-            curve.into_iter().for_each(|line| assert_close(&[(value(line) - value(lowest)) / rise], &[1.0], 0.02, settings));
+            curve
+                .into_iter()
+                .for_each(|line| assert_close(&[(value(line) - value(lowest)) / rise], &[1.0], 0.02, settings));
         }
     }
 }
 
 #[test]
 fn every_kind_of_sweep_equals_explicit_refits() {
-    for (model, knob) in [("", Knob::Degree), ("ridge=0.1", Knob::Degree), ("degree=8", Knob::Ridge), ("basis=gauss", Knob::Count), ("basis=tanh&ridge=0.01", Knob::Width), ("model=lwr", Knob::Tau)] {
+    for (model, knob) in [
+        ("", Knob::Degree),
+        ("ridge=0.1", Knob::Degree),
+        ("degree=8", Knob::Ridge),
+        ("basis=gauss", Knob::Count),
+        ("basis=tanh&ridge=0.01", Knob::Width),
+        ("model=lwr", Knob::Tau),
+    ] {
         for validation in ["loo", "kfold", "test"] {
             let study = study(&format!("n=60&fresh=30&folds=4&domain=0,1&validation={validation}&{model}"));
             let (points, order) = (study.points(), study.fold_order());
             for step in complete(&study, async || study.sweep(knob).await).into_iter().step_by(4) {
                 let settings = format!("{model}&domain=0,1&{}={}", knob.setting().name, step.value);
                 let held_out = |inside: &dyn Fn(usize) -> bool| {
-                    let [inside, outside] = [true, false].map(|side| points.select(&(0..60).filter(|&row| inside(row) == side).collect::<Vec<_>>()));
+                    let [inside, outside] = [true, false]
+                        .map(|side| points.select(&(0..60).filter(|&row| inside(row) == side).collect::<Vec<_>>()));
                     finish(fit(&outside.x, &outside.y, &settings).misses(&inside))
                 };
                 let whole = fit(&points.x, &points.y, &settings);
@@ -151,7 +175,12 @@ fn every_kind_of_sweep_equals_explicit_refits() {
                     "kfold" => (0..4).flat_map(|fold| held_out(&|row| order[row] % 4 == fold)).collect(),
                     _ => finish(whole.misses(&study.sample.test)),
                 };
-                assert_close(&[step.training, step.unseen], &[finish(whole.scores()).rmse.unwrap(), root_mean_square(&misses).unwrap()], 1e-6, &settings);
+                assert_close(
+                    &[step.training, step.unseen],
+                    &[finish(whole.scores()).rmse.unwrap(), root_mean_square(&misses).unwrap()],
+                    1e-6,
+                    &settings,
+                );
             }
         }
     }
@@ -159,14 +188,27 @@ fn every_kind_of_sweep_equals_explicit_refits() {
 
 #[test]
 fn bias_variance_and_noise_add_up_to_simulated_test_error() {
-    for (link, knob) in [("degree=1", Knob::Degree), ("degree=5&n=40&noise=0.4&outliers=0.02", Knob::Degree), ("model=lwr&tau=0.05&n=50", Knob::Tau)] {
+    for (link, knob) in [
+        ("degree=1", Knob::Degree),
+        ("degree=5&n=40&noise=0.4&outliers=0.02", Knob::Degree),
+        ("model=lwr&tau=0.05&n=50", Knob::Tau),
+    ] {
         let study = study(link);
         let split = complete(&study, async || study.splits(knob, &[knob.value(&study)]).await)[0];
         let (recipe, model) = (&study.scene.data.recipe, finish(study.fit(study.focus())).unwrap());
         let test = recipe.points(30_000, Purpose::Test);
-        let error = |round| root_mean_square(&finish(finish(model.refit(study.resample(round))).unwrap().misses(&test))).unwrap().powi(2);
+        let error = |round| {
+            root_mean_square(&finish(finish(model.refit(study.resample(round))).unwrap().misses(&test)))
+                .unwrap()
+                .powi(2)
+        };
         let simulated = mean(&(0..SAMPLES).map(error).collect::<Vec<_>>());
-        assert_close(&[(split.bias_squared.unwrap() + split.variance + recipe.noise_floor().powi(2)) / simulated], &[1.0], 0.04, link);
+        assert_close(
+            &[(split.bias_squared.unwrap() + split.variance + recipe.noise_floor().powi(2)) / simulated],
+            &[1.0],
+            0.04,
+            link,
+        );
     }
     let own = study("set=engel");
     assert!(complete(&own, async || own.splits(Knob::Degree, &[1.0]).await)[0].bias_squared.is_none());
@@ -179,7 +221,10 @@ fn bumps_descend_a_second_time_and_polynomials_do_not() {
         root_mean_square(&finish(finish(study.fit(Model::Basis)).unwrap().misses(&study.sample.test))).unwrap()
     };
     for basis in ["gauss", "sigmoid"] {
-        assert!(error(&format!("basis={basis}&count=100")) < error(&format!("basis={basis}&count=14")) / 3.0, "{basis}");
+        assert!(
+            error(&format!("basis={basis}&count=100")) < error(&format!("basis={basis}&count=14")) / 3.0,
+            "{basis}"
+        );
     }
     assert!(error("degree=30") > 5.0 * error("degree=3"));
 }
@@ -187,8 +232,15 @@ fn bumps_descend_a_second_time_and_polynomials_do_not() {
 #[test]
 fn the_verdict_follows_the_error_on_unseen_points() {
     use Verdict::*;
-    let cases = [("degree=1", Underfitting), ("degree=3", AboutRight), ("degree=9", Overfitting), ("n=4&degree=1", TooFewPoints), ("curve=line&noise=0&degree=1", AboutRight),
-        ("model=lwr&n=200&tau=2", Underfitting), ("model=lwr&n=200&tau=0.002", Overfitting)];
+    let cases = [
+        ("degree=1", Underfitting),
+        ("degree=3", AboutRight),
+        ("degree=9", Overfitting),
+        ("n=4&degree=1", TooFewPoints),
+        ("curve=line&noise=0&degree=1", AboutRight),
+        ("model=lwr&n=200&tau=2", Underfitting),
+        ("model=lwr&n=200&tau=0.002", Overfitting),
+    ];
     for (link, expected) in cases {
         let study = study(link);
         let (knob, count) = (Knob::available(&study.settings)[0], study.points().len());

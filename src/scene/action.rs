@@ -91,7 +91,12 @@ impl Scene {
     fn perform(&mut self, action: &Action) -> Outcome<()> {
         if action.changes_points() {
             if self.locked {
-                return Err("The data is locked. Press L, or untick “Lock the data” under Layers, to change it.".into());
+                return Err(if self.lesson.is_empty() {
+                    "The data is locked. Untick “Lock the data” under Layers, or press L."
+                } else {
+                    "The points stay as they are in this step."
+                }
+                .into());
             }
             self.hold_axes();
         }

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 pub fn present(lab: Lab, on: bool) {
     put(lab.menu, None);
+    put(lab.notice, String::new());
     put(lab.presenting, on);
     // Where full screen is refused, as on an iPhone or in a frame, the large type still applies.
     let (target, method): (wasm_bindgen::JsValue, _) = match (on, document().fullscreen_element()) {

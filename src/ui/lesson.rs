@@ -93,7 +93,7 @@ pub fn lesson_panel(lab: Lab, trying: RwSignal<bool>) -> AnyView {
             .get(place / 1000)
             .map_or(nothing(), |lesson| step(lab, lesson, (place % 1000).min(lesson.steps.len()), trying))
     };
-    view! { <div on:click=pressed>{keyed(place, render)}</div> }.into_any()
+    view! { <div class="lesson-parts" on:click=pressed>{keyed(place, render)}</div> }.into_any()
 }
 
 fn play(lab: Lab, moves: &str) {
@@ -155,14 +155,14 @@ fn step(lab: Lab, lesson: &'static Lesson, number: usize, trying: RwSignal<bool>
         if step.goal.is_empty() && !step.answers.is_empty() {
             scroll_to(".why");
         }
-        group("why stack", vec![reply, markup(step.why), group("buttons", vec![next])])
+        region("card lesson why stack", "Explanation", vec![reply, markup(step.why), group("buttons", vec![next])])
     };
     let back = Button { name: Some("Previous step"), disabled: number == 1, ..Button::new("quiet symbol", "‹") }
         .view(move || go_to(lab, lesson, number - 1));
     let leave = button("quiet", "Leave", move || lab.replace(lessons::leave(&lab.now())));
     let explained =
-        view! { <div aria-live="polite">{when(move || committed() && done.get(), explanation)}</div> }.into_any();
-    region(
+        view! { <div class="explained" aria-live="polite">{when(move || committed() && done.get(), explanation)}</div> }.into_any();
+    let asked = region(
         "card lesson stack",
         "Lesson",
         vec![
@@ -174,9 +174,10 @@ fn step(lab: Lab, lesson: &'static Lesson, number: usize, trying: RwSignal<bool>
             markup(step.question),
             group("answers", step.answers.iter().enumerate().map(answer).collect()),
             when(move || committed() && !step.task.is_empty(), task),
-            explained,
         ],
-    )
+    );
+    // On a phone the inspector goes between the two, so the explanation never pushes it from under a finger.
+    group("lesson-parts", vec![asked, explained])
 }
 
 fn scroll_to(selector: &'static str) {

@@ -111,7 +111,10 @@ pub fn headline(lab: Lab) -> AnyView {
             view! { <span data-metric=name data-value=value>{if hidden { String::new() } else { shown }}</span> }
                 .into_any()
         };
+        // In a lesson, the left-out error would give away what hidden test points are about to show.
+        let teasing = !lab.scene().lesson.is_empty() && !lab.scene().show_test;
         let last = match scores.has_test {
+            _ if teasing => String::new(),
             true => format!("test {}", unseen(column, |column| column.error(column.test.rmse))),
             false => format!("left out {}", unseen(column, |column| column.error(left_out(column)))),
         };

@@ -76,3 +76,35 @@ export async function tabs(site) {
   }
   return ["Dragging one of 1,000 points with each view open (goal: 90%)", rows];
 }
+
+/** The longest time without a frame, while the heaviest allowed work starts. */
+export async function limits(site) {
+  const rows = {};
+  const table = Array.from({ length: 200_000 }, (_, i) => [Math.sin(i), Math.cos(i * 0.7), Math.sin(i * 0.3) + Math.sin(i)].map((value) => value.toFixed(6))).join("\n");
+  const jobs = {
+    "import 200,000 rows": (lab) => lab.page.setInputFiles('[name="file"]', { name: "data.csv", mimeType: "text/csv", buffer: Buffer.from(`a,b,c\n${table}`) }),
+    "degree 30": "degree=30",
+    "LWR, narrowest τ": "model=lwr&tau=1e-7",
+    "199 weights": "inputs=1,2&output=3&basis=gauss&count=99",
+    "199 weights, absolute loss": "inputs=1,2&output=3&basis=gauss&count=99&loss=absolute",
+  };
+  const lab = await site.open();
+  let stored;
+  for (const [name, job] of Object.entries(jobs)) {
+    const watching = lab.page.evaluate(() => new Promise((resolve) => {
+      const start = performance.now();
+      let [last, longest, progress] = [start, 0, false];
+      const tick = () => {
+        [longest, last] = [Math.max(longest, performance.now() - last), performance.now()];
+        progress ||= Boolean(document.querySelector("progress"));
+        if (last - start > 6000) resolve({ "longest pause, ms": Math.round(longest), "progress shown": progress });
+        else requestAnimationFrame(tick);
+      };
+      tick();
+    }));
+    await (stored ? lab.page.evaluate((link) => (location.hash = link), `stored=${stored}&${job}`) : job(lab));
+    rows[name] = await watching;
+    stored ??= (await lab.link()).get("stored");
+  }
+  return ["At the limits, on 200,000 rows: the first six seconds", rows];
+}

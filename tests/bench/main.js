@@ -3,7 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { dist, launch } from "../browser/harness.js";
-import { drags, tabs } from "./frames.js";
+import { drags, limits, tabs } from "./frames.js";
 import * as solver from "./solver.js";
 
 async function size() {
@@ -14,7 +14,7 @@ async function size() {
   return ["Gzipped KB that the first screen loads (goal: 360)", { ...rows, total: Object.values(rows).reduce((a, b) => a + b) }];
 }
 
-const benchmarks = { size, ...solver, drags, tabs };
+const benchmarks = { size, ...solver, drags, tabs, limits };
 const site = await launch();
 console.log(`Chromium ${site.browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) {

@@ -99,7 +99,7 @@ export class Lab {
 
   /** The address bar's pairs, once its trailing write has happened. */
   async link() {
-    await this.page.waitForTimeout(560);
+    await this.page.waitForTimeout(700);
     return new URLSearchParams(new URL(this.page.url()).hash.slice(1));
   }
 
