@@ -1,7 +1,7 @@
 //! Computes what the scene implies, a part of each frame at a time: the main plot first, then the
 //! remaining scores, then the inspector. A newer scene drops the work in hand.
 
-use super::browser::{Task, advance, next_frame, now};
+use super::browser::{Task, advance, find, next_frame, now};
 use super::lab::{Behind, Lab, put};
 use crate::analysis::Study;
 use crate::pace;
@@ -17,8 +17,6 @@ use std::sync::Arc;
 const BUDGET: f64 = 10.0;
 /// A frame that took longer than this has missed a 60 Hz refresh.
 const LATE: f64 = 24.0;
-/// While frames come late, the inspector is redrawn only this often during a drag.
-const INSPECTOR_INTERVAL: f64 = 100.0;
 /// The main plot may overrun a frame by this much, since nothing moves without it.
 const STAGE: f64 = 30.0;
 /// During a drag, a main plot younger than this is finished before the next is begun, so that something moves.
@@ -36,7 +34,7 @@ struct Engine {
     strain: f64,
     /// The inspector's newest blocks, until they are put on the page.
     waiting: Waiting,
-    last_inspected: f64,
+    overlay_current: f64,
 }
 
 type Waiting = Rc<RefCell<Option<(Panel, Vec<Block>)>>>;
@@ -71,20 +69,29 @@ fn step(lab: Lab, shared: Rc<RefCell<Engine>>) {
             Some(Box::pin(report(lab, study, waiting))),
         ];
         (engine.started, engine.outdated) = (start, false);
+        engine.waiting.take();
         pace::report(0, 1);
     }
     // Between changes there is no drag to keep up with.
     let budget = if changing { BUDGET - engine.strain } else { 1.2 * BUDGET };
+    // A device that cannot keep up leaves the inspector until the drag pauses, unless the drag is in it.
+    let inspects =
+        !changing || engine.strain < 0.5 * BUDGET || find(".inspector:active, .inspector:focus-within").is_some();
+    let overlay = lab.overlay.get_untracked();
     for (position, allowance) in [STAGE, 0.8 * budget, budget].into_iter().enumerate() {
         // Each task gets at least one slice, so a slow one cannot starve the next.
-        if position == 0 || engine.tasks[0].is_none() {
+        if (position == 0 || engine.tasks[0].is_none()) && (position < 2 || inspects || !overlay.is_empty()) {
             engine.tasks[position].take_if(|task| advance(task, start + allowance).is_some());
         }
     }
-    let due = !changing || engine.strain < 0.5 * BUDGET || start - engine.last_inspected > INSPECTOR_INTERVAL;
-    if let Some(report) = due.then(|| engine.waiting.take()).flatten() {
+    // An overlay may lag its scene by a moment, but no longer, unless it is being held by a handle.
+    if engine.tasks[2].is_none() || !changing {
+        engine.overlay_current = start;
+    } else if start - engine.overlay_current > PATIENCE && !overlay.is_empty() && overlay.handles.is_empty() {
+        lab.overlay.set(Arc::default());
+    }
+    if let Some(report) = inspects.then(|| engine.waiting.take()).flatten() {
         lab.report.set(report);
-        engine.last_inspected = start;
     }
     let [stage, scores, report] = [0, 1, 2].map(|position| engine.outdated || engine.tasks[position].is_some());
     let report = report || engine.waiting.borrow().is_some();
@@ -103,7 +110,7 @@ async fn stage(lab: Lab, study: Rc<Study>) {
     let stage = Stage::new(study.clone()).await;
     let mut scores = Scorecard::new(&study);
     scores.add_training(&study, study.focus()).await;
-    // An overlay may lag its scene by a moment, but it never stays on another view or other axes.
+    // An overlay never stays on for another view or other data.
     let moved_on = |old: &Rc<Stage>| {
         old.study.scene.panel != study.scene.panel || old.study.scene.data.origin != study.scene.data.origin
     };

@@ -1,4 +1,7 @@
 // Drags in the real page, and counts the frames that show a new fit and its scores.
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 
 /** Adds a point clear of the others, so that a press there grabs it whatever N is. */
 async function grabbable(lab) {
@@ -81,8 +84,10 @@ export async function tabs(site) {
 export async function limits(site) {
   const rows = {};
   const table = Array.from({ length: 200_000 }, (_, i) => [Math.sin(i), Math.cos(i * 0.7), Math.sin(i * 0.3) + Math.sin(i)].map((value) => value.toFixed(6))).join("\n");
+  const file = join(await mkdtemp(join(tmpdir(), "bench-")), "data.csv");
+  await writeFile(file, `a,b,c\n${table}`);
   const jobs = {
-    "import 200,000 rows": (lab) => lab.page.setInputFiles('[name="file"]', { name: "data.csv", mimeType: "text/csv", buffer: Buffer.from(`a,b,c\n${table}`) }),
+    "import 200,000 rows": (lab) => lab.page.setInputFiles('[name="file"]', file),
     "degree 30": "degree=30",
     "LWR, narrowest τ": "model=lwr&tau=1e-7",
     "199 weights": "inputs=1,2&output=3&basis=gauss&count=99",
@@ -106,5 +111,6 @@ export async function limits(site) {
     rows[name] = await watching;
     stored ??= (await lab.link()).get("stored");
   }
+  await rm(dirname(file), { recursive: true });
   return ["At the limits, on 200,000 rows: the first six seconds", rows];
 }

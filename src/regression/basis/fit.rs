@@ -6,8 +6,8 @@ use super::factorisation::{Factorisation, Health, OVERFLOW};
 use super::layout::{Layout, Units};
 use super::matrix::{apply, apply_transposed, column, part};
 use super::ridge::shrink;
-use crate::regression::vector::{add_products, add_scaled, all_finite, subtract_from};
-use crate::regression::{Basis, Loss, Outcome, Points};
+use crate::regression::vector::{add_products, add_scaled, all_finite, dot, subtract_from};
+use crate::regression::{Loss, Outcome, Points};
 use crate::{limits, pace};
 use nalgebra::DMatrix;
 use std::rc::Rc;
@@ -42,14 +42,15 @@ impl BasisFit {
         let (first, width, penalty) = (design.first(), design.width(), layout.settings.penalty());
         let whiten = factors.with_intercept(&subspace.backward);
         // Other features are their own weights, so the smallest coefficients are the answer already.
-        let rescaled = layout.settings.basis == Basis::Polynomial || layout.settings.products;
-        let (gain, df) = if factors.rank() > first && (penalty > 0.0 || (rescaled && factors.rank() < width)) {
-            let of_weights = part(&design.of_weights(Units::Scaled), first, width, width);
-            let shrunk = Box::pin(shrink(subspace, &of_weights, penalty)).await.ok_or(OVERFLOW)?;
-            (Some(factors.with_intercept(&shrunk.gain)), first as f64 + shrunk.df)
-        } else {
-            (None, factors.rank() as f64)
-        };
+
+        let (gain, df) =
+            if factors.rank() > first && (penalty > 0.0 || (layout.is_rescaled() && factors.rank() < width)) {
+                let of_weights = part(&design.of_weights(Units::Scaled), first, width, width);
+                let shrunk = Box::pin(shrink(subspace, &of_weights, penalty)).await.ok_or(OVERFLOW)?;
+                (Some(factors.with_intercept(&shrunk.gain)), first as f64 + shrunk.df)
+            } else {
+                (None, factors.rank() as f64)
+            };
         let coordinates = match layout.settings.loss {
             Loss::Squared => [&factors.triangle.target[..first], &subspace.target].concat(),
             Loss::Absolute => {
@@ -160,6 +161,10 @@ impl BasisFit {
     pub async fn left_out_misses(&self, residuals: &[f64]) -> Outcome<Vec<f64>> {
         let points = self.points();
         let count = points.len();
+        if self.is_plain() && self.rank() == count && self.factors.sensitivity(0.0) < 1e7 && !self.layout.is_rescaled()
+        {
+            return Ok(self.left_out_of_interpolation().await);
+        }
         let leverages = match self.leverages().await {
             Some(leverages) => leverages,
             None if count <= limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS => vec![1.0; count],
@@ -184,6 +189,19 @@ impl BasisFit {
             });
         }
         Ok(misses)
+    }
+
+    /// For a curve through every point. Leaving one out frees its y to make the weights w smallest;
+    /// if a is their change per unit of that y, it moves by a·w / a·a.
+    async fn left_out_of_interpolation(&self) -> Vec<f64> {
+        let (first, coordinates) =
+            (self.design().first(), self.design().times(&self.points().x, &self.whiten).await.transpose());
+        pace::spend(self.whiten.len() * self.rank()).await;
+        let miss = |row: usize| {
+            let change = apply(&self.whiten, column(&coordinates, row));
+            dot(&change[first..], &self.coefficients[first..]) / dot(&change[first..], &change[first..])
+        };
+        (0..self.rank()).map(miss).collect()
     }
 }
 

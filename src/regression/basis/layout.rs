@@ -99,6 +99,11 @@ impl Layout {
         }
     }
 
+    /// Whether the solver's coefficients differ from the weights that ridge penalises.
+    pub(super) fn is_rescaled(&self) -> bool {
+        self.axes.iter().any(|axis| self.degree_on(axis).is_some())
+    }
+
     pub fn is_one_polynomial(&self) -> bool {
         self.inputs == 1 && self.settings.basis == Basis::Polynomial
     }

@@ -4,7 +4,7 @@ use super::design::Design;
 use super::matrix::{column, part};
 use super::newton::Newton;
 use crate::pace;
-use crate::regression::lanes::{Lanes, Packed, pack};
+use crate::regression::lanes::{Lanes, Packed, padded};
 use crate::regression::{Points, Span};
 use nalgebra::DMatrix;
 
@@ -53,11 +53,7 @@ impl Triangle {
     ) -> Triangle {
         let size = newton.factors.len() + 1;
         let (middle, half) = (range.middle(), range.length() / 2.0);
-        let (mut u, mut y) = (pack(&points.x, middle), pack(&points.y, offset));
-        let inverse = half.recip();
-        for (u, y) in u.iter_mut().zip(&mut y) {
-            (*u, *y) = (((Lanes::from(*u) - middle) * inverse).to_array(), (Lanes::from(*y) - offset).to_array());
-        }
+        let (u, y) = (rescaled(&points.x, middle, half.recip()), rescaled(&points.y, offset, 1.0));
         // The padding and the skipped rows start at zero, and so stay out of every sum.
         let (mut current, mut next) = (vec![Packed::default(); u.len()], vec![Lanes::ONE.to_array(); u.len()]);
         next.as_flattened_mut()[points.len()..].fill(0.0);
@@ -91,17 +87,23 @@ impl Triangle {
     }
 }
 
+#[inline(never)]
+fn rescaled(values: &[f64], centre: f64, factor: f64) -> Vec<Packed> {
+    let (whole, rest) = values.as_chunks();
+    let last = (!rest.is_empty()).then(|| padded(rest, centre));
+    whole.iter().chain(&last).map(|&row| ((Lanes::from_array(row) - centre) * factor).to_array()).collect()
+}
+
 /// One step of the recurrence; returns Σq², Σuq² and Σyq of the new polynomial q.
 #[inline(never)]
 fn step(u: &[Packed], y: &[Packed], current: &[Packed], next: &mut [Packed], shift: f64, drop: f64) -> [f64; 3] {
-    let (u, y, current) = (&u[..next.len()], &y[..next.len()], &current[..next.len()]);
     let (mut square, mut moment, mut overlap) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
-    for i in 0..next.len() {
-        let q = (Lanes::from(u[i]) - shift) * current[i] - Lanes::from(next[i]) * drop;
-        next[i] = q.to_array();
+    for (((next, &u), &y), &current) in next.iter_mut().zip(u).zip(y).zip(current) {
+        let q = (Lanes::from(u) - shift) * current - Lanes::from(*next) * drop;
+        *next = q.to_array();
         square += q * q;
-        moment += q * q * u[i];
-        overlap += q * y[i];
+        moment += q * q * u;
+        overlap += q * y;
     }
     [square.sum(), moment.sum(), overlap.sum()]
 }

@@ -14,7 +14,7 @@ const NODES: usize = 25;
 const STRETCH: f64 = 4.0;
 /// How small the last coefficients must be: for values, as a share of the range of y; for
 /// leverages, of the smallest leverage.
-const TOLERANCES: [f64; 2] = [1e-10, 1e-8];
+const TOLERANCES: [f64; 2] = [4e-10, 2e-8];
 
 /// cos(πjk/(NODES − 1)), row by row.
 static COSINES: LazyLock<Vec<f64>> = LazyLock::new(|| {

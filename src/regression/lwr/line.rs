@@ -5,14 +5,14 @@
 
 use super::cell::{Cell, TERMS};
 use super::sites::Sites;
-use crate::regression::lanes::Pair;
+use crate::regression::lanes::{LANES, Lanes, Pair, padded};
 
 /// The share of the sums that may be left out.
-const NEGLIGIBLE: f64 = 1e-11;
+const NEGLIGIBLE: f64 = 5e-11;
 /// Up to this tilt a cell's series is accurate relative to the cell itself.
 const SAFE_TILT: f64 = 3.0;
 /// Smaller cells are quicker to sum site by site.
-const FEWEST_TO_EXPAND: usize = 4;
+const FEWEST_TO_EXPAND: usize = 2 * LANES + 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct LocalLine {
@@ -34,7 +34,7 @@ pub(super) struct Neighbourhood<'a> {
     per_unit: f64,
     /// The anchor's count, or 0 once it has gone into the sums as part of a cell.
     anchor_count: f64,
-    /// Σ weight·(1, dy), times dx⁰, dx¹ and dx².
+    /// Σ weight·(1, dy), times dx⁰, dx¹ and dx². Nothing reads Σ weight·dy·dx².
     sums: [Pair; 3],
 }
 
@@ -64,7 +64,7 @@ impl<'a> Neighbourhood<'a> {
         (x - self.sites.x[self.anchor]) * self.per_unit
     }
 
-    /// Adds a cell to the sums. False if it is negligible, and so is everything beyond it.
+    /// Adds a cell to the sums. False if it and everything beyond it are negligible.
     fn add(&mut self, cell: &Cell) -> bool {
         let sites = self.sites;
         let (left, right) = (sites.x[cell.sites.start], sites.x[cell.sites.end - 1]);
@@ -74,12 +74,13 @@ impl<'a> Neighbourhood<'a> {
         let allowance = NEGLIGIBLE * self.sums[2].to_array()[0].max(self.offset(self.second).powi(2)) / (reach * reach);
         if !has_anchor && !has_skipped {
             let nearest = if cell.sites.start > self.anchor { left } else { right };
-            if sites.total * roughly_exp(-self.excess(nearest)) <= allowance {
-                return false;
+            let heaviest = roughly_exp(-self.excess(nearest));
+            if heaviest * sites.most_at_one * cell.sites.len() as f64 <= allowance {
+                return heaviest * sites.total > allowance;
             }
         }
         if cell.sites.len() < FEWEST_TO_EXPAND {
-            cell.sites.clone().for_each(|site| self.add_site(site));
+            self.add_sites(cell.sites.clone());
             return true;
         }
         // Measured from the left edge, because the centre itself need not be a representable number.
@@ -111,13 +112,33 @@ impl<'a> Neighbourhood<'a> {
         true
     }
 
-    fn add_site(&mut self, site: usize) {
-        let sites = self.sites;
-        if site != self.anchor && Some(site) != self.skip {
-            let (dx, weight) = (self.offset(sites.x[site]), sites.count[site] * libm::exp(-self.excess(sites.x[site])));
-            let mass = Pair::from_array([1.0, sites.y[site] - sites.y[self.anchor]]) * weight;
-            self.sums = [self.sums[0] + mass, self.sums[1] + mass * dx, self.sums[2] + mass * dx * dx];
+    /// The direct sum, four sites at a time.
+    fn add_sites(&mut self, range: std::ops::Range<usize>) {
+        let (sites, mut sums) = (self.sites, [Lanes::ZERO; 5]);
+        for start in range.clone().step_by(LANES) {
+            let lanes = |column: &[f64], padding: f64| padded(&column[start..range.end], padding);
+            let (x, mut count) = (Lanes::from(lanes(&sites.x, self.second)), lanes(&sites.count, 0.0));
+            for left_out in [Some(self.anchor), self.skip].into_iter().flatten() {
+                count.get_mut(left_out.wrapping_sub(start)).into_iter().for_each(|count| *count = 0.0);
+            }
+            // As in `excess`. Bounding each factor keeps 0·∞ away.
+            let in_tau = |length: Lanes| (length * sites.per_tau).min(1e150.into()).max((-1e150).into());
+            let exponent = in_tau(x - self.second) * in_tau((x - self.query) + (self.second - self.query)) * -0.5;
+            let weight =
+                exponent.choose(-700.0, Lanes::ZERO, exponent.max((-700.0).into()).min(Lanes::ONE).exp() * count);
+            let dx = weight.choose(f64::MIN_POSITIVE, Lanes::ZERO, (x - sites.x[self.anchor]) * self.per_unit);
+            let rise = weight * (Lanes::from(lanes(&sites.y, 0.0)) - sites.y[self.anchor]);
+            sums = [
+                sums[0] + weight,
+                sums[1] + rise,
+                sums[2] + weight * dx,
+                sums[3] + rise * dx,
+                sums[4] + weight * dx * dx,
+            ];
         }
+        self.sums[0] += Pair::from_array([sums[0].sum(), sums[1].sum()]);
+        self.sums[1] += Pair::from_array([sums[2].sum(), sums[3].sum()]);
+        self.sums[2] += Pair::from_array([sums[4].sum(), 0.0]);
     }
 
     /// The second-nearest site's kernel weight relative to the anchor's; the share of the total weight

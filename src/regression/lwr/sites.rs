@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use crate::regression::Points;
+use crate::regression::lanes::LANES;
 use crate::regression::vector::extremes;
 
 /// The distinct x in ascending order, each with its number of points and their mean y.
@@ -13,11 +14,13 @@ pub struct Sites {
     pub offset: f64,
     pub y_range: f64,
     pub total: f64,
+    /// The largest count.
+    pub most_at_one: f64,
     /// The site of each point.
     pub site_of: Vec<u32>,
     pub tau: f64,
     pub per_tau: f64,
-    /// Consecutive runs of sites, none wider than 2τ.
+    /// Consecutive runs of sites: no wider than 2τ, or else only a few sites long.
     pub cells: Vec<Cell>,
 }
 
@@ -46,10 +49,12 @@ impl Sites {
         let mut start = 0;
         while start < x.len() {
             let end = start + x[start..].iter().take_while(|&&other| other - x[start] <= 2.0 * tau).count();
+            let end = end.max(x.len().min(start + LANES));
             cells.push(Cell::new(start..end));
             start = end;
         }
         Sites {
+            most_at_one: extremes(&count).1,
             x,
             count,
             y,
