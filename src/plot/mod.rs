@@ -11,7 +11,7 @@ mod render;
 mod theme;
 
 pub use axis::{Axis, Scale, round_step};
-pub use cloud::Raster;
+pub use cloud::{DENSE, Raster};
 pub use figure::{Chart, Figure, Frame, Page};
 pub use mark::{Dash, Mark, Paint, Shape};
 pub use pen::{FINE, draw, svg};

@@ -156,7 +156,10 @@ impl Canvas<'_> {
 
     /// All the paper first, then all the ink, so that a backend can batch each.
     fn dots(&self, x: &[f64], y: &[f64], fades: &[f64], shape: Shape, paint: Paint) {
-        let (radius, zoom) = (paint.size, self.page.zoom);
+        let zoom = self.page.zoom;
+        // Full-size data points would crowd a phone's plot.
+        let crowded = self.page.width < 420.0 && shape == Shape::Disc && paint.size > 3.0;
+        let radius = paint.size * if crowded { 0.82 } else { 1.0 };
         let placed =
             x.iter().zip(y).enumerate().map(|(i, (&x, &y))| (self.frame.pixel((x, y)), *fades.get(i).unwrap_or(&1.0)));
         let visible: Vec<(Point, f64)> = placed.filter(|&(at, _)| self.frame.holds(at, 0.5)).collect();
@@ -210,7 +213,14 @@ impl Canvas<'_> {
                 &corners((x - half_width, y - half_height), (x + half_width, y + half_height)),
                 Ink::Paper.wash(0.75),
             );
-            self.pen.text(text, (*x, *y), Align::Centre, ink.sized(1.0), true);
+            // Widths are only estimated, so a label at an edge is aligned with that edge.
+            let (across, reach) = (self.frame.across, text_width(text, zoom) / 2.0 + 3.0);
+            let (x, align) = match *x {
+                x if x - reach <= across.low => (across.low + 3.0, Align::Left),
+                x if x + reach >= across.high => (across.high - 3.0, Align::Right),
+                x => (x, Align::Centre),
+            };
+            self.pen.text(text, (x, *y), align, ink.sized(1.0), true);
         }
     }
 }

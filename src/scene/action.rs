@@ -10,7 +10,7 @@ use crate::data::dataset::{Dataset, Origin};
 use crate::data::edits::{Cell, Edits, Row, Rows};
 use crate::data::recipe::{Curve, Recipe};
 use crate::data::sketch::Sketch;
-use crate::data::table::Table;
+use crate::data::table::{Column, Table};
 use crate::limits;
 use crate::regression::vector::mean;
 use crate::regression::{Model, Outcome, Span};
@@ -129,7 +129,12 @@ impl Scene {
             Action::Clear => {
                 let window = self.window(&self.data.sample());
                 let headings = self.data.chosen_columns().into_iter().take(2);
-                let columns = headings.map(|column| self.data.table().columns[column].heading()).collect();
+                let mut columns: Vec<Column> =
+                    headings.map(|column| self.data.table().columns[column].heading()).collect();
+                // Own points go in the address bar, which an imported file's names must stay out of.
+                if let Origin::Imported(..) = self.data.origin {
+                    columns.iter_mut().for_each(|column| column.name.clear());
+                }
                 self.data = Dataset::new(Origin::Own(Arc::new(Table { columns })));
                 (self.window, self.settings.domain, self.selected) = (Some(window), Some(window.x), None);
             }

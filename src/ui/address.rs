@@ -89,12 +89,13 @@ fn write_when_due(lab: Lab, shared: &Rc<RefCell<Writer>>) {
     if !writer.unwritten || writer.pointer_down {
         return;
     }
-    if writer.busy_until < now() + BURST * INTERVAL {
+    let wait = writer.busy_until - BURST * INTERVAL - now();
+    if wait <= 0.0 {
         (writer.busy_until, writer.unwritten) = (writer.busy_until.max(now()) + INTERVAL, false);
         write(lab);
     } else if !std::mem::replace(&mut writer.timer_set, true) {
         let shared = shared.clone();
-        after(INTERVAL, move || {
+        after(wait + 1.0, move || {
             shared.borrow_mut().timer_set = false;
             write_when_due(lab, &shared);
         });

@@ -107,7 +107,7 @@ async fn export(lab: Lab, what: Export) {
 }
 
 fn save_figure(drawing: &Drawing, format: Format) -> Option<()> {
-    let name = drawing.figure.name.to_lowercase().replace(' ', "-");
+    let name = drawing.figure.name.to_ascii_lowercase().replace(' ', "-");
     match format {
         Format::Svg => download_text(&format!("{name}.svg"), "image/svg+xml", &svg(&drawing.figure, &SLIDE)),
         Format::Png => {

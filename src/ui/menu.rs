@@ -8,6 +8,7 @@ use super::lesson::{glossary, lesson_list};
 use super::share::share;
 use super::shortcuts;
 use super::widgets::{Button, button, group, heading, keyed, live, nothing};
+use crate::scene::Action;
 use crate::views::{data_menu, layers_menu, sequence_menu};
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -92,6 +93,8 @@ fn content(lab: Lab, menu: Menu, letters: RwSignal<bool>) -> AnyView {
                 new_sample(lab, ""),
                 history_button(lab, false, "symbol"),
                 history_button(lab, true, "symbol"),
+                button("", "Fit view", move || lab.act(&Action::FitView)),
+                link("Layers", Menu::Layers),
                 link("Share", Menu::Share),
                 link("Sequence of scenes", Menu::Sequence),
                 if lab.presenting.get_untracked() {

@@ -11,7 +11,9 @@ use crate::scene::{Action, Knob, Named, Window};
 use std::sync::Arc;
 
 /// Per-point decorations, such as segments and squares, are drawn up to this many points.
-pub const SPARSE: usize = 400;
+pub const SPARSE: usize = crate::plot::DENSE;
+/// More points than this are drawn small and grey, under the curves.
+pub const CROWD: usize = 120;
 
 pub fn curve_paint(model: Model, focused: bool) -> Paint {
     let paint = Ink::of(model).sized(if focused { 2.6 } else { 1.8 });
@@ -19,10 +21,11 @@ pub fn curve_paint(model: Model, focused: bool) -> Paint {
 }
 
 pub fn point_radius(count: usize) -> f64 {
-    [(40, 5.0), (120, 3.8), (usize::MAX, 2.8)]
-        .into_iter()
-        .find(|&(most, _)| count <= most)
-        .map_or(2.8, |(_, radius)| radius)
+    match count {
+        0..=40 => 5.0,
+        41..=CROWD => 3.8,
+        _ => 2.6,
+    }
 }
 
 /// Vertical segments between two heights at each x; none if the points are dense.

@@ -15,7 +15,7 @@ pub fn data_title(study: &Study) -> String {
     let data = &study.scene.data;
     let name = match &data.origin {
         Origin::Generated if data.recipe.noise > 0.0 && data.recipe.curve != Curve::Runge => {
-            format!("Noisy {}", data.recipe.curve.label().to_lowercase())
+            format!("Noisy {}", data.recipe.curve.label().to_ascii_lowercase())
         }
         Origin::Generated => data.recipe.curve.label().into(),
         Origin::BuiltIn(set, _) => set.title.into(),

@@ -2,7 +2,7 @@
 
 use super::block::Drawing;
 use super::charts::{
-    SPARSE, column_axis, curve_paint, model_text, point_radius, selection_ring, stems, x_text, y_text,
+    CROWD, SPARSE, column_axis, curve_paint, model_text, point_radius, selection_ring, stems, x_text, y_text,
 };
 use super::report::{Grip, Handle, Overlay};
 use super::scorecard::pin_letter;
@@ -142,7 +142,7 @@ impl Stage {
             if model == Model::Basis {
                 self.add_bands(&fit, &y).await;
             }
-            if study.points().len() > SPARSE {
+            if study.points().len() > CROWD {
                 self.curves.push(Mark::line(grid, &y, Ink::Paper.sized(paint.size + 2.5).faded(0.85)));
             }
             self.curves.push(Mark::Line { x: grid.clone(), y, paint, label: String::new(), arrows: true });
@@ -224,17 +224,18 @@ impl Stage {
                 x: points.x.clone(),
                 y: points.y.clone(),
                 shape: Shape::Disc,
-                paint: Ink::Text.sized(radius),
+                paint: if points.len() > CROWD { Ink::Muted } else { Ink::Text }.sized(radius),
                 fades,
             });
         }
         let mut lines = if own.is_none() { self.curves.clone() } else { Vec::new() };
         if scene.show_residuals && x.len() <= SPARSE {
-            lines.push(stems(x, &points.y, &difference(&points.y, residuals), ink.sized(1.2)));
+            let paint = if x.len() > CROWD { ink.wash(0.35) } else { ink.sized(1.2) };
+            lines.insert(0, stems(x, &points.y, &difference(&points.y, residuals), paint));
         }
-        // Sparse points lie on top of the curves; a dense cloud would bury them.
+        // Sparse points lie on top of the curves; a crowd would bury them.
         let mut marks = [self.under.as_slice(), &overlay.under].concat();
-        if points.len().max(study.sample.test.len()) > SPARSE {
+        if points.len().max(study.sample.test.len()) > CROWD {
             marks.extend(dots.into_iter().chain(lines))
         } else {
             marks.extend(lines.into_iter().chain(dots))

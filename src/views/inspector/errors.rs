@@ -80,7 +80,7 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
     let top = (2.2 * study.y_scale() / top).ceil() * top;
     let y = match knob == Knob::Count && steps.len() > 24 && !scene.df_axis {
         true => Axis::new(Span::new(top / 100.0, top * 300.0), Scale::Log, "RMSE"),
-        false => Axis::linear(Span::new(-0.02 * top, top), "RMSE"),
+        false => Axis::linear(Span::new(-0.09 * top, top), "RMSE"),
     };
     let floor = scene.data.generator().map(|recipe| recipe.noise_floor()).filter(|&floor| floor > 0.0);
     let noise = |floor: f64| {
@@ -102,8 +102,13 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         series(&places, &left_out, Ink::Unseen.sized(1.5), Shape::Square, &mut marks);
         if let Some(last) = steps.len().checked_sub(1) {
             let (late, end) = (last * 5 / 6, x.span().high);
-            let under = if training[late] > y.span().at(0.06) || y.scale == Scale::Log { -12.0 } else { 12.0 };
-            marks.push(Mark::label((end, y.span().clamp(training[late])), under, "Training", Ink::Text));
+
+            marks.push(Mark::label(
+                (end, y.span().clamp(training[late].min(training[last]))),
+                -11.0,
+                "Training",
+                Ink::Text,
+            ));
             marks.push(Mark::label(
                 (end, y.span().clamp(left_out[late].max(left_out[last]))),
                 14.0,
@@ -163,12 +168,18 @@ async fn by_df(study: &Study, current: Step, y: &Axis, marks: &mut Vec<Mark>) ->
         };
         marks.push(Mark::line(&df, &errors_of(&steps, |step| step.training), paint.faded(0.3)));
         series(&df, &unseen, paint, shape, marks);
-        marks.push(Mark::label((x.span().low, y.span().high), -9.0 - 15.0 * position as f64, knob.label(), paint.ink));
+        let sign = ["□", "□", "□", "○", "●"][knob as usize];
+        marks.push(Mark::label(
+            (x.span().high, y.span().high),
+            -9.0 - 15.0 * position as f64,
+            &format!("{} {sign}", knob.label()),
+            paint.ink,
+        ));
         actions.extend(steps.iter().map(|step| Action::Set(knob.setting(), exact(step.value))));
         places.extend(df);
         heights.extend(unseen);
     }
-    marks.push(Mark::label((x.span().high, y.span().high), -9.0, "faint: training", Ink::Muted));
+    marks.push(Mark::label((x.span().high, y.span().high), -60.0, "faint: training", Ink::Muted));
     (
         x,
         Some(Arc::new(move |touch, _| {
