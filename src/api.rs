@@ -52,7 +52,7 @@ impl ScriptFit {
 
     #[wasm_bindgen(js_name = stdErrors)]
     pub fn standard_errors(&self) -> Vec<f64> {
-        self.0.basis().and_then(|fit| fit.standard_errors(finish(self.0.residuals()), Units::Raw)).unwrap_or_default()
+        self.0.basis().and_then(|fit| finish(fit.refined_standard_errors(Units::Raw))).unwrap_or_default()
     }
 
     pub fn metric(&self, name: &str) -> Result<Option<f64>, JsError> {

@@ -235,6 +235,8 @@ fn the_verdict_follows_the_error_on_unseen_points() {
     let cases = [
         ("degree=1", Underfitting),
         ("degree=3", AboutRight),
+        ("n=500&noise=2&degree=0", Underfitting),
+        ("noise=0&degree=9", NearlyExact),
         ("degree=9", Overfitting),
         ("n=4&degree=1", TooFewPoints),
         ("curve=line&noise=0&degree=1", AboutRight),

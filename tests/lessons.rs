@@ -234,7 +234,7 @@ fn every_inspector_view_in_a_lesson_applies_before_and_after_the_solution() {
 
 #[test]
 fn every_lecture_scene_has_one_side_panel_at_most_and_its_view_applies() {
-    let start = Scene::default().after(&lecture()).unwrap();
+    let start = Scene::default().after(&lecture(&Scene::default())).unwrap();
     assert!(!LECTURE.is_empty());
     for (number, (title, _)) in (1..).zip(LECTURE) {
         let scene = start.after(&Action::GoToSlide(number)).unwrap();

@@ -78,6 +78,11 @@ impl Study {
             .unwrap_or(self.window.y.length() / 4.0)
     }
 
+    /// An error below this is rounding, and is shown as 0.
+    pub fn rounding(&self) -> f64 {
+        1e-11 * self.y_scale()
+    }
+
     /// Whether long work that is `done` of `total` should stop for now, so that the view can show what there is.
     pub(super) fn should_show(&self, done: usize, total: usize) -> bool {
         let due = pace::slices().wrapping_sub(self.round_start.get()) > ROUND && done > 0;

@@ -10,6 +10,8 @@ pub enum Verdict {
     TooFewPoints,
     Underfitting,
     AboutRight,
+    /// Another setting does better, but this one already misses by under 1% of the spread of y.
+    NearlyExact,
     Overfitting,
     /// No value of this knob helps: all of them fit the training points far better than unseen ones.
     OverfittingThroughout,
@@ -27,14 +29,21 @@ pub fn best(steps: &[Step], y_scale: f64) -> Option<Step> {
 
 /// `unseen_count` points were scored; `y_scale` is the standard deviation of y.
 pub fn judge(current: Step, best: Step, training_count: usize, unseen_count: usize, y_scale: f64) -> Verdict {
-    // An RMSE of n Gaussian misses has a relative standard error of 1/√(2n).
-    let margin = (2.0 * unseen_count as f64).sqrt().recip().max(0.02);
-    let memorises = current.unseen > 3.0 * current.training && current.unseen > 0.05 * y_scale;
+    // An RMSE of n Gaussian misses has a relative standard error of 1/√(2n). Two fits scored on the same
+    // points share most of that luck, and a few needless weights cost only about 1/n each.
+    let count = unseen_count as f64;
+    let margin = (2.0 * count).sqrt().recip().min(6.0 / count).max(0.01);
+    let memorises = |step: Step| step.unseen > 3.0 * step.training && step.unseen > 0.05 * y_scale;
+    let close = current.unseen <= best.unseen * (1.0 + margin) + 1e-9 * y_scale;
     if training_count < FEWEST_POINTS || unseen_count < 3 {
         Verdict::TooFewPoints
-    } else if current.unseen <= best.unseen * (1.0 + margin) + 1e-9 * y_scale {
-        if memorises { Verdict::OverfittingThroughout } else { Verdict::AboutRight }
-    } else if memorises || current.training <= best.training + 1e-9 * y_scale {
+    } else if memorises(current) {
+        if close && memorises(best) { Verdict::OverfittingThroughout } else { Verdict::Overfitting }
+    } else if close {
+        Verdict::AboutRight
+    } else if current.unseen < 0.01 * y_scale {
+        Verdict::NearlyExact
+    } else if current.training <= best.training + 1e-9 * y_scale {
         Verdict::Overfitting
     } else {
         Verdict::Underfitting

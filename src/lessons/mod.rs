@@ -80,9 +80,12 @@ impl Lesson {
     }
 }
 
-/// The student's own scene.
+/// The scene outside any lesson.
 pub fn leave(scene: &Scene) -> Scene {
-    Scene { lesson: String::new(), lesson_step: 1, own: None, ..scene.own.as_deref().unwrap_or(scene).clone() }
+    match &scene.own {
+        Some(own) if !scene.lesson.is_empty() => Scene::clone(own),
+        _ => Scene { lesson: String::new(), lesson_step: 1, ..scene.clone() },
+    }
 }
 
 impl Step {
@@ -101,12 +104,15 @@ impl Step {
     }
 }
 
-/// Opens the shipped lecture as a sequence.
-pub fn lecture() -> Action {
+/// Opens the shipped lecture as a sequence, with the teacher's own scene kept inside it.
+pub fn lecture(current: &Scene) -> Action {
+    let outside = leave(current);
+    let own = outside.own.clone().or(Some(Arc::new(outside)));
     let slide = |&(title, fragment): &(&str, &str)| Arc::new(Scene { title: title.into(), ..scene_at(fragment) });
     let slides: Vec<Arc<Scene>> = LECTURE.iter().map(slide).collect();
     Action::Replace(Arc::new(Scene {
         slides: slides.clone(),
+        own,
         ..slides.first().map(|first| Scene::clone(first)).unwrap_or_default()
     }))
 }

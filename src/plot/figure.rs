@@ -104,7 +104,9 @@ pub(super) fn text_width(text: &str, zoom: f64) -> f64 {
 
 impl Page {
     pub(super) fn y_ticks(&self, axis: &Axis, height: f64) -> Vec<(f64, String)> {
-        axis.ticks((height / (46.0 * self.zoom)).clamp(3.0, 7.0))
+        let most = (height / (46.0 * self.zoom)).clamp(3.0, 7.0);
+        // One label alone gives no scale.
+        Some(axis.ticks(most)).filter(|ticks| ticks.len() > 1).unwrap_or_else(|| axis.ticks(2.0 * most))
     }
 
     pub(super) fn x_ticks(&self, axis: &Axis, width: f64) -> Vec<(f64, String)> {

@@ -92,7 +92,7 @@ impl Scene {
         if action.changes_points() {
             if self.locked {
                 return Err(if self.lesson.is_empty() {
-                    "The data is locked. Untick “Lock the data” under Layers, or press L."
+                    "The data is locked. Press L, or switch the lock off, to change it."
                 } else {
                     "The points stay as they are in this step."
                 }
@@ -277,7 +277,12 @@ impl Scene {
             _ => return Ok(()),
         }
         at = at.min(slides.len().saturating_sub(1));
-        *self = Scene { slide: at + 1, slides: slides.clone(), ..Scene::clone(slides.get(at).unwrap_or(&live)) };
+        *self = Scene {
+            slide: at + 1,
+            slides: slides.clone(),
+            own: self.own.take(),
+            ..Scene::clone(slides.get(at).unwrap_or(&live))
+        };
         Ok(())
     }
 }

@@ -95,11 +95,12 @@ pub fn read_file(text: &str, shelf: Shelf) -> Opened {
     Opened { scene: Some(scene), problems }
 }
 
-/// What a scene may hold: a lesson keeps an own scene, which may have slides, which may have pins.
+/// What a scene may hold: a lesson may keep the lecture, which keeps an own scene, whose slides have pins.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Level {
     Top,
     Own,
+    OwnOfOwn,
     Slide,
     Pin,
 }
@@ -112,7 +113,7 @@ fn read_scene(text: &str, shelf: Shelf, outer: Option<&Dataset>, level: Level, p
     link_data::tidy(&mut scene.data, problems);
     for (name, value) in pairs(text) {
         let (inner, room) = match name {
-            "own" => (Level::Own, scene.own.is_none()),
+            "own" => (if level == Level::Top { Level::Own } else { Level::OwnOfOwn }, scene.own.is_none()),
             "slide" => (Level::Slide, scene.slides.len() < limits::SLIDES),
             "pin" => (Level::Pin, scene.pins.len() < limits::PINS),
             _ => continue,
@@ -123,7 +124,7 @@ fn read_scene(text: &str, shelf: Shelf, outer: Option<&Dataset>, level: Level, p
         }
         let held = read_scene(&decode(value), shelf, Some(&scene.data), inner, problems);
         match inner {
-            Level::Own => scene.own = Some(Arc::new(held)),
+            Level::Own | Level::OwnOfOwn => scene.own = Some(Arc::new(held)),
             Level::Slide => scene.slides.push(Arc::new(held)),
             _ => scene.pins.push(Pin { data: held.data, settings: held.settings }),
         }
@@ -165,7 +166,8 @@ fn write_scene(scene: &Scene, audience: Audience, outer: Option<&Dataset>) -> St
         // The live scene stands in for its own slide, which may hold data that has since been replaced.
         nest("slide", if number == scene.slide { &defaults } else { slide });
     }
-    scene.own.iter().for_each(|own| nest("own", own));
+    // What the user was doing before a lesson or the lecture is not for others to see.
+    scene.own.iter().filter(|_| audience == Audience::AddressBar).for_each(|own| nest("own", own));
     link
 }
 

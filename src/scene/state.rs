@@ -108,7 +108,7 @@ scene! {
     /// The name of the open lesson, or empty.
     lesson: String = String::new(),
     lesson_step: usize = 1,
-    /// The student's own scene, while a lesson is open.
+    /// The scene to come back to from a lesson or the lecture.
     own: Option<Arc<Scene>> = None,
 }
 
@@ -142,6 +142,10 @@ impl Scene {
     /// Whether the student is still sketching a guess.
     pub fn is_guessing(&self) -> bool {
         self.panel == Panel::Guess && !self.guess_revealed && !self.has_several_inputs()
+    }
+
+    pub fn is_discarded(&self) -> bool {
+        self.panel == Panel::Discard && self.discarded && !self.has_several_inputs()
     }
 
     /// Whether the fitted curves, and whatever would give them away, are being kept back.

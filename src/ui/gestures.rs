@@ -157,7 +157,7 @@ impl Gestures {
                 leptos::prelude::window().scroll_by_with_x_and_y(0.0, -f64::from(event.movement_y()));
                 None
             }
-            (Target::Nothing, _) => viewed(start, at, 1.0),
+            (Target::Nothing, _) => viewed(start, at, 1.0).filter(|_| !lab.now().locked),
         };
         self.press.set_value(Some(press));
         action.inspect(|action| lab.drag("plot", action));

@@ -6,6 +6,7 @@ use super::lab::{Lab, Menu, put};
 use super::widgets::{Button, button, group, heading, keyed, live, markup, nothing, region, text, when};
 use crate::lessons::{self, GLOSSARY, LESSONS, Lesson, Step};
 use leptos::prelude::*;
+use web_sys::ScrollLogicalPosition;
 
 /// The furthest step reached in a lesson, kept under its own key so that tabs cannot clash.
 fn progress_key(lesson: &Lesson) -> String {
@@ -50,9 +51,12 @@ pub fn lesson_list(lab: Lab) -> AnyView {
         group("lesson-entry", vec![start, text("state", &state), text("aside", lesson.summary)])
     };
     let lecture = button("", "For teachers: open the 50-minute lecture", move || {
-        lab.act(&lessons::lecture());
+        lab.act(&lessons::lecture(&lab.now()));
         lab.menu.set(None);
-        lab.notice.set("Choose Present, then step with PageDown. Undo brings back your own scene.".into());
+        lab.notice.set(
+            "Choose Present, then step with PageDown. To return to your own scene, press the scene number, then Close."
+                .into(),
+        );
     });
     group("stack", vec![group("lesson-list", (1..).zip(LESSONS).map(entry).collect()), group("buttons", vec![lecture])])
 }
@@ -117,7 +121,7 @@ fn step(lab: Lab, lesson: &'static Lesson, number: usize, trying: RwSignal<bool>
         live(move || {
             let (mine, judged) = (chosen.get() == Some(position), chosen.get().is_some() && done.get());
             let class = match (judged, answer.right, mine) {
-                (true, true, _) => "answer right",
+                (true, true, true) => "answer right",
                 (true, false, true) => "answer wrong",
                 _ => "answer",
             };
@@ -132,7 +136,7 @@ fn step(lab: Lab, lesson: &'static Lesson, number: usize, trying: RwSignal<bool>
             move || !done.get(),
             move || group("buttons", vec![button("quiet", "Show me", move || play(lab, step.solution))]),
         );
-        scroll_to(".task");
+        scroll_to(".task", true);
         group(
             "task stack",
             vec![
@@ -147,21 +151,32 @@ fn step(lab: Lab, lesson: &'static Lesson, number: usize, trying: RwSignal<bool>
         let reply = chosen.get_untracked().map(|position| &step.answers[position]).map_or(nothing(), |answer| {
             let (class, word) =
                 if answer.right { ("verdict good", "Right.") } else { ("verdict warning", "Not quite.") };
-            group(class, vec![text("lead", word), markup(answer.reply)])
+            let right = step.answers.iter().find(|other| other.right && !answer.right);
+            let correction = right
+                .map_or(nothing(), |right| group("correction", vec![text("lead", "The answer: "), markup(right.text)]));
+            group(class, vec![text("lead", word), markup(answer.reply), correction])
         });
         let next = button("main", if number == lesson.steps.len() { "Finish" } else { "Next" }, move || {
             go_to(lab, lesson, number + 1)
         });
         if step.goal.is_empty() && !step.answers.is_empty() {
-            scroll_to(".why");
+            scroll_to(".why", false);
         }
-        region("card lesson why stack", "Explanation", vec![reply, markup(step.why), group("buttons", vec![next])])
+        // Scrolling by itself would pull a slider from under the finger, so a small screen offers it instead.
+        let cue = if step.goal.is_empty() {
+            nothing()
+        } else {
+            button("main see-why", "✓ Done. See why", || scroll_to(".why", false))
+        };
+        let why =
+            region("card lesson why stack", "Explanation", vec![reply, markup(step.why), group("buttons", vec![next])]);
+        group("lesson-parts", vec![cue, why])
     };
     let back = Button { name: Some("Previous step"), disabled: number == 1, ..Button::new("quiet symbol", "‹") }
         .view(move || go_to(lab, lesson, number - 1));
     let leave = button("quiet", "Leave", move || lab.replace(lessons::leave(&lab.now())));
     let explained =
-        view! { <div class="explained" aria-live="polite">{when(move || committed() && done.get(), explanation)}</div> }.into_any();
+        view! { <div class="lesson-parts" aria-live="polite">{when(move || committed() && done.get(), explanation)}</div> }.into_any();
     let asked = region(
         "card lesson stack",
         "Lesson",
@@ -180,10 +195,11 @@ fn step(lab: Lab, lesson: &'static Lesson, number: usize, trying: RwSignal<bool>
     group("lesson-parts", vec![asked, explained])
 }
 
-fn scroll_to(selector: &'static str) {
+/// To the top of what scrolls, or only as far as it takes to be seen.
+fn scroll_to(selector: &'static str, to_top: bool) {
     next_frame(move || {
         let options = web_sys::ScrollIntoViewOptions::new();
-        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        options.set_block(if to_top { ScrollLogicalPosition::Start } else { ScrollLogicalPosition::Nearest });
         find(selector).inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
     });
 }

@@ -124,12 +124,12 @@ fn foot(lab: Lab) -> AnyView {
         match scene.pen() {
             Some(Pen::Guess) => "Drag across the plot to draw your guess.",
             Some(Pen::Truth) => "Drag across the plot to draw the true curve. The points follow it.",
-            _ if !scene.lesson.is_empty() => "",
+            _ if !scene.lesson.is_empty() || scene.is_discarded() => "",
             _ if scene.has_several_inputs() => "Layers chooses what this plot shows. Edit points in the Data tab.",
             _ if scene.locked => "The data is locked.",
             _ if lab.study.get().points().is_empty() => "Click or tap to add a point.",
             _ if !notes.with(String::is_empty) => "",
-            _ => "Click or tap to add a point. Drag to move it. Select it and press Delete to remove it.",
+            _ => "Click or tap to add a point. Drag it to move it, or select it to delete it.",
         }
     };
     let offer = move || {

@@ -83,7 +83,7 @@ pub fn scores(lab: Lab) -> AnyView {
             fold("MSE, MAE, degrees of freedom", move || live(more)),
         ];
         let pins = styled(
-            move || if lab.behind.get().scores { "behind" } else { "" }.into(),
+            move || if lab.behind.get().scores { "pins behind" } else { "pins" }.into(),
             vec![blocks(lab, move || lab.scores.with(|scores| scores.pins.clone()))],
         );
         styled(

@@ -115,6 +115,10 @@ pub fn sequence_menu(scene: &Arc<crate::scene::Scene>) -> Vec<Block> {
         buttons.push(Item::new("Move earlier", Action::MoveSlide(at - 1)).enabled(at > 1));
         buttons.push(Item::new("Move later", Action::MoveSlide(at + 1)).enabled(at < count));
         buttons.push(Item::new("Remove", Action::RemoveSlide));
+        buttons.push(Item::new(
+            "Close the sequence",
+            Action::Replace(scene.own.clone().unwrap_or_else(|| Arc::new(scene.as_slide()))),
+        ));
     }
     out.buttons(buttons);
     out.aside("PageDown and PageUp step through the scenes, and keep your edits. Share gives the whole sequence as one link or file.");

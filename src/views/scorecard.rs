@@ -45,14 +45,20 @@ pub struct Scorecard {
 impl Scorecard {
     pub fn new(study: &Study) -> Scorecard {
         let has_test = !study.sample.test.is_empty() && study.scene.show_test;
-        let column = Column { rounding: 1e-11 * study.y_scale(), ..Column::default() };
+        let column = Column { rounding: study.rounding(), ..Column::default() };
         Scorecard { count: study.points().len(), has_test, columns: [column.clone(), column], pins: Vec::new() }
     }
 
     /// The model's fit, unless it failed or is hidden.
     async fn fit(study: &Study, model: Model) -> Outcome<std::rc::Rc<Fit>> {
         let shown = [study.scene.show_basis, study.scene.show_lwr][model as usize] || model == study.focus();
-        if shown { study.fit(model).await } else { Err(String::new()) }
+        if model == Model::Lwr && study.scene.is_discarded() {
+            Err("LWR has no scores without its data.".into())
+        } else if shown {
+            study.fit(model).await
+        } else {
+            Err(String::new())
+        }
     }
 
     pub async fn add_training(&mut self, study: &Study, model: Model) {

@@ -73,9 +73,20 @@ impl Stage {
         self.residuals = fit.residuals().await.to_vec();
         self.summary += &format!(" {}.", model_text(&study.settings, study.domain, points.inputs));
         if !study.scene.conceals_scores() {
-            self.summary += &format!(" R² {}, RMSE {}.", share(scores.r2), crate::number::score(scores.rmse));
+            self.summary += &format!(
+                " R² {}, RMSE {}.",
+                share(scores.r2),
+                crate::number::score(scores.rmse.map(|rmse| if rmse < study.rounding() { 0.0 } else { rmse }))
+            );
         }
         self.notes.extend(super::surprise::surprise(&study, fit).await);
+        if points.inputs > 1 && points.inputs < 5 && fit.basis().is_some() {
+            let table = study.scene.data.table();
+            let name = |(input, &column): (usize, &usize)| {
+                format!("{} is {}", input_symbol('x', input, points.inputs), table.name(column))
+            };
+            self.notes.push(study.scene.data.inputs.iter().enumerate().map(name).collect::<Vec<_>>().join("; ") + ".");
+        }
         let Some(basis) = fit.basis() else {
             let text = if points.inputs == 1 {
                 "LWR has no one equation: it fits a new line at every x"
@@ -128,7 +139,7 @@ impl Stage {
         let probing = scene.show_probe && !matches!(scene.panel, Panel::Window | Panel::Shares);
         // The model in focus is drawn last, on top.
         for model in [Model::BOTH[1 - study.focus() as usize], study.focus()] {
-            if ![scene.show_basis, scene.show_lwr && !self.is_discarded()][model as usize] {
+            if ![scene.show_basis, scene.show_lwr && !self.study.scene.is_discarded()][model as usize] {
                 continue;
             }
             let fit = match study.fit(model).await {
@@ -183,13 +194,9 @@ impl Stage {
         }
     }
 
-    fn is_discarded(&self) -> bool {
-        self.study.scene.panel == Panel::Discard && self.study.scene.discarded
-    }
-
     /// Whether the training points are on the plot, to be pressed.
     pub fn shows_points(&self) -> bool {
-        self.several.is_none() && !self.is_discarded()
+        self.several.is_none() && !self.study.scene.is_discarded()
     }
 
     pub fn shows_test_points(&self) -> bool {

@@ -55,10 +55,9 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
         Health::Ordinary if weights == 0 => {
             Some("With no intercept and no other term, the model can only predict 0.".into())
         }
-        Health::Ordinary if exact && weights == points.len() && weights > 2 => Some(format!(
-            "{}, {places}: the curve passes through every point, whatever their y.",
-            counted(weights, "weight")
-        )),
+        Health::Ordinary if exact && weights == points.len() && weights > 2 => {
+            Some(format!("{}, {places}: the curve can always hit every point.", counted(weights, "weight")))
+        }
         Health::Ordinary => None,
     }
 }

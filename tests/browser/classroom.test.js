@@ -36,6 +36,24 @@ test("a lecture is presented with a clicker: locked, revealed, and with its edit
   await lab.close();
 });
 
+test("the teacher's own scene survives the lecture, a lesson inside it and a reload, and is not shared", async () => {
+  const lab = await site.open("x=1,2,3.125&y=1,3,2&degree=1");
+  await lab.press("Lessons");
+  await lab.press(/For teachers/);
+  await lab.key("PageDown");
+  await lab.press("Share");
+  assert.doesNotMatch(await lab.page.locator("textarea").inputValue(), /3\.125/);
+  await lab.key("Escape");
+  await lab.press("Lessons");
+  await lab.press(/Outliers/);
+  await lab.reload();
+  await lab.press("Leave");
+  await lab.press(/^2 \//);
+  await lab.press("Close the sequence");
+  assert.deepEqual(await lab.points(), { x: [1, 2, 3.125], y: [1, 3, 2] });
+  await lab.close();
+});
+
 test("the QR code reads as the link, and a link can hide controls", async () => {
   const lab = await site.open("degree=7");
   await lab.press("Share");

@@ -86,7 +86,7 @@ using("bias is shown for a known truth, and only variance otherwise", "panel=bia
 
 using("a weight is chosen on its bar, moved by hand, and lit in the algebra", "panel=weights", async (lab, value) => {
   await lab.click(0.65, 0.5, figure("Weights"));
-  await lab.type("Move w₂ by, typed", 0.5);
+  await lab.type("Move w₂ on u by, typed", 0.5);
   assert.match(await lab.text(".inspector"), /by hand, against/);
   await lab.page.getByRole("tab", { name: "Algebra" }).click();
   assert.match(await lab.text("tr.lit"), /x²/);

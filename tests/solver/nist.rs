@@ -33,11 +33,9 @@ fn every_certified_weight_has_thirteen_correct_digits() {
             fit(&x, &y, &format!("degree={}&intercept={}", problem["degree"], u8::from(problem["intercept"] == true)));
         let basis = fit.basis().unwrap();
         let weights = correct_digits(&finish(basis.refined_weights(Units::Raw)), &problem["coefficients"]);
-        let errors = correct_digits(
-            &basis.standard_errors(finish(fit.residuals()), Units::Raw).unwrap(),
-            &problem["std_errors"],
-        );
+        let errors =
+            correct_digits(&finish(basis.refined_standard_errors(Units::Raw)).unwrap(), &problem["std_errors"]);
         println!("{name}: {weights:.1} digits in the weights, {errors:.1} in their standard errors");
-        assert!(weights >= 13.0 && errors >= 9.0, "{name}: {weights:.1} and {errors:.1} digits");
+        assert!(weights >= 13.0 && errors >= 13.0, "{name}: {weights:.1} and {errors:.1} digits");
     }
 }

@@ -7,6 +7,7 @@ use super::fit::BasisFit;
 use super::layout::Units;
 use super::matrix::{apply, apply_transposed, column};
 use crate::regression::root_mean_square;
+use crate::regression::vector::add_scaled;
 
 impl BasisFit {
     /// The weights as solved. Those far smaller than the largest have only absolute accuracy.
@@ -16,7 +17,12 @@ impl BasisFit {
 
     /// The weights to their last digits, at the price of another pass over the data.
     pub async fn refined_weights(&self, units: Units) -> Vec<f64> {
-        self.reported(self.refined().await, units)
+        self.reported(self.refined().await.0, units)
+    }
+
+    /// The standard errors from refined residuals, which matters when the fit is nearly exact.
+    pub async fn refined_standard_errors(&self, units: Units) -> Option<Vec<f64>> {
+        self.standard_errors(&self.refined().await.1, units)
     }
 
     fn reported(&self, mut coefficients: Vec<Double>, units: Units) -> Vec<f64> {
@@ -27,14 +33,16 @@ impl BasisFit {
     }
 
     /// One step of iterative refinement: with Φᵀr in double-double, the correction is WWᵀΦᵀr.
-    async fn refined(&self) -> Vec<Double> {
+    /// Returns the coefficients and their residuals.
+    async fn refined(&self) -> (Vec<Double>, Vec<f64>) {
         let mut coefficients: Vec<Double> = self.coefficients.iter().map(|&c| c.into()).collect();
         // The correction is only as good as ε times the squared condition number.
         if !self.is_plain() || self.factors.subspace.condition > 1e6 {
-            return coefficients;
+            return (coefficients, self.residuals().await);
         }
         let (design, points) = (self.design(), self.points());
         let mut gradient = vec![Double::default(); design.width()];
+        let mut residuals = Vec::with_capacity(points.len());
         let mut row_values: Vec<Double> = Vec::with_capacity(design.width());
         design
             .each_block(&points.x, 80 * design.width(), &mut |block| {
@@ -57,14 +65,16 @@ impl BasisFit {
                     }
                     let start = Double::from(y) - self.factors.offset.into();
                     let residual = row_values.iter().zip(&coefficients).fold(start, |r, (&value, &c)| r - value * c);
+                    residuals.push(residual.value());
                     gradient.iter_mut().zip(&row_values).for_each(|(sum, &value)| *sum = *sum + value * residual);
                 }
             })
             .await;
         let gradient: Vec<f64> = gradient.iter().map(|sum| sum.value()).collect();
         let correction = apply(&self.whiten, &apply_transposed(&self.whiten, &gradient));
+        add_scaled(&mut residuals, -1.0, &design.combine(&points.x, &correction).await);
         coefficients.iter_mut().zip(correction).for_each(|(c, change)| *c = *c + change.into());
-        coefficients
+        (coefficients, residuals)
     }
 
     /// The residual standard deviation √(SSE / (N − rank)), for least squares with a point to spare.

@@ -9,10 +9,11 @@ use crate::analysis::line::{self, Line};
 use crate::number::{counted, exact, grouped, rounded_to, score, short, significant};
 use crate::plot::{Axis, Chart, Ink, Mark, Scale, Shape};
 use crate::regression::basis::Units;
+use crate::regression::vector::difference;
 use crate::regression::{Loss, Scores, Span};
 use crate::scene::{Action, keys};
 use crate::views::block::{Command, Item, Motion, Pick, Style, Table, Tone};
-use crate::views::charts::range_of;
+use crate::views::charts::{SPARSE, range_of};
 use crate::views::report::Report;
 use crate::views::slider::Slider;
 use std::sync::Arc;
@@ -109,7 +110,8 @@ pub async fn descent(study: &Study, out: &mut Report) -> Shown {
     })?;
     let (steps, most) = (run.path.len() - 1, keys::DESCENT_STEPS.range.high);
     let weights = &run.path[steps];
-    out.hint("Play, then raise the learning rate until it overshoots. Untick the scaling and compare.");
+    out.hint("Play. Then reset, and play with a higher rate until it overshoots. Untick the scaling and compare.");
+    let converged = !run.diverged && run.losses[steps] - least <= 1e-4 * least + 1e-12 * run.losses[0];
     let going = !run.diverged && (steps as f64) < most;
     let motion = Motion {
         key: &keys::DESCENT_STEPS,
@@ -119,7 +121,7 @@ pub async fn descent(study: &Study, out: &mut Report) -> Shown {
         interval: 50.0,
     };
     out.buttons(vec![
-        Item::new("Play", Command::Play(motion)).on(true).enabled(going),
+        Item::new("Play", Command::Play(motion)).on(true).enabled(going && !converged),
         Item::setting("Step", &format!("descent_steps={}", steps + 1)).enabled(going),
         Item::setting("Reset", "descent_steps=0").enabled(steps > 0),
     ]);
@@ -145,7 +147,7 @@ pub async fn descent(study: &Study, out: &mut Report) -> Shown {
                 short(run.rate_limit)
             ),
         );
-    } else if loss - least <= 1e-4 * least + 1e-12 * run.losses[0] {
+    } else if converged {
         out.note(Tone::Good, "Converged.", &sentence);
     } else {
         out.note(Tone::Neutral, "", &sentence);
@@ -157,6 +159,16 @@ pub async fn descent(study: &Study, out: &mut Report) -> Shown {
             Ink::Mine.sized(2.6),
             &format!("Step {steps}"),
         ));
+        if study.points().len() <= SPARSE {
+            let misses = difference(&study.points().y, &curve(basis, weights, Units::Raw, &study.points().x).await);
+            out.overlay.residuals = Some((misses, Ink::Mine));
+            out.overlay.under.push(Mark::labelled(
+                &study.grid,
+                &fit.predict(&study.grid).await,
+                Ink::Basis.sized(1.8),
+                "Closed form",
+            ));
+        }
         if needs::is_straight_line(&study.settings) {
             let mut chart = landscape(study, Loss::Squared, best_line(study, Loss::Squared).await?, &[[0.0; 2]]).await;
             let (x, y): (Vec<f64>, Vec<f64>) = run.path.iter().map(|weights| (weights[0], weights[1])).unzip();

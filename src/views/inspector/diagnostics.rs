@@ -43,8 +43,8 @@ pub async fn residuals(study: &Study, out: &mut Report) -> Shown {
     needs::require(
         sigma > 1e-9 * study.y_scale(),
         "The fit is exact, so there are no residuals to look at.",
-        "Fit a straight line",
-        needs::STRAIGHT_LINE,
+        "Use noisy sample data",
+        "curve=sine&n=40&noise=0.2&basis=poly&degree=3",
     )?;
     let reach = largest_magnitude(residuals).max(3.0 * sigma) * 1.001;
     let (span, bins) =

@@ -125,7 +125,7 @@ async fn curves(study: &Study, knob: Knob, validation: Validation, out: &mut Rep
         }
         (x, pick_value(knob, &values))
     };
-    let (tone, lead, sentence) = verdict(study, knob, current, best, unseen);
+    let (tone, lead, sentence) = verdict(study, knob, current, best, unseen).await;
     out.chart(
         "Error curve",
         &format!("RMSE on training points and on {unseen}. {lead} {sentence}"),
@@ -188,7 +188,13 @@ async fn by_df(study: &Study, current: Step, y: &Axis, marks: &mut Vec<Mark>) ->
     )
 }
 
-fn verdict(study: &Study, knob: Knob, current: Step, best: Option<Step>, unseen: &str) -> (Tone, &'static str, String) {
+async fn verdict(
+    study: &Study,
+    knob: Knob,
+    current: Step,
+    best: Option<Step>,
+    unseen: &str,
+) -> (Tone, &'static str, String) {
     let Some(best) = best.filter(|_| current.unseen.is_finite()) else {
         return (
             Tone::Neutral,
@@ -202,7 +208,23 @@ fn verdict(study: &Study, knob: Knob, current: Step, best: Option<Step>, unseen:
     let size = |error: f64| short(if error < 1e-9 * study.y_scale() { 0.0 } else { error });
     let mine = format!("{} misses {unseen} by {}", capitalised(&knob_text(knob, current.value)), size(current.unseen));
     let rival = format!("{} misses them by {}", knob_text(knob, best.value), size(best.unseen));
-    match judge(current, best, count, scored, study.y_scale()) {
+    let judged = |other: Step| judge(current, other, count, scored, study.y_scale());
+    // λ and the width cannot add weights, so a basis that is too small shows only against another model.
+    if matches!(knob, Knob::Ridge | Knob::Width)
+        && judged(best) == Verdict::AboutRight
+        && !study.scene.has_several_inputs()
+    {
+        let local = study.current_step(Knob::Tau).await;
+        if judged(local) == Verdict::Underfitting && local.unseen.is_finite() {
+            return (
+                Tone::Warning,
+                "Underfitting.",
+                format!("{mine}, and no setting here does clearly better; LWR misses them by {}.", size(local.unseen)),
+            );
+        }
+    }
+    match judged(best) {
+        Verdict::NearlyExact => (Tone::Good, "About right.", format!("{mine}, under 1% of the spread of y.")),
         Verdict::TooFewPoints => (
             Tone::Neutral,
             "Too few points to say.",

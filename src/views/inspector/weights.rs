@@ -34,7 +34,7 @@ pub fn weight_name(study: &Study, position: usize) -> String {
 }
 
 fn weights_title(study: &Study) -> &'static str {
-    if study.settings.basis == Basis::Polynomial { "Weights on u (x rescaled by the domain)" } else { "Weights" }
+    if study.settings.basis == Basis::Polynomial { "Weights on u" } else { "Weights" }
 }
 
 /// The slider that moves the selected weight, with the curve that results. Returns the weights on u, as moved.
@@ -43,7 +43,11 @@ pub async fn move_by_hand(study: &Study, fit: &Fit, basis: &BasisFit, position: 
     let mut weights = basis.weights(Units::Scaled);
     weights[position] += scene.nudge;
     let mut slider = Slider::linear(&keys::NUDGE, scene.nudge, Span::new(-reach, reach));
-    slider.label = format!("Move {} by", weight_name(study, position));
+    slider.label = format!(
+        "Move {}{} by",
+        weight_name(study, position),
+        if study.settings.basis == Basis::Polynomial { " on u" } else { "" }
+    );
     out.slider(slider);
     if scene.nudge != 0.0 {
         let mut change = vec![0.0; weights.len()];
@@ -122,15 +126,18 @@ pub async fn weights(study: &Study, out: &mut Report) -> Shown {
             });
         }
     }
-    weight_table(study, &fit, basis, out).await;
+    weight_table(study, &fit, basis, &scaled, out).await;
     Ok(())
 }
 
-async fn weight_table(study: &Study, fit: &Fit, basis: &BasisFit, out: &mut Report) {
+/// `scaled` are the weights as the bars show them.
+async fn weight_table(study: &Study, fit: &Fit, basis: &BasisFit, scaled: &[f64], out: &mut Report) {
     let (layout, selected, data) = (basis.layout(), selected_weight(study, basis), &study.scene.data);
     let units = crate::export::Equation::of(basis).await.units;
     let (weights, errors) = (basis.weights(units), basis.standard_errors(fit.residuals().await, units));
-    let mut table = Table::new("", &["", "Term", "Weight", "Std. error"]);
+    let both = study.settings.basis == Basis::Polynomial && units == Units::Raw;
+    let caption = if both { "The bars and thin curves use u, which is x rescaled by the domain" } else { "" };
+    let mut table = Table::new(caption, &["", "Term", "Weight", "Std. error", "On u"][..4 + usize::from(both)]);
     let start = selected.map_or(0, |position| position.saturating_sub(MOST_ROWS - 1));
     for (j, feature) in layout.features().iter().enumerate().skip(start).take(MOST_ROWS) {
         let mut term = feature_name(layout, feature, units);
@@ -138,7 +145,10 @@ async fn weight_table(study: &Study, fit: &Fit, basis: &BasisFit, out: &mut Repo
             term += &format!(": {}", data.table().name(data.inputs[*input]));
         }
         let error = errors.as_ref().map_or(DASH.into(), |errors| significant(errors[j], 3));
-        let row = table.row(&weight_name(study, j), &[term, significant(weights[j], 4), error]);
+        let row = table.row(
+            &weight_name(study, j),
+            &[term, significant(weights[j], 4), error, significant(scaled[j], 3)][..3 + usize::from(both)],
+        );
         (row.lit, row.action) = (selected == Some(j), Some(select_weight(study, j)));
     }
     out.table(table);
@@ -192,15 +202,11 @@ pub async fn paths(study: &Study, out: &mut Report) -> Shown {
         * along.iter().fold(1e-3 * study.y_scale(), |reach, weights| largest_magnitude(&weights[first..]).max(reach));
     let y = Axis::new(Span::new(-reach, reach), Scale::SignedLog(study.y_scale()), weights_title(study));
     let size = |weights: &[f64]| significant(crate::regression::vector::dot(&weights[first..], &weights[first..]), 3);
-    let sentence = format!(
-        "The penalised weights’ squares add up to {} here, and to {} at the far left.",
-        size(&basis.weights(Units::Scaled)),
-        size(&along[0])
-    );
-    out.hint("Drag across the paths to set λ. Try it at degree 9.");
+    let sentence = format!("The squares of the penalised weights add up to {}.", size(&basis.weights(Units::Scaled)));
+    out.hint("Raise λ, here or by dragging across the paths. Try it at degree 9.");
+    crate::views::cards::control(study, &keys::RIDGE, out);
     out.chart("Ridge paths", &sentence, 260.0, Chart::new(x, y, marks), pick_value(Knob::Ridge, &values));
     out.text(&sentence);
-    crate::views::cards::control(study, &keys::RIDGE, out);
     out.aside(
         "Ridge shrinks that sum, though one weight may grow for a while. Far from zero the height is logarithmic.",
     );
