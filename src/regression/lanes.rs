@@ -4,7 +4,8 @@
 //! a loop through memory when optimising for size, and is then ten times slower.
 //!
 //! Hot loops are `#[inline(never)]`: browsers optimise a small function sooner, and better, than the
-//! large state machine of the coroutine that calls it.
+//! large state machine of the coroutine that calls it. Inside them, closures and arrays of lanes are
+//! avoided, because a build for size calls the first and copies the second through memory.
 
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Sub};
 use wide::{bytemuck, f64x2, f64x4, u64x4};
@@ -88,6 +89,12 @@ impl Lanes {
         Lanes(self.0.fast_max(other.0))
     }
 
+    /// Within ±`limit`.
+    #[inline(always)]
+    pub fn bounded(self, limit: f64) -> Lanes {
+        self.min(limit.into()).max((-limit).into())
+    }
+
     /// `below` in the lanes that are less than `limit`, and `otherwise` in the rest.
     #[inline(always)]
     pub fn choose(self, limit: f64, below: Lanes, otherwise: Lanes) -> Lanes {
@@ -129,8 +136,13 @@ pub fn pack(values: &[f64], padding: f64) -> Vec<Packed> {
 /// Up to four `values`, filled up by `padding`.
 #[inline(always)]
 pub fn padded(values: &[f64], padding: f64) -> Packed {
-    let at = |lane: usize| *values.get(lane).unwrap_or(&padding);
-    [at(0), at(1), at(2), at(3)]
+    match *values {
+        [a, b, c, d, ..] => [a, b, c, d],
+        [a, b, c] => [a, b, c, padding],
+        [a, b] => [a, b, padding, padding],
+        [a] => [a, padding, padding, padding],
+        [] => [padding, padding, padding, padding],
+    }
 }
 
 impl From<Packed> for Lanes {

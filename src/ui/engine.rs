@@ -30,6 +30,8 @@ struct Engine {
     outdated: bool,
     frame_requested: bool,
     last_step: f64,
+    /// What the main plot took of the last step.
+    stage_time: f64,
     /// How much of `BUDGET` late frames have taken away.
     strain: f64,
     /// The inspector's newest blocks, until they are put on the page.
@@ -60,7 +62,8 @@ fn step(lab: Lab, shared: Rc<RefCell<Engine>>) {
     }
     let (start, changing) = (now(), engine.outdated);
     let late = (LATE..5.0 * LATE).contains(&(start - std::mem::replace(&mut engine.last_step, start)));
-    engine.strain = (engine.strain + if late { 2.0 } else { -0.03 }).clamp(0.0, BUDGET);
+    // A frame that the main plot filled by itself would have been late whatever else was put off.
+    engine.strain = (engine.strain + if late && engine.stage_time < BUDGET { 2.0 } else { -0.03 }).clamp(0.0, BUDGET);
     if changing && (engine.tasks[0].is_none() || start - engine.started > PATIENCE) {
         let (study, waiting) = (lab.study.get_untracked(), engine.waiting.clone());
         engine.tasks = [
@@ -82,6 +85,9 @@ fn step(lab: Lab, shared: Rc<RefCell<Engine>>) {
         // Each task gets at least one slice, so a slow one cannot starve the next.
         if (position == 0 || engine.tasks[0].is_none()) && (position < 2 || inspects || !overlay.is_empty()) {
             engine.tasks[position].take_if(|task| advance(task, start + allowance).is_some());
+        }
+        if position == 0 {
+            engine.stage_time = now() - start;
         }
     }
     // An overlay may lag its scene by a moment, but no longer, unless it is being held by a handle.

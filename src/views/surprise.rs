@@ -25,9 +25,9 @@ pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
     }
     match fit.basis() {
         Some(basis) => health(study, basis, exact),
-        None if points.inputs > 1 || points.distinct_rows(3) < 3 => None,
+        None if points.inputs > 1 || points.len() > super::charts::SPARSE || points.distinct_rows(3) < 3 => None,
         None => {
-            let only_nearest = fit.df().await? > 0.995 * points.distinct_rows(2000) as f64 && points.len() < 2000;
+            let only_nearest = fit.df().await? > 0.995 * points.distinct_rows(points.len()) as f64;
             only_nearest.then(|| {
                 "τ is so small that only the nearest points count: LWR follows the line through the two nearest x."
                     .into()

@@ -83,7 +83,7 @@ test("a wrong answer stands, and gets its own explanation once the task is done"
   await lab.page.locator(".task").getByText("Intercept", { exact: true }).last().tap();
   assert.match(await lab.text(".why"), /^Not quite\.\s+Only in name/);
   assert.match(await lab.text(".answer.wrong"), /it is a square/);
-  assert.match(await lab.text(".answer.right"), /worse than the mean/);
+  assert.match(await lab.text(".correction"), /worse than the mean/);
   await lab.close();
 });
 

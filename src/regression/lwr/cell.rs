@@ -12,7 +12,7 @@ use std::ops::Range;
 pub const TERMS: usize = 24;
 
 /// For each power k: Σ weight·tᵏ and Σ weight·y·tᵏ.
-type Moments = [Pair; TERMS + 2];
+pub type Moments = [Pair; TERMS + 2];
 
 pub struct Cell {
     pub sites: Range<usize>,
@@ -22,12 +22,14 @@ pub struct Cell {
 
 /// Σ weight·(1, y), times t⁰, t¹ and t², in units of the kernel weight at the cell's centre.
 pub struct Expansion {
-    pub sums: [Pair; 3],
+    pub flat: Pair,
+    pub linear: Pair,
+    pub square: Pair,
     /// A bound on what the series leaves out, for tilts up to `TERMS / 2`.
     pub error: f64,
 }
 
-const RECIPROCALS: [f64; TERMS] = {
+static RECIPROCALS: [f64; TERMS] = {
     let mut reciprocals = [0.0; TERMS];
     let mut k = 0;
     while k < TERMS {
@@ -48,31 +50,41 @@ impl Cell {
             .get_or_init(|| Box::new([Cell::new(start..start.midpoint(end)), Cell::new(start.midpoint(end)..end)]))
     }
 
-    /// `columns` are the x, count and y of all sites.
-    pub fn expand(&self, columns: [&[f64]; 3], tau: f64, tilt: f64) -> Expansion {
-        let moments = self.moments.get_or_init(|| moments(columns.map(|column| &column[self.sites.clone()]), tau));
-        let (mut sums, mut term, square) = ([Pair::ZERO; 3], 1.0, tilt * tilt);
-        // Two terms a turn, so that each waits on half as many multiplications.
-        for k in (0..TERMS / 2).map(|pair| 2 * pair) {
-            let (even, odd) = (Pair::splat(term), Pair::splat(term * tilt * RECIPROCALS[k]));
-            let both = |power: usize| moments[k + power] * even + moments[k + power + 1] * odd;
-            sums = [sums[0] + both(0), sums[1] + both(1), sums[2] + both(2)];
-            term *= square * (RECIPROCALS[k] * RECIPROCALS[k + 1]);
-        }
-        Expansion { sums, error: 2.0 * term * moments[TERMS].to_array()[0] }
+    /// The columns are those of all sites.
+    #[inline(always)]
+    pub fn moments(&self, x: &[f64], count: &[f64], y: &[f64], tau: f64) -> &Moments {
+        self.moments
+            .get_or_init(|| moments(&x[self.sites.clone()], &count[self.sites.clone()], &y[self.sites.clone()], tau))
     }
 }
 
-fn moments([x, count, y]: [&[f64]; 3], tau: f64) -> Box<Moments> {
+#[inline(always)]
+pub fn expand(moments: &Moments, tilt: f64) -> Expansion {
+    let (mut flat, mut linear, mut square, mut term, mut k) = (Pair::ZERO, Pair::ZERO, Pair::ZERO, 1.0, 0);
+    // Two terms a turn, so that each waits on half as many multiplications.
+    while k < TERMS {
+        let (even, odd) = (Pair::splat(term), Pair::splat(term * tilt * RECIPROCALS[k]));
+        flat += moments[k] * even + moments[k + 1] * odd;
+        linear += moments[k + 1] * even + moments[k + 2] * odd;
+        square += moments[k + 2] * even + moments[k + 3] * odd;
+        term *= tilt * tilt * (RECIPROCALS[k] * RECIPROCALS[k + 1]);
+        k += 2;
+    }
+    Expansion { flat, linear, square, error: 2.0 * term * moments[TERMS].to_array()[0] }
+}
+
+#[inline(never)]
+fn moments(x: &[f64], count: &[f64], y: &[f64], tau: f64) -> Box<Moments> {
     let half = 0.5 * (x[x.len() - 1] - x[0]);
     let narrowing = -0.5 * (half / tau).powi(2);
     let mut sums = [[Lanes::ZERO; 2]; TERMS + 2];
     for start in (0..x.len()).step_by(4) {
-        let lanes = |column: &[f64], padding: f64| Lanes::from(padded(&column[start..], padding));
-        let t = (lanes(x, x[0]) - x[0]) / half - 1.0;
-        let (mut weight, y) = (lanes(count, 0.0) * (t * t * narrowing).exp(), lanes(y, 0.0));
-        for sum in &mut sums {
-            *sum = [sum[0] + weight, sum[1] + weight * y];
+        let t = (Lanes::from(padded(&x[start..], x[0])) - x[0]) / half - 1.0;
+        let (mut weight, y) =
+            ((t * t * narrowing).exp() * padded(&count[start..], 0.0), Lanes::from(padded(&y[start..], 0.0)));
+        for [plain, with_y] in &mut sums {
+            *plain += weight;
+            *with_y += weight * y;
             weight *= t;
         }
     }

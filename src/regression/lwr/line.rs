@@ -3,7 +3,7 @@
 //! The nearest site is the anchor: x and y are measured from it. Other kernel weights are taken
 //! relative to the second-nearest site, which may weigh e⁻¹⁰⁰⁰ of the anchor and still set the slope.
 
-use super::cell::{Cell, TERMS};
+use super::cell::{Cell, TERMS, expand};
 use super::sites::Sites;
 use crate::regression::lanes::{LANES, Lanes, Pair, padded};
 
@@ -13,6 +13,8 @@ const NEGLIGIBLE: f64 = 5e-11;
 const SAFE_TILT: f64 = 3.0;
 /// Smaller cells are quicker to sum site by site.
 const FEWEST_TO_EXPAND: usize = 2 * LANES + 1;
+
+const LEAST: f64 = 5e-324;
 
 #[derive(Clone, Copy, Debug)]
 pub struct LocalLine {
@@ -34,7 +36,7 @@ pub(super) struct Neighbourhood<'a> {
     per_unit: f64,
     /// The anchor's count, or 0 once it has gone into the sums as part of a cell.
     anchor_count: f64,
-    /// Σ weight·(1, dy), times dx⁰, dx¹ and dx². Nothing reads Σ weight·dy·dx².
+    /// Σ weight·(1, dy), times dx⁰, dx¹ and dx². The last of the six is not kept up.
     sums: [Pair; 3],
 }
 
@@ -54,12 +56,14 @@ impl<'a> Neighbourhood<'a> {
     }
 
     /// −ln of the kernel weight at `x` relative to the second-nearest site, factored so that nothing cancels.
+    #[inline(always)]
     fn excess(&self, x: f64) -> f64 {
         let per_tau = self.sites.per_tau;
         let (gap, reach) = (x - self.second, (x - self.query) + (self.second - self.query));
         if gap == 0.0 || reach == 0.0 { 0.0 } else { 0.5 * (gap * per_tau) * (reach * per_tau) }
     }
 
+    #[inline(always)]
     fn offset(&self, x: f64) -> f64 {
         (x - self.sites.x[self.anchor]) * self.per_unit
     }
@@ -70,8 +74,9 @@ impl<'a> Neighbourhood<'a> {
         let (left, right) = (sites.x[cell.sites.start], sites.x[cell.sites.end - 1]);
         let has_anchor = cell.sites.contains(&self.anchor);
         let has_skipped = self.skip.is_some_and(|skip| cell.sites.contains(&skip));
-        let reach = 1.0 + self.offset(left).abs().max(self.offset(right).abs()) + self.offset(self.query).abs();
-        let allowance = NEGLIGIBLE * self.sums[2].to_array()[0].max(self.offset(self.second).powi(2)) / (reach * reach);
+        let reach = 1.0 + larger(-self.offset(left), self.offset(right)) + self.offset(self.query).abs();
+        let allowance =
+            NEGLIGIBLE * larger(self.sums[2].to_array()[0], self.offset(self.second).powi(2)) / (reach * reach);
         if !has_anchor && !has_skipped {
             let nearest = if cell.sites.start > self.anchor { left } else { right };
             let heaviest = roughly_exp(-self.excess(nearest));
@@ -88,13 +93,13 @@ impl<'a> Neighbourhood<'a> {
         let narrow = half * sites.per_tau;
         let tilt = narrow * ((self.query - left - half) * sites.per_tau);
         if !has_skipped && tilt.abs() <= if has_anchor { SAFE_TILT } else { (TERMS / 2) as f64 } {
-            let expansion = cell.expand([&sites.x, &sites.count, &sites.y], sites.tau, tilt);
+            let expansion = expand(cell.moments(&sites.x, &sites.count, &sites.y, sites.tau), tilt);
             let weight = libm::exp(tilt + 0.5 * narrow * narrow - self.excess(left));
             if tilt.abs() <= SAFE_TILT || weight * expansion.error <= allowance {
                 let from_anchor = Pair::from_array([0.0, sites.y[self.anchor]]);
-                let anchored =
-                    |power: usize| (expansion.sums[power] - from_anchor * expansion.sums[power].to_array()[0]) * weight;
-                let (flat, linear, square) = (anchored(0), anchored(1), anchored(2));
+                let flat = (expansion.flat - from_anchor * expansion.flat.to_array()[0]) * weight;
+                let linear = (expansion.linear - from_anchor * expansion.linear.to_array()[0]) * weight;
+                let square = expansion.square * weight;
                 let half = half * self.per_unit;
                 let centre = self.offset(left) + half;
                 self.sums[0] += flat;
@@ -113,38 +118,36 @@ impl<'a> Neighbourhood<'a> {
     }
 
     /// The direct sum, four sites at a time.
+    #[inline(never)]
     fn add_sites(&mut self, range: std::ops::Range<usize>) {
-        let (sites, mut sums) = (self.sites, [Lanes::ZERO; 5]);
-        for start in range.clone().step_by(LANES) {
-            let lanes = |column: &[f64], padding: f64| padded(&column[start..range.end], padding);
-            let (x, mut count) = (Lanes::from(lanes(&sites.x, self.second)), lanes(&sites.count, 0.0));
-            for left_out in [Some(self.anchor), self.skip].into_iter().flatten() {
-                count.get_mut(left_out.wrapping_sub(start)).into_iter().for_each(|count| *count = 0.0);
-            }
+        let sites = self.sites;
+        let (anchor, mut start) = (sites.x[self.anchor], range.start);
+        let skipped = sites.x[self.skip.unwrap_or(self.anchor)];
+        while start < range.end {
+            let x = Lanes::from(padded(&sites.x[start..range.end], anchor));
             // As in `excess`. Bounding each factor keeps 0·∞ away.
-            let in_tau = |length: Lanes| (length * sites.per_tau).min(1e150.into()).max((-1e150).into());
-            let exponent = in_tau(x - self.second) * in_tau((x - self.query) + (self.second - self.query)) * -0.5;
-            let weight =
-                exponent.choose(-700.0, Lanes::ZERO, exponent.max((-700.0).into()).min(Lanes::ONE).exp() * count);
-            let dx = weight.choose(f64::MIN_POSITIVE, Lanes::ZERO, (x - sites.x[self.anchor]) * self.per_unit);
-            let rise = weight * (Lanes::from(lanes(&sites.y, 0.0)) - sites.y[self.anchor]);
-            sums = [
-                sums[0] + weight,
-                sums[1] + rise,
-                sums[2] + weight * dx,
-                sums[3] + rise * dx,
-                sums[4] + weight * dx * dx,
-            ];
+            let (gap, reach) = (x - self.second, (x - self.query) + (self.second - self.query));
+            let exponent = (gap * sites.per_tau).bounded(1e150) * (reach * sites.per_tau).bounded(1e150) * -0.5;
+            let weight = exponent.bounded(700.0).exp() * padded(&sites.count[start..range.end], 0.0);
+            // The anchor and the skipped site are at no distance from themselves.
+            let apart = exponent.choose(-700.0, Lanes::ZERO, (x - anchor).abs().min((x - skipped).abs()));
+            let (weight, dx) = (
+                apart.choose(LEAST, Lanes::ZERO, weight),
+                apart.choose(LEAST, Lanes::ZERO, (x - anchor) * self.per_unit),
+            );
+            let rise = weight * (Lanes::from(padded(&sites.y[start..range.end], 0.0)) - sites.y[self.anchor]);
+            self.sums[0] += Pair::from_array([weight.sum(), rise.sum()]);
+            self.sums[1] += Pair::from_array([(weight * dx).sum(), (rise * dx).sum()]);
+            self.sums[2] += Pair::from_array([(weight * dx * dx).sum(), 0.0]);
+            start += LANES;
         }
-        self.sums[0] += Pair::from_array([sums[0].sum(), sums[1].sum()]);
-        self.sums[1] += Pair::from_array([sums[2].sum(), sums[3].sum()]);
-        self.sums[2] += Pair::from_array([sums[4].sum(), 0.0]);
     }
 
     /// The second-nearest site's kernel weight relative to the anchor's; the share of the total weight
     /// that one unit of the sums stands for; the weighted mean of dx; and the spread of dx about it.
     fn balance(&self) -> [f64; 4] {
-        let [weight, moment, square] = self.sums.map(|sum| sum.to_array()[0]);
+        let (weight, moment, square) =
+            (self.sums[0].to_array()[0], self.sums[1].to_array()[0], self.sums[2].to_array()[0]);
         let ratio = libm::exp(self.excess(self.sites.x[self.anchor]));
         let share = ratio / (self.anchor_count + ratio * weight);
         let spread = square - share * moment * moment;
@@ -178,6 +181,12 @@ impl<'a> Neighbourhood<'a> {
             (1.0 - crate::regression::vector::dot(&shares, &self.sites.count)) / self.sites.count[self.anchor];
         shares
     }
+}
+
+/// `f64::max` is a function call in WebAssembly.
+#[inline(always)]
+fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }
 
 /// A power of two from eˣ to 2eˣ, for x ≤ 0; 0 where eˣ underflows.
