@@ -80,6 +80,18 @@ fn defaults_are_left_out_of_a_link_and_numbers_round_trip_exactly() {
     assert_eq!(shared(&scene(awkward)), awkward);
 }
 
+/// Users keep such links. They must open whole in every later release.
+#[test]
+fn links_of_version_1_open_whole() {
+    for stored in [
+        "v=1&x=1,2,4&y=3,NA,5&c3=7,8,9&names=a%2Cb,y,z&dates=1&inputs=1,3&output=2&model=lwr&products=1&tau=0.5&marked=3&look=slice&held=,8",
+        "v=1&domain=0,1&basis=gauss&count=5&ridge=0.1&curve=step&n=20&seed=3&cells=2:1:0.5,a1:1:0.1,a1:2:0.2&removed=4-6&fresh=10&view=0,1,-2,2&panel=bias&pin=degree=9",
+        "v=1&set=engel&loss=absolute&title=Two%20words&locked=1&hide=lwr,inspector&at=2&slide=degree=1%26pin=degree=2%2526seed=5&slide=",
+    ] {
+        assert_eq!(shared(&scene(stored)), stored);
+    }
+}
+
 #[test]
 fn a_bad_value_is_named_and_the_rest_still_loads() {
     let opened = link::read("v=1&x=1,2,oops,4&y=1,2,3,5&degree=99&tau=-1&basis=gauss", &|_| None);

@@ -3,7 +3,7 @@
 use super::choices::Panel;
 use super::field::ANY;
 use super::keys::{self, Group, Key};
-use super::link::{decode, pairs};
+use super::pairs::{decode, pairs};
 use super::state::{Pin, Scene};
 use super::window::Window;
 use crate::data::dataset::{Dataset, Origin};

@@ -1,9 +1,21 @@
 //! Settings that are one of a few named values, with their names in links and on screen.
 
-use super::field::Choice;
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::regression::basis::Units;
 use crate::regression::{Basis, Loss, Model};
+
+pub trait Named: Copy + PartialEq + 'static {
+    const ALL: &'static [Self];
+    /// (name in links, label), in the order of `ALL`.
+    const NAMES: &'static [(&'static str, &'static str)];
+
+    fn key(self) -> &'static str {
+        Self::NAMES[Self::ALL.iter().position(|&other| other == self).unwrap_or(0)].0
+    }
+    fn label(self) -> &'static str {
+        Self::NAMES[Self::ALL.iter().position(|&other| other == self).unwrap_or(0)].1
+    }
+}
 
 macro_rules! choices {
     ($(#[$doc:meta])* enum $name:ident { $($variant:ident $key:literal $label:literal),* $(,)? }) => {
@@ -13,14 +25,12 @@ macro_rules! choices {
         choices!($name { $($variant $key $label),* });
     };
     ($name:ident { $($variant:ident $key:literal $label:literal),* $(,)? }) => {
-        impl Choice for $name {
+        impl Named for $name {
             const ALL: &'static [Self] = &[$($name::$variant),*];
             const NAMES: &'static [(&'static str, &'static str)] = &[$(($key, $label)),*];
         }
     };
 }
-
-pub use super::field::Choice as Named;
 
 choices!(Model { Basis "basis" "Basis fit", Lwr "lwr" "LWR" });
 choices!(Basis {

@@ -1,6 +1,6 @@
 //! How each kind of value is written in a link, and checked when it is read.
 
-use super::choices::{Part, Parts};
+use super::choices::{Named, Part, Parts};
 use super::window::Window;
 use crate::data::edits::{Cell, FIRST_ADDED, Row, Rows};
 use crate::data::sketch::{KNOTS, Sketch};
@@ -41,19 +41,6 @@ impl<T: Value> Field for T {
     }
 }
 
-pub trait Choice: Copy + PartialEq + 'static {
-    const ALL: &'static [Self];
-    /// (name in links, label), in the order of `ALL`.
-    const NAMES: &'static [(&'static str, &'static str)];
-
-    fn key(self) -> &'static str {
-        Self::NAMES[Self::ALL.iter().position(|&other| other == self).unwrap_or(0)].0
-    }
-    fn label(self) -> &'static str {
-        Self::NAMES[Self::ALL.iter().position(|&other| other == self).unwrap_or(0)].1
-    }
-}
-
 fn position(names: &[(&str, &str)], text: &str) -> Outcome<usize> {
     let expected = || format!("one of {}", join(names, ", ", |(key, _)| key.to_string()));
     names.iter().position(|(key, _)| *key == text).ok_or_else(expected)
@@ -69,7 +56,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 
 pub const ANY: Span = Span::new(-limits::MAGNITUDE, limits::MAGNITUDE);
 
-impl<T: Choice> Value for T {
+impl<T: Named> Value for T {
     fn parse(text: &str, _: Span) -> Outcome<T> {
         Ok(T::ALL[position(T::NAMES, text)?])
     }

@@ -2,53 +2,21 @@
 
 use super::keys::{self, Group, Key};
 use super::link_data;
+pub use super::link_data::{Audience, Shelf};
+use super::pairs::{decode, pairs, push};
 use super::state::{Pin, Scene};
 use crate::data::dataset::Dataset;
-use crate::data::table::Table;
 use crate::limits;
 use crate::regression::{Outcome, Settings, Span};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use std::borrow::Cow;
 use std::sync::Arc;
 
 pub const VERSION: u32 = 1;
-
-pub(super) const NAME_ESCAPES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
-const VALUE_ESCAPES: &AsciiSet = &NAME_ESCAPES.remove(b',').remove(b':').remove(b'=');
-
-/// Who the text is for, which decides how much of an imported table it holds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Audience {
-    /// Only the name under which this browser stores it.
-    AddressBar,
-    /// The columns in use.
-    Shared,
-    /// All of it.
-    File,
-}
-
-/// Finds a stored table by its fingerprint.
-pub type Shelf<'a> = &'a dyn Fn(u64) -> Option<Arc<Table>>;
 
 pub struct Opened {
     /// `None` if the whole link is refused.
     pub scene: Option<Scene>,
     /// One sentence for each value that could not be used.
     pub problems: Vec<String>,
-}
-
-/// The pairs of a link. Values are still percent-encoded.
-pub fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.trim().trim_start_matches('#').split('&').filter_map(|pair| pair.split_once('='))
-}
-
-pub fn decode(value: &str) -> Cow<'_, str> {
-    percent_decode_str(value).decode_utf8_lossy()
-}
-
-pub(super) fn push(link: &mut String, name: &str, value: &str) {
-    link.extend(["&", name, "="]);
-    link.extend(utf8_percent_encode(value, VALUE_ESCAPES));
 }
 
 /// Model settings alone, for the script interface: any bad value is an error.

@@ -2,7 +2,7 @@
 
 use super::field::{ANY, Value, join};
 use super::keys::complaint;
-use super::link::{Audience, NAME_ESCAPES, Shelf, decode, pairs, push};
+use super::pairs::{NAME_ESCAPES, decode, pairs, push};
 use crate::data::builtin::SETS;
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::table::{Column, Table};
@@ -11,6 +11,20 @@ use crate::number::exact;
 use crate::regression::{Outcome, Span};
 use percent_encoding::utf8_percent_encode;
 use std::sync::Arc;
+
+/// Who the text is for, which decides how much of an imported table it holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    /// Only the name under which this browser stores it.
+    AddressBar,
+    /// The columns in use.
+    Shared,
+    /// All of it.
+    File,
+}
+
+/// Finds a stored table by its fingerprint.
+pub type Shelf<'a> = &'a dyn Fn(u64) -> Option<Arc<Table>>;
 
 fn column_key(index: usize) -> String {
     if index < 2 { ["x", "y"][index].into() } else { format!("c{}", index + 1) }

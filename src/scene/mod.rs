@@ -7,6 +7,7 @@ mod history;
 pub mod keys;
 pub mod link;
 mod link_data;
+mod pairs;
 mod state;
 mod window;
 

@@ -1,5 +1,6 @@
 //! The part of the plane that the main plot shows.
 
+use crate::limits::MAGNITUDE;
 use crate::number::{decade, rounded_to};
 use crate::regression::Span;
 
@@ -50,7 +51,7 @@ impl Window {
     /// A place on the plot, rounded to about a pixel so that links stay short.
     pub fn snapped(self, (x, y): (f64, f64)) -> (f64, f64) {
         let snap =
-            |value: f64, span: Span| super::field::ANY.clamp(rounded_to(span.clamp(value), span.length() / 800.0));
+            |value: f64, span: Span| rounded_to(span.clamp(value), span.length() / 800.0).clamp(-MAGNITUDE, MAGNITUDE);
         (snap(x, self.x), snap(y, self.y))
     }
 }

@@ -111,17 +111,13 @@ pub fn text_box(
     .into_any()
 }
 
-pub fn not_a_number(lab: Lab, label: &str) {
-    lab.refuse(format!("{label} needs a number, up to ±1e100."));
-}
-
 fn slider(lab: Lab, slider: Slider) -> AnyView {
     let slider = Arc::new(slider);
     let (typed, dragged, keyed, key) = (slider.clone(), slider.clone(), slider.clone(), slider.key);
     let commit = move |text: String| match typed_cell(&text, false) {
         Some(value) => lab.act(&typed.set(value)),
         None if text.trim().is_empty() => lab.act(&Action::Set(key, typed.within.concat())),
-        None => not_a_number(lab, &typed.label),
+        None => lab.refuse_as_number(&typed.label),
     };
     let step = move |event: KeyboardEvent| {
         let direction =

@@ -1,6 +1,5 @@
 //! The editable table. Only the rows in sight exist, so its cost does not grow with the data.
 
-use super::blocks::not_a_number;
 use super::browser::focus_soon;
 use super::lab::{Lab, put};
 use super::widgets::{group, list, live, text};
@@ -88,7 +87,8 @@ fn cell(
     };
     let commit = move |event| match typed_cell(&event_target_value(&event), is_date) {
         Some(value) => lab.act(&Action::Edit(Cell { row, column, value })),
-        None => not_a_number(lab, if is_date { "This cell takes a date such as 2024-03-31, or" } else { "This cell" }),
+        None if is_date => lab.refuse("This cell needs a date, such as 2024-03-31.".into()),
+        None => lab.refuse_as_number("This cell"),
     };
     let travel = move |event: KeyboardEvent| {
         let target = match event.key().as_str() {

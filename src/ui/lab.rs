@@ -165,6 +165,10 @@ impl Lab {
         self.refusals.update(|count| *count += 1);
     }
 
+    pub fn refuse_as_number(self, label: &str) {
+        self.refuse(format!("{label} needs a number, up to ±1e100."));
+    }
+
     pub fn undo(self) {
         put(self.playing, None);
         self.change(Box::new(History::undo));
