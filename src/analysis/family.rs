@@ -22,15 +22,8 @@ impl Knob {
         knobs
     }
 
-    pub fn is_whole(self) -> bool {
-        matches!(self, Knob::Degree | Knob::Count)
-    }
-
     pub fn value(self, study: &Study) -> f64 {
-        self.value_in(&study.settings, study.domain, study.points().inputs)
-    }
-
-    pub fn value_in(self, settings: &Settings, domain: Span, inputs: usize) -> f64 {
+        let (settings, domain, inputs) = (&study.settings, study.domain, study.points().inputs);
         match self {
             Knob::Degree => settings.degree as f64,
             Knob::Count => settings.count as f64,

@@ -25,13 +25,6 @@ pub enum Basis {
     Terms,
 }
 
-impl Basis {
-    /// Whether the basis is a row of shifted copies of one shape, with a count and a width.
-    pub fn has_centres(self) -> bool {
-        matches!(self, Basis::Gaussian | Basis::Sigmoid | Basis::Tanh)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loss {
     Squared,

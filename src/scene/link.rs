@@ -3,7 +3,8 @@
 use super::keys::{self, Group, Key};
 use super::link_data;
 pub use super::link_data::{Audience, Shelf};
-use super::pairs::{decode, pairs, push};
+pub use super::pairs::pairs;
+use super::pairs::{decode, push};
 use super::state::{Pin, Scene};
 use crate::data::dataset::Dataset;
 use crate::limits;
