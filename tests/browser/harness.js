@@ -151,6 +151,7 @@ export class Lab {
   }
 
   async click(across, down, selector) {
+    if (selector) await this.page.locator(selector).first().scrollIntoViewIfNeeded();
     await this.page.mouse.click(...(await this.spot(across, down, selector)));
     await this.settled();
   }
