@@ -1,11 +1,12 @@
 //! The script interface. `web/boot.js` publishes it as `window.regressionLab`.
 
+use crate::limits;
 use crate::pace::finish;
 use crate::regression::basis::Units;
 use crate::regression::vector::all_finite;
 use crate::regression::{Fit, Points};
 use crate::scene::link::read_settings;
-use crate::{limits, number};
+use crate::text::number;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -20,21 +21,30 @@ fn error(message: String) -> JsError {
 impl ScriptFit {
     #[wasm_bindgen(constructor)]
     pub fn new(x: Vec<f64>, y: Vec<f64>, settings: &str) -> Result<ScriptFit, JsError> {
-        let (settings, points) = (read_settings(settings).map_err(error)?, Points::checked(x, y).map_err(error)?);
-        finish(Fit::new(&settings, Rc::new(points))).map(ScriptFit).map_err(error)
+        let settings = read_settings(settings).map_err(error)?;
+        let points = Points::checked(x, y).map_err(error)?;
+        finish(Fit::new(&settings, Rc::new(points)))
+            .map(ScriptFit)
+            .map_err(error)
     }
 
     pub fn predict(&self, at: &[f64]) -> Result<Vec<f64>, JsError> {
         let inputs = self.0.points().inputs;
         if !at.len().is_multiple_of(inputs) {
-            return Err(error(format!("at has length {}, which is not a multiple of the {inputs} inputs.", at.len())));
+            return Err(error(format!(
+                "at has length {}, which is not a multiple of the {inputs} inputs.",
+                at.len()
+            )));
         }
         Points::check_values("at", at).map_err(error)?;
         let values = finish(self.0.predict(at));
         if all_finite(&values) {
             return Ok(values);
         }
-        let position = values.iter().position(|value| !value.is_finite()).unwrap_or(0);
+        let position = values
+            .iter()
+            .position(|value| !value.is_finite())
+            .unwrap_or(0);
         let place = number::exact(at[position]);
         Err(error(format!(
             "There is no prediction at[{position}] = {place}: a term is undefined there, or the curve overflows."
@@ -42,17 +52,26 @@ impl ScriptFit {
     }
 
     pub fn weights(&self) -> Result<Vec<f64>, JsError> {
-        let weights = self.0.basis().map(|fit| finish(fit.refined_weights(Units::Raw))).unwrap_or_default();
+        let weights = self
+            .0
+            .basis()
+            .map(|fit| finish(fit.refined_weights(Units::Raw)))
+            .unwrap_or_default();
         if all_finite(&weights) {
             Ok(weights)
         } else {
-            Err(JsError::new("The weights on powers of x overflow. Rescale x, or lower the degree."))
+            Err(JsError::new(
+                "The weights on powers of x overflow. Rescale x, or lower the degree.",
+            ))
         }
     }
 
     #[wasm_bindgen(js_name = stdErrors)]
     pub fn standard_errors(&self) -> Vec<f64> {
-        self.0.basis().and_then(|fit| finish(fit.refined_standard_errors(Units::Raw))).unwrap_or_default()
+        self.0
+            .basis()
+            .and_then(|fit| finish(fit.refined_standard_errors(Units::Raw)))
+            .unwrap_or_default()
     }
 
     pub fn metric(&self, name: &str) -> Result<Option<f64>, JsError> {
@@ -64,7 +83,11 @@ impl ScriptFit {
             "mae" => scores().mae,
             "loo_rmse" => finish(self.0.leave_one_out()).ok(),
             "df" => finish(self.0.df()),
-            _ => return Err(error(format!("There is no metric “{name}”; use r2, mse, rmse, mae, loo_rmse or df."))),
+            _ => {
+                return Err(error(format!(
+                    "There is no metric “{name}”; use r2, mse, rmse, mae, loo_rmse or df."
+                )));
+            }
         })
     }
 

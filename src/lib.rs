@@ -4,13 +4,14 @@
 pub mod analysis;
 pub mod data;
 pub mod export;
+pub mod import;
 pub mod lessons;
 pub mod limits;
-pub mod number;
 pub mod pace;
 pub mod plot;
 pub mod regression;
 pub mod scene;
+pub mod text;
 pub mod views;
 
 #[cfg(target_arch = "wasm32")]

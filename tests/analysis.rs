@@ -20,7 +20,10 @@ use regression_lab::scene::Knob;
 use support::{assert_close, complete, fit, numbers, study};
 
 fn reference(name: &str) -> Vec<f64> {
-    numbers(&serde_json::from_str::<serde_json::Value>(include_str!("fixtures/reference.json")).unwrap()[name])
+    numbers(
+        &serde_json::from_str::<serde_json::Value>(include_str!("fixtures/reference.json"))
+            .unwrap()[name],
+    )
 }
 
 #[track_caller]
@@ -35,20 +38,37 @@ fn fitted(settings: &str) -> Fit {
 #[test]
 fn weights_errors_bands_leverages_and_shares_match_statsmodels() {
     let fit = fitted("degree=2");
-    let (basis, bands) = (fit.basis().unwrap(), finish(bands(&fit, &reference("at"))).unwrap());
+    let basis = fit.basis().unwrap();
+    let bands = finish(bands(&fit, &reference("at"))).unwrap();
     matches(&basis.weights(Units::Raw), "weights");
-    matches(&basis.standard_errors(finish(fit.residuals()), Units::Raw).unwrap(), "errors");
+    matches(
+        &basis
+            .standard_errors(finish(fit.residuals()), Units::Raw)
+            .unwrap(),
+        "errors",
+    );
     matches(&bands.confidence, "confidence");
     matches(&bands.prediction, "prediction");
     matches(&finish(fit.leverages()).unwrap(), "leverage");
-    matches(&finish(fit.shares(&[5.0])).unwrap(), "shares");
-    matches(&[1, 2, 3, 8, 101, 5000].map(|freedom| critical_t(0.95, freedom)), "t");
+    matches(&finish(fit.equivalent_kernel(&[5.0])).unwrap(), "shares");
+    matches(
+        &[1, 2, 3, 8, 101, 5000].map(|freedom| critical_t(0.95, freedom)),
+        "t",
+    );
 }
 
 #[test]
 fn bands_are_refused_where_they_would_be_wrong() {
-    for settings in ["degree=2&ridge=1", "degree=2&loss=absolute", "degree=10", "model=lwr"] {
-        assert!(finish(bands(&fitted(settings), &[1.0])).is_err(), "{settings}");
+    for settings in [
+        "degree=2&ridge=1",
+        "degree=2&loss=absolute",
+        "degree=10",
+        "model=lwr",
+    ] {
+        assert!(
+            finish(bands(&fitted(settings), &[1.0])).is_err(),
+            "{settings}"
+        );
     }
 }
 
@@ -59,13 +79,29 @@ fn the_normal_equation_and_condition_numbers_match_numpy() {
     let (gram, moments) = finish(algebra::normal_equation(basis, Units::Raw));
     matches(gram.as_slice(), "gram");
     matches(&moments, "moments");
-    matches(&algebra::inverse_formula(gram, &moments, 0.0, true).unwrap(), "weights");
-    matches(&[Units::Raw, Units::Scaled].map(|units| finish(basis.factors().condition(units)).unwrap()), "condition");
+    matches(
+        &algebra::inverse_formula(gram, &moments, 0.0, true).unwrap(),
+        "weights",
+    );
+    matches(
+        &[Units::Raw, Units::Scaled].map(|units| finish(basis.factors().condition(units)).unwrap()),
+        "condition",
+    );
     let mut weights = basis.weights(Units::Scaled);
-    assert_close(&algebra::gradient(basis, &weights), &[0.0; 3], 1e-12, "the gradient at the fit");
+    assert_close(
+        &algebra::gradient(basis, &weights),
+        &[0.0; 3],
+        1e-12,
+        "the gradient at the fit",
+    );
     weights[0] += 1.0;
     // Raising the intercept by 1 raises every prediction by 1, so the first entry is N.
-    assert_close(&algebra::gradient(basis, &weights)[..1], &[11.0], 1e-12, "the gradient off the fit");
+    assert_close(
+        &algebra::gradient(basis, &weights)[..1],
+        &[11.0],
+        1e-12,
+        "the gradient off the fit",
+    );
 }
 
 #[test]
@@ -91,10 +127,23 @@ fn a_ridge_path_passes_through_scikit_learn() {
 fn gradient_descent_takes_the_same_steps_as_a_plain_numpy_loop() {
     let fit = fitted("degree=2");
     let run = |rate: f64, scaled: bool| {
-        finish(descend(fit.basis().unwrap(), finish(fit.scores()).mse.unwrap(), rate, 25, scaled)).unwrap()
+        finish(descend(
+            fit.basis().unwrap(),
+            finish(fit.scores()).mse.unwrap(),
+            rate,
+            25,
+            scaled,
+        ))
+        .unwrap()
     };
-    for (name, run) in [("descent_raw", run(0.0005, false)), ("descent_scaled", run(0.3, true))] {
-        matches(&[&[run.losses[25], run.rate_limit], run.path[25].as_slice()].concat(), name);
+    for (name, run) in [
+        ("descent_raw", run(0.0005, false)),
+        ("descent_scaled", run(0.3, true)),
+    ] {
+        matches(
+            &[&[run.losses[25], run.rate_limit], run.path[25].as_slice()].concat(),
+            name,
+        );
     }
     assert!(run(2.0, true).diverged && !run(1.0, true).diverged);
 }
@@ -105,46 +154,84 @@ fn likelihoods_quantiles_and_histograms_match_scipy() {
     let total = |shape: Noise, sigma: f64| noise::log_likelihood(shape, sigma, &scores, 11);
     matches(
         &[
-            total(Noise::Gaussian, noise::most_likely_sigma(Noise::Gaussian, &scores)),
+            total(
+                Noise::Gaussian,
+                noise::most_likely_sigma(Noise::Gaussian, &scores),
+            ),
             total(Noise::Gaussian, 0.5),
             total(Noise::Laplace, 0.5),
         ],
         "likelihood",
     );
-    matches(&noise::normal_scores(&reference("y")).iter().map(|score| score.1).collect::<Vec<_>>(), "quantiles");
-    matches(&noise::histogram(&reference("y"), Span::new(0.0, 12.0), 4), "histogram");
+    matches(
+        &noise::normal_scores(&reference("y"))
+            .iter()
+            .map(|score| score.1)
+            .collect::<Vec<_>>(),
+        "quantiles",
+    );
+    matches(
+        &noise::histogram(&reference("y"), Span::new(0.0, 12.0), 4),
+        "histogram",
+    );
     for terms in [1, 12] {
         // A sum of k flat disturbances has a fourth moment of 3 − 1.2/k.
         let sums = noise::sums_of_disturbances(terms, 50_000);
         let fourth = mean(&sums.iter().map(|sum| sum.powi(4)).collect::<Vec<_>>());
-        assert_close(&[deviation(&sums), fourth], &[1.0, 3.0 - 1.2 / terms as f64], 0.03, "moments");
+        assert_close(
+            &[deviation(&sums), fourth],
+            &[1.0, 3.0 - 1.2 / terms as f64],
+            0.03,
+            "moments",
+        );
     }
 }
 
 #[test]
 fn lines_and_the_lwr_window_match_numpy_and_statsmodels() {
     let local = fitted("model=lwr&tau=1.5");
-    let (moments, line) = (Moments::of(local.points()), local.local().unwrap().line(4.0).unwrap());
+    let moments = Moments::of(local.points());
+    let line = local.local().unwrap().line(4.0).unwrap();
     matches(&moments.perpendicular().unwrap(), "perpendicular");
     matches(&[moments.covariance, moments.variance.0], "covariance");
-    matches(&[line.value, line.slope, kernel_weights(&reference("x"), 4.0, 1.5).1], "window");
+    matches(
+        &[
+            line.value,
+            line.slope,
+            kernel_weights(&reference("x"), 4.0, 1.5).1,
+        ],
+        "window",
+    );
 }
 
 #[test]
 fn every_line_on_a_contour_has_that_contours_loss() {
-    for (loss, settings) in [(Loss::Squared, "degree=1"), (Loss::Absolute, "degree=1&loss=absolute")] {
-        let (fit, rises) = (fitted(settings), [0.1, 1.0, 4.0]);
-        let (points, weights) = (fit.points(), fit.basis().unwrap().weights(Units::Raw));
+    for (loss, settings) in [
+        (Loss::Squared, "degree=1"),
+        (Loss::Absolute, "degree=1&loss=absolute"),
+    ] {
+        let fit = fitted(settings);
+        let rises = [0.1, 1.0, 4.0];
+        let points = fit.points();
+        let weights = fit.basis().unwrap().weights(Units::Raw);
         let value = |line| {
             Some(Scores::new(&points.y, &misses(line, points)))
                 .and_then(|s| if loss == Loss::Squared { s.mse } else { s.mae })
                 .unwrap()
         };
         let lowest = [weights[0], weights[1]];
-        for (curve, rise) in finish(contours(points, loss, lowest, &rises, 1.0)).into_iter().zip(rises) {
-            curve
-                .into_iter()
-                .for_each(|line| assert_close(&[(value(line) - value(lowest)) / rise], &[1.0], 0.02, settings));
+        for (curve, rise) in finish(contours(points, loss, lowest, &rises, 1.0))
+            .into_iter()
+            .zip(rises)
+        {
+            curve.into_iter().for_each(|line| {
+                assert_close(
+                    &[(value(line) - value(lowest)) / rise],
+                    &[1.0],
+                    0.02,
+                    settings,
+                )
+            });
         }
     }
 }
@@ -160,24 +247,42 @@ fn every_kind_of_sweep_equals_explicit_refits() {
         ("model=lwr", Knob::Tau),
     ] {
         for validation in ["loo", "kfold", "test"] {
-            let study = study(&format!("n=60&fresh=30&folds=4&domain=0,1&validation={validation}&{model}"));
-            let (points, order) = (study.points(), study.fold_order());
-            for step in complete(&study, async || study.sweep(knob).await).into_iter().step_by(4) {
+            let study = study(&format!(
+                "n=60&fresh=30&folds=4&domain=0,1&validation={validation}&{model}"
+            ));
+            let points = study.points();
+            let order = study.fold_order();
+            for step in complete(&study, async || study.sweep(knob).await)
+                .into_iter()
+                .step_by(4)
+            {
                 let settings = format!("{model}&domain=0,1&{}={}", knob.setting().name, step.value);
                 let held_out = |inside: &dyn Fn(usize) -> bool| {
-                    let [inside, outside] = [true, false]
-                        .map(|side| points.select(&(0..60).filter(|&row| inside(row) == side).collect::<Vec<_>>()));
-                    finish(fit(&outside.x, &outside.y, &settings).misses(&inside))
+                    let [inside, outside] = [true, false].map(|side| {
+                        points.select(
+                            &(0..60)
+                                .filter(|&row| inside(row) == side)
+                                .collect::<Vec<_>>(),
+                        )
+                    });
+                    finish(fit(&outside.x, &outside.y, &settings).residuals_on(&inside))
                 };
                 let whole = fit(&points.x, &points.y, &settings);
                 let misses: Vec<f64> = match validation {
-                    "loo" => (0..60).flat_map(|left| held_out(&|row| row == left)).collect(),
-                    "kfold" => (0..4).flat_map(|fold| held_out(&|row| order[row] % 4 == fold)).collect(),
-                    _ => finish(whole.misses(&study.sample.test)),
+                    "loo" => (0..60)
+                        .flat_map(|left| held_out(&|row| row == left))
+                        .collect(),
+                    "kfold" => (0..4)
+                        .flat_map(|fold| held_out(&|row| order[row] % 4 == fold))
+                        .collect(),
+                    _ => finish(whole.residuals_on(&study.sample.test)),
                 };
                 assert_close(
                     &[step.training, step.unseen],
-                    &[finish(whole.scores()).rmse.unwrap(), root_mean_square(&misses).unwrap()],
+                    &[
+                        finish(whole.scores()).rmse.unwrap(),
+                        root_mean_square(&misses).unwrap(),
+                    ],
                     1e-6,
                     &settings,
                 );
@@ -194,35 +299,55 @@ fn bias_variance_and_noise_add_up_to_simulated_test_error() {
         ("model=lwr&tau=0.05&n=50", Knob::Tau),
     ] {
         let study = study(link);
-        let split = complete(&study, async || study.splits(knob, &[knob.value(&study)]).await)[0];
-        let (recipe, model) = (&study.scene.data.recipe, finish(study.fit(study.focus())).unwrap());
+        let split = complete(&study, async || {
+            study.splits(knob, &[knob.value(&study)]).await
+        })[0];
+        let recipe = &study.scene.data.recipe;
+        let model = finish(study.fit(study.focus())).unwrap();
         let test = recipe.points(30_000, Purpose::Test);
         let error = |round| {
-            root_mean_square(&finish(finish(model.refit(study.resample(round))).unwrap().misses(&test)))
-                .unwrap()
-                .powi(2)
+            root_mean_square(&finish(
+                finish(model.refit(study.resample(round)))
+                    .unwrap()
+                    .residuals_on(&test),
+            ))
+            .unwrap()
+            .powi(2)
         };
         let simulated = mean(&(0..SAMPLES).map(error).collect::<Vec<_>>());
         assert_close(
-            &[(split.bias_squared.unwrap() + split.variance + recipe.noise_floor().powi(2)) / simulated],
+            &[
+                (split.bias_squared.unwrap() + split.variance + recipe.noise_floor().powi(2))
+                    / simulated,
+            ],
             &[1.0],
             0.04,
             link,
         );
     }
     let own = study("set=engel");
-    assert!(complete(&own, async || own.splits(Knob::Degree, &[1.0]).await)[0].bias_squared.is_none());
+    assert!(
+        complete(&own, async || own.splits(Knob::Degree, &[1.0]).await)[0]
+            .bias_squared
+            .is_none()
+    );
 }
 
 #[test]
 fn bumps_descend_a_second_time_and_polynomials_do_not() {
     let error = |link: &str| {
         let study = study(&format!("fresh=200&{link}"));
-        root_mean_square(&finish(finish(study.fit(Model::Basis)).unwrap().misses(&study.sample.test))).unwrap()
+        root_mean_square(&finish(
+            finish(study.fit(Model::Basis))
+                .unwrap()
+                .residuals_on(&study.sample.test),
+        ))
+        .unwrap()
     };
     for basis in ["gauss", "sigmoid"] {
         assert!(
-            error(&format!("basis={basis}&count=100")) < error(&format!("basis={basis}&count=14")) / 3.0,
+            error(&format!("basis={basis}&count=100"))
+                < error(&format!("basis={basis}&count=14")) / 3.0,
             "{basis}"
         );
     }
@@ -245,8 +370,23 @@ fn the_verdict_follows_the_error_on_unseen_points() {
     ];
     for (link, expected) in cases {
         let study = study(link);
-        let (knob, count) = (Knob::available(&study.settings)[0], study.points().len());
-        let best = best(&complete(&study, async || study.sweep(knob).await), study.y_scale()).unwrap();
-        assert_eq!(judge(finish(study.current_step(knob)), best, count, count, study.y_scale()), expected, "{link}");
+        let knob = Knob::available(&study.settings)[0];
+        let count = study.points().len();
+        let best = best(
+            &complete(&study, async || study.sweep(knob).await),
+            study.y_scale(),
+        )
+        .unwrap();
+        assert_eq!(
+            judge(
+                finish(study.current_step(knob)),
+                best,
+                count,
+                count,
+                study.y_scale()
+            ),
+            expected,
+            "{link}"
+        );
     }
 }

@@ -1,7 +1,9 @@
 //! Plays the lessons and the lecture, and confirms what their text promises.
 
 use regression_lab::analysis::Study;
-use regression_lab::lessons::{GLOSSARY, LECTURE, LESSONS, Lesson, Step, holds, leave, lecture, measure, play};
+use regression_lab::lessons::{
+    GLOSSARY, LECTURE, LESSONS, Lesson, Step, holds, leave, lecture, measure, play,
+};
 use regression_lab::pace::finish;
 use regression_lab::scene::{Action, Key, Named, Part, Scene, link};
 use regression_lab::views::{Block, Command, Stage, Tone, inspect};
@@ -21,18 +23,27 @@ struct Played {
 fn play_lesson(lesson: &'static Lesson, own: &Scene) -> Vec<Played> {
     let mut scene = own.clone();
     let play_step = |(number, step): (usize, &'static Step)| {
-        let (name, opened) = (format!("{}, “{}”", lesson.id, step.title), lesson.enter(number, &scene));
+        let name = format!("{}, “{}”", lesson.id, step.title);
+        let opened = lesson.enter(number, &scene);
         scene = match step.solution {
             "" => opened.clone(),
             moves => play(moves, &opened).unwrap_or_else(|reason| panic!("{name}: {reason}")),
         };
-        Played { name, step, opened, solved: scene.clone() }
+        Played {
+            name,
+            step,
+            opened,
+            solved: scene.clone(),
+        }
     };
     (1..).zip(lesson.steps).map(play_step).collect()
 }
 
 fn all_steps() -> Vec<Played> {
-    LESSONS.iter().flat_map(|lesson| play_lesson(lesson, &Scene::default())).collect()
+    LESSONS
+        .iter()
+        .flat_map(|lesson| play_lesson(lesson, &Scene::default()))
+        .collect()
 }
 
 fn study(scene: &Scene) -> Study {
@@ -44,34 +55,56 @@ fn is_true(condition: &str, scene: &Scene) -> bool {
 }
 
 fn scene_links() -> impl Iterator<Item = &'static str> {
-    let steps = LESSONS.iter().flat_map(|lesson| lesson.steps).filter_map(|step| step.scene);
+    let steps = LESSONS
+        .iter()
+        .flat_map(|lesson| lesson.steps)
+        .filter_map(|step| step.scene);
     steps.chain(LECTURE.iter().map(|&(_, fragment)| fragment))
 }
 
 fn all_html(step: &Step) -> String {
-    let answers = step.answers.iter().flat_map(|answer| [answer.text, answer.reply]);
-    [step.question, step.task, step.why].into_iter().chain(answers).collect::<Vec<_>>().join(" ")
+    let answers = step
+        .answers
+        .iter()
+        .flat_map(|answer| [answer.text, answer.reply]);
+    [step.question, step.task, step.why]
+        .into_iter()
+        .chain(answers)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn attributes(html: &str, name: &str) -> Vec<String> {
     let value = |rest: &str| rest.split('"').next().unwrap().replace("&amp;", "&");
-    html.split(&format!("{name}=\"")).skip(1).map(value).collect()
+    html.split(&format!("{name}=\""))
+        .skip(1)
+        .map(value)
+        .collect()
 }
 
 /// The numbers with a decimal point, outside tags and without their signs.
 fn decimals(html: &str) -> Vec<&str> {
-    let texts = html.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text));
-    let words = texts.flat_map(|text| text.split(|letter: char| !letter.is_ascii_digit() && letter != '.'));
-    words.map(|word| word.trim_matches('.')).filter(|word| word.contains('.')).collect()
+    let texts = html
+        .split('<')
+        .map(|part| part.split_once('>').map_or(part, |(_, text)| text));
+    let words =
+        texts.flat_map(|text| text.split(|letter: char| !letter.is_ascii_digit() && letter != '.'));
+    words
+        .map(|word| word.trim_matches('.'))
+        .filter(|word| word.contains('.'))
+        .collect()
 }
 
 /// Why the scene's inspector view shows nothing. Such a view ends with a reason and one way out.
 fn obstacle(scene: &Scene) -> Option<String> {
     match finish(inspect(&study(scene))).blocks.list.as_slice() {
-        [.., Block::Text { lead, text, tone }, Block::Choices(way_out)] => {
+        [
+            ..,
+            Block::Text { lead, text, tone },
+            Block::Choices(way_out),
+        ] => {
             let is_reason = lead.is_empty() && *tone == Tone::Neutral;
-            let is_way_out =
-                matches!(&way_out.items[..], [item] if item.on && matches!(item.command, Some(Command::Do(_))));
+            let is_way_out = matches!(&way_out.items[..], [item] if item.on && matches!(item.command, Some(Command::Do(_))));
             (is_reason && is_way_out && way_out.name.is_empty()).then(|| text.clone())
         }
         _ => None,
@@ -87,10 +120,23 @@ fn assert_none(failures: Vec<String>) {
 fn every_lesson_has_its_own_name_and_both_tasks_and_recall_questions() {
     assert!(!LESSONS.is_empty());
     for lesson in LESSONS {
-        let tasks = lesson.steps.iter().filter(|step| !step.goal.is_empty()).count();
+        let tasks = lesson
+            .steps
+            .iter()
+            .filter(|step| !step.goal.is_empty())
+            .count();
         assert!(tasks > 0 && tasks < lesson.steps.len(), "{}", lesson.id);
-        assert!(lesson.steps[0].scene.is_some(), "{} starts with no scene", lesson.id);
-        assert_eq!(LESSONS.iter().filter(|other| other.id == lesson.id).count(), 1, "{}", lesson.id);
+        assert!(
+            lesson.steps[0].scene.is_some(),
+            "{} starts with no scene",
+            lesson.id
+        );
+        assert_eq!(
+            LESSONS.iter().filter(|other| other.id == lesson.id).count(),
+            1,
+            "{}",
+            lesson.id
+        );
     }
 }
 
@@ -100,56 +146,109 @@ fn every_scene_link_opens_with_no_problem_and_no_unknown_key() {
         let opened = link::read(fragment, &|_| None);
         assert_eq!(opened.problems, [""; 0], "{fragment}");
         for pair in fragment.split('&') {
-            let (name, _) = pair.split_once('=').unwrap_or_else(|| panic!("{pair} has no value in {fragment}"));
-            assert!(Key::named(name).is_some() || DATA_KEYS.contains(&name), "{name} in {fragment}");
+            let (name, _) = pair
+                .split_once('=')
+                .unwrap_or_else(|| panic!("{pair} has no value in {fragment}"));
+            assert!(
+                Key::named(name).is_some() || DATA_KEYS.contains(&name),
+                "{name} in {fragment}"
+            );
         }
         let scene = opened.scene.unwrap();
-        assert_eq!(finish(Stage::new(study(&scene).into())).problems, [""; 0], "{fragment}");
+        assert_eq!(
+            finish(Stage::new(study(&scene).into())).problems,
+            [""; 0],
+            "{fragment}"
+        );
         let has_seed = link::pairs(fragment).any(|(name, _)| name == "seed");
-        assert!(has_seed || scene.data.generator().is_none(), "{fragment} relies on the default seed");
+        assert!(
+            has_seed || scene.data.generator().is_none(),
+            "{fragment} relies on the default seed"
+        );
     }
 }
 
 #[test]
 fn every_control_is_the_inspector_or_a_key_that_a_card_can_show() {
-    for Played { name, step, opened, .. } in all_steps() {
-        for control in step.controls.split([',', ' ']).filter(|control| !["", "inspector"].contains(control)) {
+    for Played {
+        name, step, opened, ..
+    } in all_steps()
+    {
+        for control in step
+            .controls
+            .split([',', ' '])
+            .filter(|control| !["", "inspector"].contains(control))
+        {
             assert!(Key::named(control).is_some(), "{name}: {control}");
         }
         // A number with no slider of its own would be drawn as a tick box.
         for block in step.controls(&study(&opened)) {
-            let Block::Choices(choices) = block else { continue };
+            let Block::Choices(choices) = block else {
+                continue;
+            };
             let key = Key::named(choices.name).unwrap();
             let mut trial = opened.clone();
             let is_switch = key.read(&mut trial, "1").is_ok() && key.read(&mut trial, "2").is_err();
-            assert!(is_switch || !key.names(&opened).is_empty(), "{name}: {} has no control", key.name);
+            assert!(
+                is_switch || !key.names(&opened).is_empty(),
+                "{name}: {} has no control",
+                key.name
+            );
         }
     }
 }
 
 #[test]
 fn a_goal_is_unmet_as_its_step_opens_and_met_by_the_solution() {
-    for Played { name, step, opened, solved } in all_steps().iter().filter(|played| !played.step.goal.is_empty()) {
+    for Played {
+        name,
+        step,
+        opened,
+        solved,
+    } in all_steps()
+        .iter()
+        .filter(|played| !played.step.goal.is_empty())
+    {
         assert!(!is_true(step.goal, opened), "{name} opens solved");
-        assert!(is_true(step.goal, solved), "{name} is not solved by its solution");
+        assert!(
+            is_true(step.goal, solved),
+            "{name} is not solved by its solution"
+        );
     }
 }
 
 #[test]
 fn every_number_matches_at_the_precision_written_and_every_check_holds() {
     let mut failures = Vec::new();
-    for Played { name, step, opened, solved } in all_steps() {
+    for Played {
+        name,
+        step,
+        opened,
+        solved,
+    } in all_steps()
+    {
         for claim in step.claims {
-            let (scene, expression) = (if claim.solved { &solved } else { &opened }, claim.expression);
+            let scene = if claim.solved { &solved } else { &opened };
+            let expression = claim.expression;
             let Some(written) = claim.number else {
-                failures.extend((!is_true(expression, scene)).then(|| format!("{name}: {expression} is false")));
+                failures.extend(
+                    (!is_true(expression, scene)).then(|| format!("{name}: {expression} is false")),
+                );
                 continue;
             };
-            let promised: f64 = written.replace('−', "-").replace(',', "").parse().expect(written);
-            let places = written.split_once('.').map_or(0, |(_, digits)| digits.len());
+            let promised: f64 = written
+                .replace('−', "-")
+                .replace(',', "")
+                .parse()
+                .expect(written);
+            let places = written
+                .split_once('.')
+                .map_or(0, |(_, digits)| digits.len());
             let actual = finish(measure(expression, &study(scene))).unwrap();
             let matches = (actual - promised).abs() <= 0.5 * 0.1f64.powi(places as i32);
-            failures.extend((!matches).then(|| format!("{name}: {expression} is {actual}, not {written}")));
+            failures.extend(
+                (!matches).then(|| format!("{name}: {expression} is {actual}, not {written}")),
+            );
         }
     }
     assert_none(failures);
@@ -159,15 +258,27 @@ fn every_number_matches_at_the_precision_written_and_every_check_holds() {
 fn every_decimal_in_an_explanation_is_claimed_or_was_given_in_the_question_or_task() {
     let mut failures = Vec::new();
     for Played { name, step, .. } in all_steps() {
-        let claims = step.claims.iter().flat_map(|claim| [claim.number.unwrap_or(""), claim.expression]);
+        let claims = step
+            .claims
+            .iter()
+            .flat_map(|claim| [claim.number.unwrap_or(""), claim.expression]);
         let known: Vec<&str> = claims.chain([step.question, step.task]).collect();
         let known = known.iter().flat_map(|text| match text.starts_with('<') {
             true => decimals(text),
             false => text.split(['<', '>']).flat_map(decimals).collect(),
         });
         let known: Vec<&str> = known.collect();
-        let promised = step.answers.iter().map(|answer| answer.reply).chain([step.why]).flat_map(decimals);
-        failures.extend(promised.filter(|number| !known.contains(number)).map(|number| format!("{name}: {number}")));
+        let promised = step
+            .answers
+            .iter()
+            .map(|answer| answer.reply)
+            .chain([step.why])
+            .flat_map(decimals);
+        failures.extend(
+            promised
+                .filter(|number| !known.contains(number))
+                .map(|number| format!("{name}: {number}")),
+        );
     }
     assert_none(failures);
 }
@@ -180,16 +291,33 @@ fn every_question_has_one_right_answer_and_explains_each_wrong_one() {
             continue;
         }
         assert!(step.answers.len() > 1, "{name}");
-        assert_eq!(step.answers.iter().filter(|answer| answer.right).count(), 1, "{name}");
-        assert!(step.answers.iter().all(|answer| answer.right || !answer.reply.is_empty()), "{name}");
+        assert_eq!(
+            step.answers.iter().filter(|answer| answer.right).count(),
+            1,
+            "{name}"
+        );
+        assert!(
+            step.answers
+                .iter()
+                .all(|answer| answer.right || !answer.reply.is_empty()),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn every_button_and_solution_is_a_valid_move_with_known_keys() {
-    for Played { name, step, opened, .. } in all_steps() {
+    for Played {
+        name, step, opened, ..
+    } in all_steps()
+    {
         let buttons = attributes(&all_html(step), "data-do");
-        for moves in buttons.iter().map(String::as_str).chain([step.solution]).filter(|moves| !moves.is_empty()) {
+        for moves in buttons
+            .iter()
+            .map(String::as_str)
+            .chain([step.solution])
+            .filter(|moves| !moves.is_empty())
+        {
             let after = play(moves, &opened).unwrap_or_else(|reason| panic!("{name}: {reason}"));
             assert!(after != opened, "{name}: {moves} does nothing");
             for (key, _) in moves.split(';').flat_map(link::pairs) {
@@ -204,30 +332,53 @@ fn every_glossary_link_has_an_entry_and_the_entries_are_in_order() {
     let steps = all_steps().into_iter().map(|played| all_html(played.step));
     for html in steps.chain(GLOSSARY.iter().map(|(_, html)| html.to_string())) {
         for term in attributes(&html, "data-term") {
-            assert!(GLOSSARY.iter().any(|(entry, _)| entry.eq_ignore_ascii_case(&term)), "{term}");
+            assert!(
+                GLOSSARY
+                    .iter()
+                    .any(|(entry, _)| entry.eq_ignore_ascii_case(&term)),
+                "{term}"
+            );
         }
     }
     for pair in GLOSSARY.windows(2) {
-        let [first, second] = [pair[0].0, pair[1].0].map(|term| term.to_lowercase().replace('²', "2"));
+        let [first, second] =
+            [pair[0].0, pair[1].0].map(|term| term.to_lowercase().replace('²', "2"));
         assert!(first < second, "{first} comes before {second}");
     }
 }
 
 #[test]
 fn leaving_at_any_step_restores_the_students_scene() {
-    let own = link::read("x=1,2,5&y=3,1,4&degree=2&tau=0.7", &|_| None).scene.unwrap();
+    let own = link::read("x=1,2,5&y=3,1,4&degree=2&tau=0.7", &|_| None)
+        .scene
+        .unwrap();
     for Played { name, solved, .. } in LESSONS.iter().flat_map(|lesson| play_lesson(lesson, &own)) {
         assert!(leave(&solved) == own, "{name}");
-        let reloaded = link::read(&link::write(&solved, link::Audience::AddressBar), &|_| None).scene.unwrap();
+        let reloaded = link::read(&link::write(&solved, link::Audience::AddressBar), &|_| None)
+            .scene
+            .unwrap();
         assert!(leave(&reloaded) == own, "{name}, after a reload");
     }
 }
 
 #[test]
 fn every_inspector_view_in_a_lesson_applies_before_and_after_the_solution() {
-    let blocked = link::read("panel=window&model=basis", &|_| None).scene.unwrap();
-    assert!(obstacle(&blocked).is_some(), "an obstacle must be recognised");
-    for Played { name, opened, solved, .. } in all_steps().iter().filter(|played| played.step.shows_inspector()) {
+    let blocked = link::read("panel=window&model=basis", &|_| None)
+        .scene
+        .unwrap();
+    assert!(
+        obstacle(&blocked).is_some(),
+        "an obstacle must be recognised"
+    );
+    for Played {
+        name,
+        opened,
+        solved,
+        ..
+    } in all_steps()
+        .iter()
+        .filter(|played| played.step.shows_inspector())
+    {
         assert_eq!([obstacle(opened), obstacle(solved)], [None, None], "{name}");
     }
 }
@@ -239,9 +390,14 @@ fn every_lecture_scene_has_one_side_panel_at_most_and_its_view_applies() {
     for (number, (title, _)) in (1..).zip(LECTURE) {
         let scene = start.after(&Action::GoToSlide(number)).unwrap();
         assert_eq!(scene.title, *title);
-        let panels = [Part::Basis, Part::Lwr, Part::Inspector].into_iter().filter(|&part| !scene.hidden.contains(part));
+        let panels = [Part::Basis, Part::Lwr, Part::Inspector]
+            .into_iter()
+            .filter(|&part| !scene.hidden.contains(part));
         let panels: Vec<&str> = panels.map(Named::key).collect();
         assert!(panels.len() <= 1, "{title} shows {panels:?}");
-        assert!(scene.hidden.contains(Part::Inspector) || obstacle(&scene).is_none(), "{title}");
+        assert!(
+            scene.hidden.contains(Part::Inspector) || obstacle(&scene).is_none(),
+            "{title}"
+        );
     }
 }

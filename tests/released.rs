@@ -34,7 +34,9 @@ fn assert_scores(scene: Scene, expected: &Value, what: &str) {
         let expected = expected[name].as_f64();
         let agrees = match (actual, expected) {
             // An exact fit's error is rounding, so it has an absolute tolerance too.
-            (Some(actual), Some(expected)) => (actual - expected).abs() <= 1e-8 * expected.abs() + 1e-12,
+            (Some(actual), Some(expected)) => {
+                (actual - expected).abs() <= 1e-8 * expected.abs() + 1e-12
+            }
             _ => actual == expected,
         };
         assert!(agrees, "{what}: {name} is {actual:?}, not {expected:?}");
@@ -57,11 +59,27 @@ fn a_released_scene_file_and_storage_record_give_the_scores_that_they_gave() {
     let column = |parts: &Value| Column {
         name: parts[0].as_str().unwrap().into(),
         is_date: parts[1].as_bool().unwrap(),
-        values: parts[2].as_array().unwrap().iter().map(|value| value.as_f64().unwrap_or(f64::NAN)).collect(),
+        values: parts[2]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|value| value.as_f64().unwrap_or(f64::NAN))
+            .collect(),
     };
-    let table = Arc::new(Table { columns: record["columns"].as_array().unwrap().iter().map(column).collect() });
+    let table = Arc::new(Table {
+        columns: record["columns"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(column)
+            .collect(),
+    });
     assert_eq!(format!("{:016x}", table.fingerprint()), record["key"]);
     let stored = link::read(record["link"].as_str().unwrap(), &|_| Some(table.clone()));
     assert_scores(stored.scene.unwrap(), &record["expect"], "the stored table");
-    assert_scores(scene(&fixture("scene.regression-lab.txt")), &record["expect"], "the scene file");
+    assert_scores(
+        scene(&fixture("scene.regression-lab.txt")),
+        &record["expect"],
+        "the scene file",
+    );
 }

@@ -13,11 +13,24 @@ pub struct Bands {
 }
 
 pub async fn bands(fit: &Fit, at: &[f64]) -> Outcome<Bands> {
-    let basis = fit.basis().filter(|basis| basis.is_plain()).ok_or("Bands need least squares without ridge.")?;
-    let noise = basis.noise_estimate(fit.residuals().await).filter(|_| basis.health() == Health::Ordinary);
+    let basis = fit
+        .basis()
+        .filter(|basis| basis.is_plain())
+        .ok_or("Bands need least squares without ridge.")?;
+    let noise = basis
+        .noise_estimate(fit.residuals().await)
+        .filter(|_| basis.health() == Health::Ordinary);
     let noise = noise.ok_or("Bands need a unique fit, and more points than weights.")?;
     let scale = noise * critical_t(LEVEL, fit.points().len() - basis.rank());
     let factors = basis.variance_factors(at).await;
-    let widths = |own: f64| factors.iter().map(|factor| scale * (own + factor).sqrt()).collect();
-    Ok(Bands { confidence: widths(0.0), prediction: widths(1.0) })
+    let widths = |own: f64| {
+        factors
+            .iter()
+            .map(|factor| scale * (own + factor).sqrt())
+            .collect()
+    };
+    Ok(Bands {
+        confidence: widths(0.0),
+        prediction: widths(1.0),
+    })
 }

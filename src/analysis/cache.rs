@@ -56,14 +56,20 @@ pub struct Cache {
 
 impl Cache {
     pub fn sample(&self, data: &Dataset) -> Rc<Sample> {
-        self.samples.or_make(data.clone(), || Rc::new(data.sample()))
+        self.samples
+            .or_make(data.clone(), || Rc::new(data.sample()))
     }
 
     pub async fn fit(&self, data: &Dataset, settings: &Settings) -> Outcome<Rc<Fit>> {
         let key = (data.clone(), settings.only_for(settings.model));
         match self.fits.find(&key) {
             Some(known) => known,
-            None => self.fits.keep(key, Fit::new(settings, self.sample(data).training.clone()).await.map(Rc::new)),
+            None => self.fits.keep(
+                key,
+                Fit::new(settings, self.sample(data).training.clone())
+                    .await
+                    .map(Rc::new),
+            ),
         }
     }
 }

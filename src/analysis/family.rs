@@ -2,10 +2,10 @@
 
 use super::study::Study;
 use crate::limits;
-use crate::number::{decade, rounded};
 use crate::regression::basis::{BasisFit, Factorisation, Layout};
 use crate::regression::{Basis, Fit, Loss, Model, Outcome, Points, Settings, Span};
 use crate::scene::Knob;
+use crate::text::number::{decade, rounded};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -23,7 +23,9 @@ impl Knob {
     }
 
     pub fn value(self, study: &Study) -> f64 {
-        let (settings, domain, inputs) = (&study.settings, study.domain, study.points().inputs);
+        let settings = &study.settings;
+        let domain = study.domain;
+        let inputs = study.points().inputs;
         match self {
             Knob::Degree => settings.degree as f64,
             Knob::Count => settings.count as f64,
@@ -34,7 +36,11 @@ impl Knob {
     }
 
     pub fn turned(self, settings: &Settings, value: f64) -> Settings {
-        let mut turned = settings.only_for(if self == Knob::Tau { Model::Lwr } else { Model::Basis });
+        let mut turned = settings.only_for(if self == Knob::Tau {
+            Model::Lwr
+        } else {
+            Model::Basis
+        });
         match self {
             Knob::Degree => turned.degree = value as usize,
             Knob::Count => turned.count = value as usize,
@@ -47,8 +53,8 @@ impl Knob {
 
     /// The range of its slider, taken from the scale of the data.
     pub fn range(self, domain: Span, points: &Points) -> Span {
-        let (length, order) =
-            (domain.length().max(1e-300), libm::pow(10.0, f64::from(decade(points.len().max(1) as f64))));
+        let length = domain.length().max(1e-300);
+        let order = libm::pow(10.0, f64::from(decade(points.len().max(1) as f64)));
         match self {
             Knob::Degree => Span::new(0.0, limits::DEGREE as f64),
             Knob::Count => Span::new(1.0, limits::BASIS_FUNCTIONS as f64),
@@ -61,11 +67,20 @@ impl Knob {
 
     /// The values that an error curve tries. They stay the same while the knob moves among them.
     pub fn grid(self, study: &Study) -> Vec<f64> {
-        let (points, current) = (study.points(), self.value(study) as usize);
+        let points = study.points();
+        let current = self.value(study) as usize;
         let whole: Vec<usize> = match self {
             Knob::Degree => {
-                let usual = if points.inputs > 1 { 5 } else { points.len().saturating_sub(1).clamp(4, 12) };
-                (0..=[usual, 20, limits::DEGREE].into_iter().find(|&top| top >= current).unwrap_or(current)).collect()
+                let usual = if points.inputs > 1 {
+                    5
+                } else {
+                    points.len().saturating_sub(1).clamp(4, 12)
+                };
+                (0..=[usual, 20, limits::DEGREE]
+                    .into_iter()
+                    .find(|&top| top >= current)
+                    .unwrap_or(current))
+                    .collect()
             }
             // Few points are followed well past the interpolation point, where double descent shows.
             Knob::Count => {
@@ -76,20 +91,39 @@ impl Knob {
                 };
                 let near_peak = |count: usize| count.abs_diff(points.len()) <= 2;
                 (1..=top)
-                    .filter(|&count| count <= 20 || near_peak(count) || count % if count <= 40 { 4 } else { 20 } == 0)
+                    .filter(|&count| {
+                        count <= 20
+                            || near_peak(count)
+                            || count % if count <= 40 { 4 } else { 20 } == 0
+                    })
                     .collect()
             }
             _ => {
                 let range = self.range(study.domain, points);
                 // Narrower than the gaps between points, LWR only repeats itself, slowly.
-                let low =
-                    if self == Knob::Tau && points.len() > 1000 { range.low.max(range.high / 12e3) } else { range.low };
+                let low = if self == Knob::Tau && points.len() > 1000 {
+                    range.low.max(range.high / 12e3)
+                } else {
+                    range.low
+                };
                 let powers = Span::new(libm::log10(low), libm::log10(range.high));
-                return powers.grid(25).iter().map(|&power| rounded(libm::pow(10.0, power), 2)).collect();
+                return powers
+                    .grid(25)
+                    .iter()
+                    .map(|&power| rounded(libm::pow(10.0, power), 2))
+                    .collect();
             }
         };
-        let allowed = |value: &f64| self.turned(&study.settings, *value).weight_count(points.inputs) <= limits::WEIGHTS;
-        whole.into_iter().map(|value| value as f64).filter(allowed).collect()
+        let allowed = |value: &f64| {
+            self.turned(&study.settings, *value)
+                .weight_count(points.inputs)
+                <= limits::WEIGHTS
+        };
+        whole
+            .into_iter()
+            .map(|value| value as f64)
+            .filter(allowed)
+            .collect()
     }
 }
 
@@ -114,26 +148,44 @@ impl Family {
     /// The ridge fits that share the factorisation of `fit`.
     pub fn sharing(fit: &BasisFit) -> Family {
         let shared = OnceCell::from(Ok(fit.factors().clone()));
-        Family { top: fit.layout().settings, knob: Knob::Ridge, points: fit.points().clone(), shared }
+        Family {
+            top: fit.layout().settings,
+            knob: Knob::Ridge,
+            points: fit.points().clone(),
+            shared,
+        }
     }
 
     /// Every λ, and every degree of one polynomial, comes from a single pass over the data.
     pub async fn fit(&self, value: f64) -> Outcome<Fit> {
         let nested = self.knob == Knob::Degree && self.points.inputs == 1;
         if self.points.is_empty() || !(nested || self.knob == Knob::Ridge) {
-            return Box::pin(Fit::new(&self.knob.turned(&self.top, value), self.points.clone())).await;
+            return Box::pin(Fit::new(
+                &self.knob.turned(&self.top, value),
+                self.points.clone(),
+            ))
+            .await;
         }
         let shared = match self.shared.get() {
             Some(shared) => shared,
             None => {
-                let factors =
-                    Box::pin(Factorisation::new(&Layout::new(&self.top, &self.points)?, self.points.clone())).await;
+                let factors = Box::pin(Factorisation::new(
+                    &Layout::new(&self.top, &self.points)?,
+                    self.points.clone(),
+                ))
+                .await;
                 self.shared.get_or_init(|| factors.map(Rc::new))
             }
         };
         let (factors, ridge) = match nested {
             true => (
-                Rc::new(shared.clone()?.lowered(value as usize).await.ok_or("This degree cannot be fitted.")?),
+                Rc::new(
+                    shared
+                        .clone()?
+                        .lowered(value as usize)
+                        .await
+                        .ok_or("This degree cannot be fitted.")?,
+                ),
                 self.top.ridge,
             ),
             false => (shared.clone()?, value),

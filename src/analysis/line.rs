@@ -18,18 +18,34 @@ pub struct Moments {
 impl Moments {
     pub fn of(points: &Points) -> Moments {
         let centre = (mean(&points.x), mean(&points.y));
-        let about = |values: &[f64], centre: f64| values.iter().map(|value| value - centre).collect::<Vec<_>>();
-        let (x, y, count) = (about(&points.x, centre.0), about(&points.y, centre.1), points.len() as f64);
-        Moments { mean: centre, variance: (dot(&x, &x) / count, dot(&y, &y) / count), covariance: dot(&x, &y) / count }
+        let about = |values: &[f64], centre: f64| {
+            values
+                .iter()
+                .map(|value| value - centre)
+                .collect::<Vec<_>>()
+        };
+        let x = about(&points.x, centre.0);
+        let y = about(&points.y, centre.1);
+        let count = points.len() as f64;
+        Moments {
+            mean: centre,
+            variance: (dot(&x, &x) / count, dot(&y, &y) / count),
+            covariance: dot(&x, &y) / count,
+        }
     }
 
     /// The line that minimises the squared perpendicular distances. `None` if it is vertical, or any line will do.
     pub fn perpendicular(&self) -> Option<Line> {
         let lean = self.variance.0 - self.variance.1;
         let root = libm::hypot(lean, 2.0 * self.covariance);
-        let slope =
-            if lean > 0.0 { 2.0 * self.covariance / (lean + root) } else { (root - lean) / (2.0 * self.covariance) };
-        slope.is_finite().then_some([self.mean.1 - slope * self.mean.0, slope])
+        let slope = if lean > 0.0 {
+            2.0 * self.covariance / (lean + root)
+        } else {
+            (root - lean) / (2.0 * self.covariance)
+        };
+        slope
+            .is_finite()
+            .then_some([self.mean.1 - slope * self.mean.0, slope])
     }
 }
 
@@ -47,17 +63,36 @@ const RAYS: usize = 96;
 ///
 /// The loss is convex, so a ray from its minimum crosses each level once. Rays are spread evenly in
 /// coordinates where the squared loss is round; `x_unit` stands in for the spread of equal x.
-pub async fn contours(points: &Points, loss: Loss, best: Line, rises: &[f64], x_unit: f64) -> Vec<Vec<Line>> {
-    let Moments { mean: (centre, _), variance: (variance, _), .. } = Moments::of(points);
+pub async fn contours(
+    points: &Points,
+    loss: Loss,
+    best: Line,
+    rises: &[f64],
+    x_unit: f64,
+) -> Vec<Vec<Line>> {
+    let Moments {
+        mean: (centre, _),
+        variance: (variance, _),
+        ..
+    } = Moments::of(points);
     let spread = variance.sqrt().max(1e-4 * x_unit);
-    let (residuals, count) = (misses(best, points), points.len() as f64);
+    let residuals = misses(best, points);
+    let count = points.len() as f64;
     let least = crate::regression::vector::absolute_sum(&residuals) / count;
     let mut curves = vec![Vec::new(); rises.len()];
     for ray in 0..=RAYS {
         let angle = std::f64::consts::TAU * (ray as f64 + 0.5) / RAYS as f64;
-        let (lift, tilt) = (libm::cos(angle), libm::sin(angle) / spread);
-        let rates: Vec<f64> =
-            if loss == Loss::Absolute { points.x.iter().map(|x| lift + tilt * (x - centre)).collect() } else { vec![] };
+        let lift = libm::cos(angle);
+        let tilt = libm::sin(angle) / spread;
+        let rates: Vec<f64> = if loss == Loss::Absolute {
+            points
+                .x
+                .iter()
+                .map(|x| lift + tilt * (x - centre))
+                .collect()
+        } else {
+            vec![]
+        };
         let mut distance = f64::INFINITY;
         for (curve, &rise) in curves.iter_mut().zip(rises).rev() {
             if loss == Loss::Squared {
@@ -73,7 +108,10 @@ pub async fn contours(points: &Points, loss: Loss, best: Line, rises: &[f64], x_
                     }
                 }
             }
-            curve.push([best[0] + distance * (lift - tilt * centre), best[1] + distance * tilt]);
+            curve.push([
+                best[0] + distance * (lift - tilt * centre),
+                best[1] + distance * tilt,
+            ]);
         }
     }
     curves
@@ -81,8 +119,11 @@ pub async fn contours(points: &Points, loss: Loss, best: Line, rises: &[f64], x_
 
 /// The straight piece of t ↦ Σ|t·rate − residual| at `distance`, as its value at 0 and its slope.
 fn tangent(residuals: &[f64], rates: &[f64], distance: f64) -> (f64, f64) {
-    residuals.iter().zip(rates).fold((0.0, 0.0), |(offset, slope), (residual, rate)| {
-        let side = 1f64.copysign(distance.min(1e300) * rate - residual);
-        (offset - side * residual, slope + side * rate)
-    })
+    residuals
+        .iter()
+        .zip(rates)
+        .fold((0.0, 0.0), |(offset, slope), (residual, rate)| {
+            let side = 1f64.copysign(distance.min(1e300) * rate - residual);
+            (offset - side * residual, slope + side * rate)
+        })
 }

@@ -3,7 +3,7 @@
 use crate::data::random::{Purpose, Random};
 use crate::data::recipe::Noise;
 use crate::regression::student::normal_quantile;
-use crate::regression::vector::ascending;
+use crate::regression::vector::argsort;
 use crate::regression::{Scores, Span};
 use std::f64::consts::{SQRT_2, TAU};
 
@@ -18,11 +18,21 @@ pub fn log_density(noise: Noise, sigma: f64, miss: f64) -> f64 {
 
 /// The typical miss that the sum of log-densities depends on: the RMSE, or the MAE.
 pub fn typical_miss(noise: Noise, scores: &Scores) -> f64 {
-    if noise == Noise::Gaussian { scores.rmse } else { scores.mae }.unwrap_or(0.0)
+    if noise == Noise::Gaussian {
+        scores.rmse
+    } else {
+        scores.mae
+    }
+    .unwrap_or(0.0)
 }
 
 pub fn most_likely_sigma(noise: Noise, scores: &Scores) -> f64 {
-    typical_miss(noise, scores) * if noise == Noise::Gaussian { 1.0 } else { SQRT_2 }
+    typical_miss(noise, scores)
+        * if noise == Noise::Gaussian {
+            1.0
+        } else {
+            SQRT_2
+        }
 }
 
 pub fn log_likelihood(noise: Noise, sigma: f64, scores: &Scores, count: usize) -> f64 {
@@ -34,7 +44,7 @@ pub fn histogram(values: &[f64], span: Span, bins: usize) -> Vec<f64> {
     let mut heights = vec![0.0; bins];
     let each = bins as f64 / (values.len() as f64 * span.length());
     for &value in values.iter().filter(|&&value| span.contains(value)) {
-        heights[((span.share(value) * bins as f64) as usize).min(bins - 1)] += each;
+        heights[((span.fraction(value) * bins as f64) as usize).min(bins - 1)] += each;
     }
     heights
 }
@@ -42,14 +52,24 @@ pub fn histogram(values: &[f64], span: Span, bins: usize) -> Vec<f64> {
 /// Points of a normal Q–Q plot, as (position in `values`, the normal quantile of its rank).
 /// Of many values it keeps both tails and an even selection between them.
 pub fn normal_scores(values: &[f64]) -> Vec<(usize, f64)> {
-    let (order, count) = (ascending(values), values.len());
-    let kept = (0..count).filter(|&rank| rank < 30 || rank + 30 >= count || rank % count.div_ceil(100) == 0);
-    kept.map(|rank| (order[rank], normal_quantile((rank as f64 + 0.5) / count as f64))).collect()
+    let order = argsort(values);
+    let count = values.len();
+    let kept = (0..count)
+        .filter(|&rank| rank < 30 || rank + 30 >= count || rank % count.div_ceil(100) == 0);
+    kept.map(|rank| {
+        (
+            order[rank],
+            normal_quantile((rank as f64 + 0.5) / count as f64),
+        )
+    })
+    .collect()
 }
 
 /// `count` sums of `terms` flat disturbances each, scaled to a standard deviation of 1.
 pub fn sums_of_disturbances(terms: usize, count: usize) -> Vec<f64> {
     let mut random = Random::new(1, Purpose::Disturbances);
     let scale = (12.0 / terms as f64).sqrt();
-    (0..count).map(|_| scale * (0..terms).map(|_| random.uniform() - 0.5).sum::<f64>()).collect()
+    (0..count)
+        .map(|_| scale * (0..terms).map(|_| random.uniform() - 0.5).sum::<f64>())
+        .collect()
 }

@@ -29,19 +29,31 @@ pub struct Split {
 impl Study {
     /// Sample number `round`.
     pub fn resample(&self, round: usize) -> Points {
-        let (count, purpose) = (self.points().len(), Purpose::Resample(round as u32));
+        let count = self.points().len();
+        let purpose = Purpose::Resample(round as u32);
         match self.scene.data.generator() {
             Some(recipe) => recipe.points(count, purpose),
             None => {
                 let mut random = Random::new(self.scene.data.split_seed, purpose);
-                self.points().select(&(0..count).map(|_| random.below(count)).collect::<Vec<_>>())
+                self.points()
+                    .select(&(0..count).map(|_| random.below(count)).collect::<Vec<_>>())
             }
         }
     }
 
     /// Predictions at `at` by sample and by value, for as many samples as there are when the round ends.
-    pub async fn resampled(&self, knob: Knob, values: &[f64], at: &[f64]) -> Vec<Rc<Vec<Vec<f64>>>> {
-        let key = (self.scene.data.clone(), knob.turned(&self.settings, 1.0), knob, [values.to_vec(), at.to_vec()]);
+    pub async fn resampled(
+        &self,
+        knob: Knob,
+        values: &[f64],
+        at: &[f64],
+    ) -> Vec<Rc<Vec<Vec<f64>>>> {
+        let key = (
+            self.scene.data.clone(),
+            knob.turned(&self.settings, 1.0),
+            knob,
+            [values.to_vec(), at.to_vec()],
+        );
         let resampling = self.cache.resamplings.or_make(key, Rc::default);
         let done = resampling.0.borrow().len();
         for round in done..SAMPLES {
@@ -66,17 +78,36 @@ impl Study {
     /// Bias² and variance at each value, averaged over the x where new points fall.
     pub async fn splits(&self, knob: Knob, values: &[f64]) -> Vec<Split> {
         let recipe = self.scene.data.generator();
-        let range = if recipe.is_some() { Span::UNIT } else { Span::of(self.points().input(0)) };
+        let range = if recipe.is_some() {
+            Span::UNIT
+        } else {
+            Span::of(self.points().input(0))
+        };
         let at = range.padded(-0.5 / PLACES as f64).grid(PLACES);
-        let (samples, truth) = (self.resampled(knob, values, &at).await, recipe.map(|recipe| recipe.truth(&at)));
-        let squared_gap =
-            |a: &[f64], b: &[f64]| mean(&a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).collect::<Vec<_>>());
+        let samples = self.resampled(knob, values, &at).await;
+        let truth = recipe.map(|recipe| recipe.truth(&at));
+        let squared_gap = |a: &[f64], b: &[f64]| {
+            mean(
+                &a.iter()
+                    .zip(b)
+                    .map(|(a, b)| (a - b) * (a - b))
+                    .collect::<Vec<_>>(),
+            )
+        };
         let split = |position: usize| {
-            let curves: Vec<&[f64]> = samples.iter().map(|sample| sample[position].as_slice()).collect();
+            let curves: Vec<&[f64]> = samples
+                .iter()
+                .map(|sample| sample[position].as_slice())
+                .collect();
             let centre = mean_curve(&curves);
             Split {
                 bias_squared: truth.as_ref().map(|truth| squared_gap(&centre, truth)),
-                variance: mean(&curves.iter().map(|curve| squared_gap(curve, &centre)).collect::<Vec<_>>()),
+                variance: mean(
+                    &curves
+                        .iter()
+                        .map(|curve| squared_gap(curve, &centre))
+                        .collect::<Vec<_>>(),
+                ),
             }
         };
         (0..values.len()).map(split).collect()
@@ -85,8 +116,8 @@ impl Study {
 
 pub fn mean_curve(curves: &[&[f64]]) -> Vec<f64> {
     let mut centre = vec![0.0; curves.first().map_or(0, |curve| curve.len())];
-    curves
-        .iter()
-        .for_each(|curve| crate::regression::vector::add_scaled(&mut centre, (curves.len() as f64).recip(), curve));
+    curves.iter().for_each(|curve| {
+        crate::regression::vector::add_scaled(&mut centre, (curves.len() as f64).recip(), curve)
+    });
     centre
 }

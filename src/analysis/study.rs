@@ -34,15 +34,36 @@ pub struct Study {
 impl Study {
     pub fn new(scene: Arc<Scene>, cache: Rc<Cache>) -> Study {
         let sample = cache.sample(&scene.data);
-        let (domain, window) = (scene.domain(&sample), scene.window(&sample));
-        let settings = Settings { domain: (!scene.has_several_inputs()).then_some(domain), ..scene.settings };
+        let domain = scene.domain(&sample);
+        let window = scene.window(&sample);
+        let settings = Settings {
+            domain: (!scene.has_several_inputs()).then_some(domain),
+            ..scene.settings
+        };
         let mut grid = window.x.grid(CURVE_SAMPLES);
         if sample.training.len() <= THROUGH_POINTS {
-            grid.extend(sample.training.input(0).iter().filter(|&&x| window.x.contains(x)));
+            grid.extend(
+                sample
+                    .training
+                    .input(0)
+                    .iter()
+                    .filter(|&&x| window.x.contains(x)),
+            );
             grid = crate::regression::vector::sorted(&grid);
         }
-        let (round_start, unfinished) = (Cell::new(pace::slices()), Cell::new(None));
-        Study { scene, sample, domain, window, settings, grid, cache, round_start, unfinished }
+        let round_start = Cell::new(pace::slices());
+        let unfinished = Cell::new(None);
+        Study {
+            scene,
+            sample,
+            domain,
+            window,
+            settings,
+            grid,
+            cache,
+            round_start,
+            unfinished,
+        }
     }
 
     pub fn points(&self) -> &Points {
@@ -54,12 +75,23 @@ impl Study {
     }
 
     pub async fn fit(&self, model: Model) -> Outcome<Rc<Fit>> {
-        self.fit_with(Settings { model, ..self.settings }).await
+        self.fit_with(Settings {
+            model,
+            ..self.settings
+        })
+        .await
     }
 
     /// The training points under other settings, on the same domain.
     pub async fn fit_with(&self, settings: Settings) -> Outcome<Rc<Fit>> {
-        Box::pin(self.cache.fit(&self.scene.data, &Settings { domain: self.settings.domain, ..settings })).await
+        Box::pin(self.cache.fit(
+            &self.scene.data,
+            &Settings {
+                domain: self.settings.domain,
+                ..settings
+            },
+        ))
+        .await
     }
 
     pub fn probe(&self) -> f64 {
@@ -68,7 +100,10 @@ impl Study {
 
     /// The position of the selected point among the training points.
     pub fn selected(&self) -> Option<usize> {
-        self.sample.training_rows.binary_search(&self.scene.selected?).ok()
+        self.sample
+            .training_rows
+            .binary_search(&self.scene.selected?)
+            .ok()
     }
 
     /// The standard deviation of the training y, or a stand-in if they are all equal.

@@ -42,7 +42,11 @@ impl Study {
         let slow = knob != Knob::Tau
             && self.settings.loss == Loss::Absolute
             && self.points().len() > limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS;
-        if slow && self.scene.validation == Validation::LeaveOneOut { Validation::Folds } else { self.scene.validation }
+        if slow && self.scene.validation == Validation::LeaveOneOut {
+            Validation::Folds
+        } else {
+            self.scene.validation
+        }
     }
 
     pub fn fold_count(&self) -> usize {
@@ -52,9 +56,14 @@ impl Study {
     /// The training points outside and inside one fold, from 0. Folds differ in size by at most one point.
     pub fn fold(&self, fold: usize, shuffled: &[usize]) -> (Points, Points) {
         let rows = |inside: bool| {
-            (0..shuffled.len()).filter(|&row| (shuffled[row] % self.fold_count() == fold) == inside).collect::<Vec<_>>()
+            (0..shuffled.len())
+                .filter(|&row| (shuffled[row] % self.fold_count() == fold) == inside)
+                .collect::<Vec<_>>()
         };
-        (self.points().select(&rows(false)), self.points().select(&rows(true)))
+        (
+            self.points().select(&rows(false)),
+            self.points().select(&rows(true)),
+        )
     }
 
     pub fn fold_order(&self) -> Vec<usize> {
@@ -72,20 +81,34 @@ impl Study {
                 crate::pace::spend(20 * order.len()).await;
             }
         }
-        Sweep { whole: family(self.sample.training.clone()), folds, steps: RefCell::default() }
+        Sweep {
+            whole: family(self.sample.training.clone()),
+            folds,
+            steps: RefCell::default(),
+        }
     }
 
     /// The steps over the knob's grid: all of them, or as many as there are when the round ends.
     pub async fn sweep(&self, knob: Knob) -> Vec<Step> {
         let values = knob.grid(self);
-        let (settings, validation) = (knob.turned(&self.settings, 1.0), self.validation(knob));
+        let settings = knob.turned(&self.settings, 1.0);
+        let validation = self.validation(knob);
         let key = (
             self.scene.data.clone(),
-            Plan { settings, knob, values: values.clone(), validation, folds: self.scene.folds },
+            Plan {
+                settings,
+                knob,
+                values: values.clone(),
+                validation,
+                folds: self.scene.folds,
+            },
         );
         let sweep = match self.cache.sweeps.find(&key) {
             Some(sweep) => sweep,
-            None => self.cache.sweeps.keep(key, Rc::new(self.prepare(knob, &values).await)),
+            None => self
+                .cache
+                .sweeps
+                .keep(key, Rc::new(self.prepare(knob, &values).await)),
         };
         let done = sweep.steps.borrow().len();
         for (position, &value) in values.iter().enumerate().skip(done) {
@@ -103,29 +126,47 @@ impl Study {
     pub async fn current_step(&self, knob: Knob) -> Step {
         let value = knob.value(self);
         let fit = self.fit_with(knob.turned(&self.settings, value)).await;
-        self.assess(knob, value, fit.as_deref().ok(), &self.prepare(knob, &[value]).await).await
+        self.assess(
+            knob,
+            value,
+            fit.as_deref().ok(),
+            &self.prepare(knob, &[value]).await,
+        )
+        .await
     }
 
     async fn assess(&self, knob: Knob, value: f64, fit: Option<&Fit>, sweep: &Sweep) -> Step {
-        let Some(fit) = fit else { return Step { value, df: f64::NAN, training: f64::NAN, unseen: f64::NAN } };
+        let Some(fit) = fit else {
+            return Step {
+                value,
+                df: f64::NAN,
+                training: f64::NAN,
+                unseen: f64::NAN,
+            };
+        };
         let unseen = match self.validation(knob) {
             Validation::LeaveOneOut => fit.leave_one_out().await.ok(),
-            Validation::Test => root_mean_square(&fit.misses(&self.sample.test).await),
+            Validation::Test => root_mean_square(&fit.residuals_on(&self.sample.test).await),
             Validation::Folds => {
                 let mut misses = Vec::new();
                 for (outside, inside) in &sweep.folds {
                     match outside.fit(value).await {
-                        Ok(fit) => misses.extend(fit.misses(inside).await),
+                        Ok(fit) => misses.extend(fit.residuals_on(inside).await),
                         Err(_) => misses.push(f64::NAN),
                     }
                 }
                 root_mean_square(&misses)
             }
         };
-        let [df, training, unseen] =
-            [fit.df().await, fit.scores().await.rmse, unseen].map(|value| value.unwrap_or(f64::NAN));
+        let [df, training, unseen] = [fit.df().await, fit.scores().await.rmse, unseen]
+            .map(|value| value.unwrap_or(f64::NAN));
         // Even a tiny fit has overheads that its arithmetic does not show.
         crate::pace::spend(20_000).await;
-        Step { value, df, training, unseen }
+        Step {
+            value,
+            df,
+            training,
+            unseen,
+        }
     }
 }

@@ -19,7 +19,10 @@ pub enum Verdict {
 
 /// The step with the least unseen error. Of errors that differ only by rounding, the fewest df win.
 pub fn best(steps: &[Step], y_scale: f64) -> Option<Step> {
-    let least = steps.iter().map(|step| step.unseen).fold(f64::INFINITY, f64::min);
+    let least = steps
+        .iter()
+        .map(|step| step.unseen)
+        .fold(f64::INFINITY, f64::min);
     steps
         .iter()
         .filter(|step| step.unseen <= least + 1e-9 * y_scale)
@@ -28,7 +31,13 @@ pub fn best(steps: &[Step], y_scale: f64) -> Option<Step> {
 }
 
 /// `unseen_count` points were scored; `y_scale` is the standard deviation of y.
-pub fn judge(current: Step, best: Step, training_count: usize, unseen_count: usize, y_scale: f64) -> Verdict {
+pub fn judge(
+    current: Step,
+    best: Step,
+    training_count: usize,
+    unseen_count: usize,
+    y_scale: f64,
+) -> Verdict {
     // An RMSE of n Gaussian misses has a relative standard error of 1/√(2n). Two fits scored on the same
     // points share most of that luck, and a few needless weights cost only about 1/n each.
     let count = unseen_count as f64;
@@ -38,7 +47,11 @@ pub fn judge(current: Step, best: Step, training_count: usize, unseen_count: usi
     if training_count < FEWEST_POINTS || unseen_count < 3 {
         Verdict::TooFewPoints
     } else if memorises(current) {
-        if close && memorises(best) { Verdict::OverfittingThroughout } else { Verdict::Overfitting }
+        if close && memorises(best) {
+            Verdict::OverfittingThroughout
+        } else {
+            Verdict::Overfitting
+        }
     } else if close {
         Verdict::AboutRight
     } else if current.unseen < 0.01 * y_scale {

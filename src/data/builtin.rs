@@ -20,7 +20,12 @@ impl Set {
     pub fn table(&self) -> Table {
         let mut lines = self.csv.lines();
         let names = lines.next().unwrap_or_default().split(',');
-        let mut columns: Vec<Column> = names.map(|name| Column { name: name.into(), ..Column::default() }).collect();
+        let mut columns: Vec<Column> = names
+            .map(|name| Column {
+                name: name.into(),
+                ..Column::default()
+            })
+            .collect();
         for line in lines {
             for (column, cell) in columns.iter_mut().zip(line.split(',')) {
                 column.values.push(cell.parse().unwrap_or(f64::NAN));
@@ -30,7 +35,12 @@ impl Set {
     }
 }
 
-const fn anscombe(id: &'static str, title: &'static str, question: &'static str, csv: &'static str) -> Set {
+const fn anscombe(
+    id: &'static str,
+    title: &'static str,
+    question: &'static str,
+    csv: &'static str,
+) -> Set {
     Set {
         id,
         title,

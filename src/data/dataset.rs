@@ -23,7 +23,9 @@ pub enum Origin {
 
 impl Origin {
     pub fn built_in(id: &str) -> Option<Origin> {
-        SETS.iter().find(|set| set.id == id).map(|set| Origin::BuiltIn(set, Arc::new(set.table())))
+        SETS.iter()
+            .find(|set| set.id == id)
+            .map(|set| Origin::BuiltIn(set, Arc::new(set.table())))
     }
 }
 
@@ -32,7 +34,9 @@ impl PartialEq for Origin {
         match (self, other) {
             (Origin::Generated, Origin::Generated) => true,
             (Origin::BuiltIn(a, _), Origin::BuiltIn(b, _)) => a.id == b.id,
-            (Origin::Own(a), Origin::Own(b)) => Arc::ptr_eq(a, b) || a.fingerprint() == b.fingerprint(),
+            (Origin::Own(a), Origin::Own(b)) => {
+                Arc::ptr_eq(a, b) || a.fingerprint() == b.fingerprint()
+            }
             (Origin::Imported(_, a), Origin::Imported(_, b)) => a == b,
             _ => false,
         }
@@ -70,14 +74,22 @@ pub struct Sample {
 impl Sample {
     /// The first input and the y of a row.
     pub fn locate(&self, row: Row) -> Option<(f64, f64)> {
-        let among = |rows: &[Row], points: &Points| rows.binary_search(&row).ok().map(|i| (points.x[i], points.y[i]));
+        let among = |rows: &[Row], points: &Points| {
+            rows.binary_search(&row)
+                .ok()
+                .map(|i| (points.x[i], points.y[i]))
+        };
         among(&self.training_rows, &self.training).or_else(|| among(&self.test_rows, &self.test))
     }
 }
 
 impl Dataset {
     pub fn new(origin: Origin) -> Dataset {
-        let (input, output) = if let Origin::BuiltIn(set, _) = origin { (set.input, set.output) } else { (0, 1) };
+        let (input, output) = if let Origin::BuiltIn(set, _) = origin {
+            (set.input, set.output)
+        } else {
+            (0, 1)
+        };
         Dataset {
             origin,
             recipe: Recipe::DEFAULT,
@@ -107,12 +119,17 @@ impl Dataset {
             static LATEST: RefCell<Option<(Recipe, Arc<Table>)>> = const { RefCell::new(None) };
         }
         match &self.origin {
-            Origin::BuiltIn(_, table) | Origin::Own(table) | Origin::Imported(table, _) => table.clone(),
+            Origin::BuiltIn(_, table) | Origin::Own(table) | Origin::Imported(table, _) => {
+                table.clone()
+            }
             Origin::Generated => LATEST.with_borrow_mut(|latest| {
                 latest.take_if(|(recipe, _)| *recipe != self.recipe);
                 let generate = || {
                     let points = self.recipe.points(self.recipe.count, Purpose::Training);
-                    (self.recipe.clone(), Arc::new(Table::of_xy(points.x, points.y)))
+                    (
+                        self.recipe.clone(),
+                        Arc::new(Table::of_xy(points.x, points.y)),
+                    )
                 };
                 latest.get_or_insert_with(generate).1.clone()
             }),
@@ -133,7 +150,10 @@ impl Dataset {
     pub fn values(&self, column: usize, rows: &[Row]) -> Vec<f64> {
         let table = self.table();
         let base = &table.columns[column].values;
-        let mut values: Vec<f64> = rows.iter().map(|&row| *base.get(row as usize).unwrap_or(&f64::NAN)).collect();
+        let mut values: Vec<f64> = rows
+            .iter()
+            .map(|&row| *base.get(row as usize).unwrap_or(&f64::NAN))
+            .collect();
         for cell in self.edits.cells.iter().filter(|cell| cell.column == column) {
             if let Ok(position) = rows.binary_search(&cell.row) {
                 values[position] = cell.value;
@@ -147,39 +167,67 @@ impl Dataset {
         let count = self.table().rows();
         let mut picked = vec![false; count];
         // Knuth's selection sampling: exactly the wanted number, in one pass.
-        let (mut wanted, mut random) =
-            ((self.test_share * count as f64).round(), Random::new(self.split_seed, Purpose::Split));
-        for (row, picked) in picked.iter_mut().enumerate().take(if wanted > 0.0 { count } else { 0 }) {
+        let mut wanted = (self.test_share * count as f64).round();
+        let mut random = Random::new(self.split_seed, Purpose::Split);
+        for (row, picked) in
+            picked
+                .iter_mut()
+                .enumerate()
+                .take(if wanted > 0.0 { count } else { 0 })
+        {
             *picked = random.uniform() * ((count - row) as f64) < wanted;
             wanted -= f64::from(*picked);
         }
-        self.marked
-            .as_slice()
-            .iter()
-            .for_each(|&row| picked.get_mut(row as usize).into_iter().for_each(|p| *p ^= true));
+        self.marked.as_slice().iter().for_each(|&row| {
+            picked
+                .get_mut(row as usize)
+                .into_iter()
+                .for_each(|p| *p ^= true)
+        });
         rows.iter()
-            .map(|&row| if row < FIRST_ADDED { picked[row as usize] } else { self.marked.contains(row) })
+            .map(|&row| {
+                if row < FIRST_ADDED {
+                    picked[row as usize]
+                } else {
+                    self.marked.contains(row)
+                }
+            })
             .collect()
     }
 
     pub fn sample(&self) -> Sample {
         let rows = self.rows();
-        let mut all = Points { x: Vec::new(), y: self.values(self.output, &rows), inputs: self.inputs.len() };
-        self.inputs.iter().for_each(|&column| all.x.extend(self.values(column, &rows)));
+        let mut all = Points {
+            x: Vec::new(),
+            y: self.values(self.output, &rows),
+            inputs: self.inputs.len(),
+        };
+        self.inputs
+            .iter()
+            .for_each(|&column| all.x.extend(self.values(column, &rows)));
         let whole = all_finite(&all.x) && all_finite(&all.y);
         let held_out = self.held_out(&rows);
         let (training, training_rows, mut test, test_rows);
         if whole && !held_out.contains(&true) {
-            (test, test_rows, training_rows) = (all.select(&[]), Vec::new(), rows.clone());
+            test = all.select(&[]);
+            test_rows = Vec::new();
+            training_rows = rows.clone();
             training = all;
         } else {
-            let complete = |i: usize| all.y[i].is_finite() && (0..all.inputs).all(|k| all.input(k)[i].is_finite());
-            let part = |role: bool| {
-                let positions: Vec<usize> =
-                    (0..rows.len()).filter(|&i| held_out[i] == role && (whole || complete(i))).collect();
-                (all.select(&positions), positions.iter().map(|&i| rows[i]).collect::<Vec<Row>>())
+            let complete = |i: usize| {
+                all.y[i].is_finite() && (0..all.inputs).all(|k| all.input(k)[i].is_finite())
             };
-            ((training, training_rows), (test, test_rows)) = (part(false), part(true));
+            let part = |role: bool| {
+                let positions: Vec<usize> = (0..rows.len())
+                    .filter(|&i| held_out[i] == role && (whole || complete(i)))
+                    .collect();
+                (
+                    all.select(&positions),
+                    positions.iter().map(|&i| rows[i]).collect::<Vec<Row>>(),
+                )
+            };
+            (training, training_rows) = part(false);
+            (test, test_rows) = part(true);
         }
         let incomplete = rows.len() - training.len() - test.len();
         if let Some(recipe) = self.generator() {
@@ -187,16 +235,28 @@ impl Dataset {
             test.x.extend(fresh.x);
             test.y.extend(fresh.y);
         }
-        Sample { training: training.into(), training_rows, test: test.into(), test_rows, incomplete }
+        Sample {
+            training: training.into(),
+            training_rows,
+            test: test.into(),
+            test_rows,
+            incomplete,
+        }
     }
 
     /// The same points as a table of their own, with no edits. It keeps `columns`, in that order.
     pub fn flattened(&self, columns: &[usize]) -> Dataset {
-        let (rows, table) = (self.rows(), self.table());
-        let column = |&index: &usize| Column { values: self.values(index, &rows), ..table.columns[index].heading() };
+        let rows = self.rows();
+        let table = self.table();
+        let column = |&index: &usize| Column {
+            values: self.values(index, &rows),
+            ..table.columns[index].heading()
+        };
         let place = |old: &usize| columns.iter().position(|kept| kept == old).unwrap_or(0);
         let mut flat = Dataset {
-            origin: Origin::Own(Arc::new(Table { columns: columns.iter().map(column).collect() })),
+            origin: Origin::Own(Arc::new(Table {
+                columns: columns.iter().map(column).collect(),
+            })),
             inputs: self.inputs.iter().map(place).collect(),
             output: place(&self.output),
             edits: Edits::default(),
@@ -212,7 +272,9 @@ impl Dataset {
         let rows = self.rows();
         let by_share = self.held_out(&rows);
         self.marked = Rows::from_ascending(
-            rows.into_iter().filter(|&row| roles[row as usize] != by_share[row as usize]).collect(),
+            rows.into_iter()
+                .filter(|&row| roles[row as usize] != by_share[row as usize])
+                .collect(),
         );
     }
 
@@ -225,26 +287,48 @@ impl Dataset {
     pub fn with_test_rows(&self, other: &Table, other_xy: [usize; 2]) -> Result<Dataset, String> {
         let mine = self.table();
         let mut all = self.flattened(&(0..mine.columns.len()).collect::<Vec<_>>());
-        let (mut table, mut roles) = (Table::clone(&all.table()), all.held_out(&all.rows()));
+        let mut table = Table::clone(&all.table());
+        let mut roles = all.held_out(&all.rows());
         if table.rows() + other.rows() > crate::limits::ROWS {
             return Err("Together the two tables pass the limit of 200,000 rows.".into());
         }
-        let by_name = |name: &str| other.columns.iter().position(|column| !name.is_empty() && column.name == name);
-        let named = self.chosen_columns().iter().any(|&column| by_name(&mine.columns[column].name).is_some());
+        let by_name = |name: &str| {
+            other
+                .columns
+                .iter()
+                .position(|column| !name.is_empty() && column.name == name)
+        };
+        let named = self
+            .chosen_columns()
+            .iter()
+            .any(|&column| by_name(&mine.columns[column].name).is_some());
         for (index, column) in table.columns.iter_mut().enumerate() {
-            let source = match self.chosen_columns().iter().position(|&chosen| chosen == index) {
+            let source = match self
+                .chosen_columns()
+                .iter()
+                .position(|&chosen| chosen == index)
+            {
                 _ if named => by_name(&column.name),
                 _ if other.columns.len() == mine.columns.len() => Some(index),
                 role => role.and_then(|role| other_xy.get(role).copied()),
             };
             if source.is_none() && self.chosen_columns().contains(&index) {
-                return Err(format!("The test file has no column “{}”.", mine.name(index)));
+                return Err(format!(
+                    "The test file has no column “{}”.",
+                    mine.name(index)
+                ));
             }
             let values = source.map(|source| other.columns[source].values.clone());
-            column.values.extend(values.unwrap_or_else(|| vec![f64::NAN; other.rows()]));
+            column
+                .values
+                .extend(values.unwrap_or_else(|| vec![f64::NAN; other.rows()]));
         }
         roles.resize(table.rows(), true);
-        all = Dataset { inputs: all.inputs, output: all.output, ..Dataset::imported(table) };
+        all = Dataset {
+            inputs: all.inputs,
+            output: all.output,
+            ..Dataset::imported(table)
+        };
         all.hold_out(&roles);
         Ok(all)
     }

@@ -47,20 +47,30 @@ pub struct Edits {
 
 impl Edits {
     pub fn set(&mut self, cell: Cell) {
-        match self.cells.binary_search_by_key(&(cell.row, cell.column), |other| (other.row, other.column)) {
+        match self
+            .cells
+            .binary_search_by_key(&(cell.row, cell.column), |other| (other.row, other.column))
+        {
             Ok(position) => self.cells[position] = cell,
             Err(position) => self.cells.insert(position, cell),
         }
     }
 
     pub fn added(&self) -> Vec<Row> {
-        let mut rows: Vec<Row> = self.cells.iter().map(|cell| cell.row).filter(|&row| row >= FIRST_ADDED).collect();
+        let mut rows: Vec<Row> = self
+            .cells
+            .iter()
+            .map(|cell| cell.row)
+            .filter(|&row| row >= FIRST_ADDED)
+            .collect();
         rows.dedup();
         rows
     }
 
     pub fn next_added(&self) -> Row {
-        self.cells.last().map_or(FIRST_ADDED, |last| FIRST_ADDED.max(last.row + 1))
+        self.cells
+            .last()
+            .map_or(FIRST_ADDED, |last| FIRST_ADDED.max(last.row + 1))
     }
 
     pub fn remove(&mut self, row: Row) {

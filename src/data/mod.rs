@@ -3,7 +3,6 @@
 pub mod builtin;
 pub mod dataset;
 pub mod edits;
-pub mod import;
 pub mod random;
 pub mod recipe;
 pub mod sketch;

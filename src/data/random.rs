@@ -1,6 +1,6 @@
 //! Seeded random numbers that are the same in every release and browser.
 
-use crate::regression::vector::ascending;
+use crate::regression::vector::argsort;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -41,6 +41,6 @@ impl Random {
 
     /// 0 … count − 1 in random order.
     pub fn shuffled(&mut self, count: usize) -> Vec<usize> {
-        ascending(&(0..count).map(|_| self.uniform()).collect::<Vec<_>>())
+        argsort(&(0..count).map(|_| self.uniform()).collect::<Vec<_>>())
     }
 }

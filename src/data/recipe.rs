@@ -67,7 +67,13 @@ impl Recipe {
             Curve::Runge => |x| 2.0 / (1.0 + 100.0 * (x - 0.5) * (x - 0.5)) - 1.0,
             Curve::Exponential => |x| libm::exp(3.0 * x) / 10.0,
             Curve::Chirp => |x| libm::sin(3.0 * TAU * x * x),
-            Curve::Drawn => return self.drawn.as_ref().unwrap_or(&Sketch::blank(Span::UNIT)).values(x),
+            Curve::Drawn => {
+                return self
+                    .drawn
+                    .as_ref()
+                    .unwrap_or(&Sketch::blank(Span::UNIT))
+                    .values(x);
+            }
         };
         x.iter().map(|&x| formula(x)).collect()
     }
@@ -80,23 +86,34 @@ impl Recipe {
     /// Every point takes four draws whatever the settings, so a change of count or noise keeps the rest.
     pub fn points(&self, count: usize, purpose: Purpose) -> Points {
         let mut random = Random::new(self.seed, purpose);
-        let (mut x, mut misses) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut x = Vec::with_capacity(count);
+        let mut misses = Vec::with_capacity(count);
         for _ in 0..count {
             x.push(random.uniform());
-            let (size, turn, luck) =
-                (-libm::log(random.uniform()), libm::cos(TAU * random.uniform()), random.uniform());
+            let size = -libm::log(random.uniform());
+            let turn = libm::cos(TAU * random.uniform());
+            let luck = random.uniform();
             let noise = match self.shape {
                 Noise::Gaussian => (2.0 * size).sqrt() * turn,
                 Noise::Laplace => size.copysign(turn) / SQRT_2,
             };
-            let jump = if luck < self.outliers { JUMP.copysign(luck - self.outliers / 2.0) } else { 0.0 };
+            let jump = if luck < self.outliers {
+                JUMP.copysign(luck - self.outliers / 2.0)
+            } else {
+                0.0
+            };
             misses.push(self.noise * noise + jump);
         }
         // Test points stay random: on the training grid they would miss what a curve does between points.
         if self.spacing == Spacing::Even && !matches!(purpose, Purpose::Test) {
             x = Span::UNIT.grid(count);
         }
-        let y = self.truth(&x).iter().zip(misses).map(|(truth, miss)| truth + miss).collect();
+        let y = self
+            .truth(&x)
+            .iter()
+            .zip(misses)
+            .map(|(truth, miss)| truth + miss)
+            .collect();
         Points::single(x, y)
     }
 }

@@ -1,7 +1,7 @@
 //! A curve drawn by hand.
 
-use crate::number::rounded_to;
 use crate::regression::Span;
+use crate::text::number::rounded_to;
 
 pub const KNOTS: usize = 41;
 
@@ -14,23 +14,30 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn blank(span: Span) -> Sketch {
-        Sketch { span, heights: vec![None; KNOTS] }
+        Sketch {
+            span,
+            heights: vec![None; KNOTS],
+        }
     }
 
     fn position(&self, x: f64) -> f64 {
-        self.span.share(x).clamp(0.0, 1.0) * (KNOTS - 1) as f64
+        self.span.fraction(x).clamp(0.0, 1.0) * (KNOTS - 1) as f64
     }
 
     /// Draws a straight stroke over whatever was there, with heights rounded to `resolution`.
     pub fn stroke(&mut self, from: (f64, f64), to: (f64, f64), resolution: f64) {
-        let (start, end) = (self.position(from.0), self.position(to.0));
+        let start = self.position(from.0);
+        let end = self.position(to.0);
         // A knot takes the height at which the pen passed it; one that was not passed is set only if it is empty.
         for knot in start.min(end).round() as usize..=start.max(end).round() as usize {
             let share = (knot as f64 - start) / (end - start);
             if (0.0..=1.0).contains(&share) {
                 self.heights[knot] = Some(rounded_to(from.1 + share * (to.1 - from.1), resolution));
             } else if self.heights[knot].is_none() || start == end {
-                self.heights[knot] = Some(rounded_to(if share < 0.0 { from.1 } else { to.1 }, resolution));
+                self.heights[knot] = Some(rounded_to(
+                    if share < 0.0 { from.1 } else { to.1 },
+                    resolution,
+                ));
             }
         }
     }
@@ -38,28 +45,40 @@ impl Sketch {
     /// From the first drawn knot to the last.
     pub fn drawn(&self) -> Option<Span> {
         let x = |knot: usize| self.span.at(knot as f64 / (KNOTS - 1) as f64);
-        let (first, last) =
-            (self.heights.iter().position(Option::is_some)?, self.heights.iter().rposition(Option::is_some)?);
+        let first = self.heights.iter().position(Option::is_some)?;
+        let last = self.heights.iter().rposition(Option::is_some)?;
         Some(Span::new(x(first), x(last)))
     }
 
     /// A smooth curve through the knots. Gaps are bridged straight, and the ends carry on level.
     pub fn values(&self, x: &[f64]) -> Vec<f64> {
         let filled = |knot: usize| {
-            let before = (0..=knot).rev().find_map(|k| Some((k as f64, self.heights[k]?)));
+            let before = (0..=knot)
+                .rev()
+                .find_map(|k| Some((k as f64, self.heights[k]?)));
             let after = (knot..KNOTS).find_map(|k| Some((k as f64, self.heights[k]?)));
             match (before, after) {
-                (Some((a, low)), Some((b, high))) if a < b => low + (high - low) * (knot as f64 - a) / (b - a),
+                (Some((a, low)), Some((b, high))) if a < b => {
+                    low + (high - low) * (knot as f64 - a) / (b - a)
+                }
                 _ => before.or(after).map_or(0.0, |(_, height)| height),
             }
         };
         let heights: Vec<f64> = (0..KNOTS).map(filled).collect();
         let spline = |&x: &f64| {
             let knot = (self.position(x) as usize).min(KNOTS - 2);
-            let (t, b, c) = (self.position(x) - knot as f64, heights[knot], heights[knot + 1]);
-            let a = if knot == 0 { 2.0 * b - c } else { heights[knot - 1] };
+            let t = self.position(x) - knot as f64;
+            let b = heights[knot];
+            let c = heights[knot + 1];
+            let a = if knot == 0 {
+                2.0 * b - c
+            } else {
+                heights[knot - 1]
+            };
             let d = heights.get(knot + 2).map_or(2.0 * c - b, |&d| d);
-            b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
+            b + 0.5
+                * t
+                * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
         };
         x.iter().map(spline).collect()
     }

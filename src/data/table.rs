@@ -12,7 +12,11 @@ pub struct Column {
 impl Column {
     /// The column without its values.
     pub fn heading(&self) -> Column {
-        Column { name: self.name.clone(), is_date: self.is_date, values: Vec::new() }
+        Column {
+            name: self.name.clone(),
+            is_date: self.is_date,
+            values: Vec::new(),
+        }
     }
 }
 
@@ -24,7 +28,14 @@ pub struct Table {
 
 impl Table {
     pub fn of_xy(x: Vec<f64>, y: Vec<f64>) -> Table {
-        Table { columns: [x, y].map(|values| Column { values, ..Column::default() }).into() }
+        Table {
+            columns: [x, y]
+                .map(|values| Column {
+                    values,
+                    ..Column::default()
+                })
+                .into(),
+        }
     }
 
     /// A column's name, or a stand-in if it has none.
@@ -38,12 +49,25 @@ impl Table {
 
     /// A hash of the whole content, under which the table is stored.
     pub fn fingerprint(&self) -> u64 {
-        let mix =
-            |hash: u64, word: u64| (hash ^ word ^ (hash >> 31)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
-        self.columns.iter().fold(self.rows() as u64, |hash, column| {
-            let hash = column.name.bytes().map(u64::from).fold(mix(hash, 256 + u64::from(column.is_date)), mix);
-            column.values.iter().map(|value| value.to_bits()).fold(hash, mix)
-        })
+        let mix = |hash: u64, word: u64| {
+            (hash ^ word ^ (hash >> 31))
+                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                .rotate_left(23)
+        };
+        self.columns
+            .iter()
+            .fold(self.rows() as u64, |hash, column| {
+                let hash = column
+                    .name
+                    .bytes()
+                    .map(u64::from)
+                    .fold(mix(hash, 256 + u64::from(column.is_date)), mix);
+                column
+                    .values
+                    .iter()
+                    .map(|value| value.to_bits())
+                    .fold(hash, mix)
+            })
     }
 
     pub fn rows(&self) -> usize {

@@ -1,25 +1,35 @@
 //! The points with each model's fitted values and residuals.
 
 use crate::analysis::Study;
-use crate::data::import::date_text;
-use crate::number::exact;
 use crate::pace;
 use crate::regression::Model;
+use crate::text::date::date_text;
+use crate::text::number::exact;
 
 /// Quoted, and with an apostrophe in front of anything that a spreadsheet would run as a formula.
 fn heading(name: &str) -> String {
-    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        "'"
+    } else {
+        ""
+    };
     format!("\"{guard}{}\"", name.replace('"', "\"\""))
 }
 
 pub async fn csv(study: &Study) -> String {
-    let (data, table) = (&study.scene.data, study.scene.data.table());
+    let data = &study.scene.data;
+    let table = study.scene.data.table();
     let columns = [data.inputs.as_slice(), &[data.output]].concat();
     // The byte-order mark makes Excel read the names as UTF-8.
     let mut text = String::from("\u{feff}");
-    columns.iter().for_each(|&column| text.extend([heading(&table.name(column)), ",".into()]));
+    columns
+        .iter()
+        .for_each(|&column| text.extend([heading(&table.name(column)), ",".into()]));
     text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual\r\n";
-    for (role, points) in [("training", &study.sample.training), ("test", &study.sample.test)] {
+    for (role, points) in [
+        ("training", &study.sample.training),
+        ("test", &study.sample.test),
+    ] {
         let mut fitted = Vec::new();
         for model in Model::BOTH {
             fitted.push(match study.fit(model).await {
@@ -29,11 +39,28 @@ pub async fn csv(study: &Study) -> String {
         }
         for (row, &y) in points.y.iter().enumerate() {
             for (value, &column) in points.row(row).into_iter().chain([y]).zip(&columns) {
-                text.extend([if table.columns[column].is_date { date_text(value) } else { exact(value) }, ",".into()]);
+                text.extend([
+                    if table.columns[column].is_date {
+                        date_text(value)
+                    } else {
+                        exact(value)
+                    },
+                    ",".into(),
+                ]);
             }
             text += role;
-            for value in fitted.iter().flat_map(|fitted| [fitted[row], y - fitted[row]]) {
-                text.extend([",".into(), if value.is_finite() { exact(value) } else { String::new() }]);
+            for value in fitted
+                .iter()
+                .flat_map(|fitted| [fitted[row], y - fitted[row]])
+            {
+                text.extend([
+                    ",".into(),
+                    if value.is_finite() {
+                        exact(value)
+                    } else {
+                        String::new()
+                    },
+                ]);
             }
             text += "\r\n";
             pace::report(row, points.len());

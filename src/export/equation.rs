@@ -1,9 +1,11 @@
 //! The equation of a basis fit, with as many digits as it takes to reproduce the curve.
 
-use crate::number::{decade, exact, rounded, rounded_to, significant, subscript, superscript};
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
 use crate::regression::vector::{extremes, largest_magnitude};
 use crate::regression::{Basis, Span};
+use crate::text::number::{
+    decade, exact, rounded, rounded_to, significant, subscript, superscript,
+};
 
 /// Refining the weights is worth its pass over the data up to this many points.
 const REFINED_POINTS: usize = 1000;
@@ -37,34 +39,60 @@ impl Equation {
             return raw;
         }
         let scaled = Equation::in_units(fit, Units::Scaled).await;
-        if raw.cancellation <= 10.0 * scaled.cancellation { raw } else { scaled }
+        if raw.cancellation <= 10.0 * scaled.cancellation {
+            raw
+        } else {
+            scaled
+        }
     }
 
     async fn in_units(fit: &BasisFit, units: Units) -> Equation {
         let points = fit.points();
-        let weights =
-            if points.len() <= REFINED_POINTS { fit.refined_weights(units).await } else { fit.weights(units) };
-        let corners: Vec<f64> = (0..points.inputs).flat_map(|input| Span::of(points.input(input)).grid(33)).collect();
+        let weights = if points.len() <= REFINED_POINTS {
+            fit.refined_weights(units).await
+        } else {
+            fit.weights(units)
+        };
+        let corners: Vec<f64> = (0..points.inputs)
+            .flat_map(|input| Span::of(points.input(input)).grid(33))
+            .collect();
         let features = fit.design().matrix(&corners, units).await;
         // A term may be undefined between the points, as 1/x is at 0.
-        let size = |j: usize| weights[j].abs() * largest_magnitude(column(&features, j)).min(f64::MAX);
+        let size =
+            |j: usize| weights[j].abs() * largest_magnitude(column(&features, j)).min(f64::MAX);
         let (low, high) = extremes(&points.y);
-        let range = if low < high { high - low } else { high.abs().max(f64::MIN_POSITIVE) };
+        let range = if low < high {
+            high - low
+        } else {
+            high.abs().max(f64::MIN_POSITIVE)
+        };
         let matters = |j: &usize| size(*j) > 1e-12 * range || size(*j).is_nan();
         let names = fit.layout().features();
         let total: f64 = (0..weights.len()).map(size).sum();
         Equation {
             layout: fit.layout().clone(),
             units,
-            terms: (0..weights.len()).filter(matters).map(|j| (weights[j], names[j])).collect(),
-            cancellation: if total.is_finite() { total / range } else { f64::INFINITY },
+            terms: (0..weights.len())
+                .filter(matters)
+                .map(|j| (weights[j], names[j]))
+                .collect(),
+            cancellation: if total.is_finite() {
+                total / range
+            } else {
+                f64::INFINITY
+            },
         }
     }
 
     pub fn write(&self, notation: Notation) -> String {
         let tolerance = TOLERANCES[usize::from(notation != Notation::Brief)];
         let digits = (decade(5.0 * self.cancellation / tolerance) + 1).clamp(4, 17) as usize;
-        let writer = Writer { notation, digits, layout: &self.layout, units: self.units };
+        let writer = Writer {
+            notation,
+            digits,
+            layout: &self.layout,
+            units: self.units,
+        };
         let mut text = String::from(writer.pick("ŷ =", "y =", "\\hat{y} ="));
         for (position, (weight, feature)) in self.terms.iter().enumerate() {
             text += match (position, *weight < 0.0) {
@@ -73,13 +101,17 @@ impl Equation {
                 (_, false) => " + ",
                 (_, true) => writer.pick(" − ", " - ", " - "),
             };
-            let (size, factor) = (writer.number(weight.abs(), digits), writer.feature(feature));
+            let size = writer.number(weight.abs(), digits);
+            let factor = writer.feature(feature);
             let snug = factor.starts_with(['x', 'u']) && !size.contains('×');
             text += &match (size.as_str(), factor.as_str()) {
                 (_, "1") => size,
                 ("1", _) => factor,
                 _ if factor.starts_with("1/") => format!("{size}{}", &factor[1..]),
-                _ => format!("{size}{}{factor}", writer.pick(if snug { "" } else { "\u{202f}" }, "*", "\\,")),
+                _ => format!(
+                    "{size}{}{factor}",
+                    writer.pick(if snug { "" } else { "\u{202f}" }, "*", "\\,")
+                ),
             };
         }
         if self.terms.is_empty() {
@@ -91,14 +123,28 @@ impl Equation {
 
 /// x, or x₁, x₂, … with several inputs.
 pub fn input_symbol(letter: char, input: usize, inputs: usize) -> String {
-    if inputs == 1 { letter.into() } else { format!("{letter}{}", subscript(input + 1)) }
+    if inputs == 1 {
+        letter.into()
+    } else {
+        format!("{letter}{}", subscript(input + 1))
+    }
 }
 
-/// A short name for a table row or an axis.
+/// A short name for a table row or an variable.
 pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String {
-    let writer = Writer { notation: Notation::Brief, digits: 3, layout, units };
+    let writer = Writer {
+        notation: Notation::Brief,
+        digits: 3,
+        layout,
+        units,
+    };
     match *feature {
-        Feature::Shifted { source, centre, width, .. } => {
+        Feature::Shifted {
+            source,
+            centre,
+            width,
+            ..
+        } => {
             format!(
                 "at {} = {}",
                 writer.variable(source, Units::Raw),
@@ -138,13 +184,21 @@ impl Writer<'_> {
             Notation::Latex => format!("{letter}_{{{index}}}"),
             _ => format!(
                 "{letter}{}",
-                index.split(',').map(|part| subscript(part.parse().unwrap_or(0))).collect::<Vec<_>>().join(",")
+                index
+                    .split(',')
+                    .map(|part| subscript(part.parse().unwrap_or(0)))
+                    .collect::<Vec<_>>()
+                    .join(",")
             ),
         };
         match source {
             Source::Input(input) => indexed((input + 1).to_string()),
-            Source::Product(a, b) if units == Units::Scaled => indexed(format!("{},{}", a + 1, b + 1)),
-            Source::Product(a, b) => [a, b].map(|input| indexed((input + 1).to_string())).join(self.pick("", "*", " ")),
+            Source::Product(a, b) if units == Units::Scaled => {
+                indexed(format!("{},{}", a + 1, b + 1))
+            }
+            Source::Product(a, b) => [a, b]
+                .map(|input| indexed((input + 1).to_string()))
+                .join(self.pick("", "*", " ")),
         }
     }
 
@@ -152,10 +206,22 @@ impl Writer<'_> {
     fn standardised(&self, source: Source, centre: f64, scale: f64, digits: usize) -> String {
         let x = self.variable(source, Units::Raw);
         let centre = rounded_to(centre, scale * libm::pow(10.0, -(digits as f64)));
-        let sign = if centre < 0.0 { "+" } else { self.pick("−", "-", "-") };
-        let shifted = if centre == 0.0 { x } else { format!("({x} {sign} {})", self.number(centre.abs(), 17)) };
+        let sign = if centre < 0.0 {
+            "+"
+        } else {
+            self.pick("−", "-", "-")
+        };
+        let shifted = if centre == 0.0 {
+            x
+        } else {
+            format!("({x} {sign} {})", self.number(centre.abs(), 17))
+        };
         let scale = self.number(scale, digits + 1);
-        if scale.contains(['×', '\\']) { format!("{shifted}/({scale})") } else { format!("{shifted}/{scale}") }
+        if scale.contains(['×', '\\']) {
+            format!("{shifted}/({scale})")
+        } else {
+            format!("{shifted}/{scale}")
+        }
     }
 
     fn feature(&self, feature: &Feature) -> String {
@@ -163,34 +229,53 @@ impl Writer<'_> {
             Feature::Intercept => return "1".into(),
             Feature::Power(source, 1) => return self.variable(source, self.units),
             Feature::Power(source, power) => {
-                let exponent = [superscript(&power.to_string()), format!("^{power}"), format!("^{{{power}}}")];
-                return self.variable(source, self.units) + self.pick(&exponent[0], &exponent[1], &exponent[2]);
+                let exponent = [
+                    superscript(&power.to_string()),
+                    format!("^{power}"),
+                    format!("^{{{power}}}"),
+                ];
+                return self.variable(source, self.units)
+                    + self.pick(&exponent[0], &exponent[1], &exponent[2]);
             }
-            Feature::Shifted { source, shape, centre, width } => (
+            Feature::Shifted {
+                source,
+                shape,
+                centre,
+                width,
+            } => (
                 match shape {
                     Basis::Gaussian => self.pick("g(@)", "exp(-0.5*(@)^2)", "e^{-(@)^2/2}"),
-                    Basis::Sigmoid => self.pick("s(@)", "(1/(1 + exp(-(@))))", "\\frac{1}{1 + e^{-@}}"),
+                    Basis::Sigmoid => {
+                        self.pick("s(@)", "(1/(1 + exp(-(@))))", "\\frac{1}{1 + e^{-@}}")
+                    }
                     _ => self.pick("tanh(@)", "tanh(@)", "\\tanh(@)"),
                 },
                 self.standardised(source, centre, width, self.digits),
             ),
-            Feature::Term(source, term) => {
-                (self.pick(term.spellings[0], term.spellings[1], term.spellings[2]), self.variable(source, Units::Raw))
-            }
+            Feature::Term(source, term) => (
+                self.pick(term.spellings[0], term.spellings[1], term.spellings[2]),
+                self.variable(source, Units::Raw),
+            ),
         };
         template.replace('@', &x)
     }
 
     /// What u and the one-letter functions stand for.
     fn definitions(&self) -> String {
-        let scaled =
-            self.layout.axes.iter().filter(|axis| self.units == Units::Scaled && self.layout.degree_on(axis).is_some());
+        let scaled = self.layout.variables.iter().filter(|variable| {
+            self.units == Units::Scaled && self.layout.degree_on(variable).is_some()
+        });
         let mut parts: Vec<String> = scaled
-            .map(|axis| {
+            .map(|variable| {
                 format!(
                     "{} = {}",
-                    self.variable(axis.source, Units::Scaled),
-                    self.standardised(axis.source, axis.centre, axis.scale, self.digits + 2)
+                    self.variable(variable.source, Units::Scaled),
+                    self.standardised(
+                        variable.source,
+                        variable.centre,
+                        variable.scale,
+                        self.digits + 2
+                    )
                 )
             })
             .collect();

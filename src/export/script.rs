@@ -1,10 +1,10 @@
 //! Python and R scripts that reproduce the fit in focus.
 
 use crate::analysis::Study;
-use crate::number::exact;
-use crate::regression::basis::{Axis, BasisFit, Health, Source};
+use crate::regression::basis::{BasisFit, Health, Source, Variable};
 use crate::regression::lwr::LocalFit;
 use crate::regression::{Basis, Fit, Loss, Span};
+use crate::text::number::exact;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -19,8 +19,14 @@ struct Script {
 
 /// The script defines `predict(X)`, and prints the weights and R².
 pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
-    let mut script = Script { language, text: String::new() };
-    script.line("import numpy as np\n", "# Base R; absolute loss also needs the quantreg package.\n");
+    let mut script = Script {
+        language,
+        text: String::new(),
+    };
+    script.line(
+        "import numpy as np\n",
+        "# Base R; absolute loss also needs the quantreg package.\n",
+    );
     script.data(study);
     fit.basis().inspect(|fit| script.basis(fit));
     fit.local().inspect(|fit| script.local(fit));
@@ -34,12 +40,20 @@ pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
 /// Always a float, so that NumPy does not fall back to integers that overflow.
 fn float(value: f64) -> String {
     let text = exact(value);
-    if text.contains(['.', 'e']) { text } else { text + ".0" }
+    if text.contains(['.', 'e']) {
+        text
+    } else {
+        text + ".0"
+    }
 }
 
 impl Script {
     fn pick<'t>(&self, python: &'t str, r: &'t str) -> &'t str {
-        if self.language == Language::Python { python } else { r }
+        if self.language == Language::Python {
+            python
+        } else {
+            r
+        }
     }
 
     fn line(&mut self, python: &str, r: &str) {
@@ -51,35 +65,77 @@ impl Script {
     }
 
     fn data(&mut self, study: &Study) {
-        let (data, table, points) = (&study.scene.data, study.scene.data.table(), study.points());
-        let names: Vec<String> = (1..=points.inputs).map(|input| format!("x{input}")).collect();
-        let inputs = (0..points.inputs).map(|input| (names[input].as_str(), data.inputs[input], points.input(input)));
+        let data = &study.scene.data;
+        let table = study.scene.data.table();
+        let points = study.points();
+        let names: Vec<String> = (1..=points.inputs)
+            .map(|input| format!("x{input}"))
+            .collect();
+        let inputs = (0..points.inputs).map(|input| {
+            (
+                names[input].as_str(),
+                data.inputs[input],
+                points.input(input),
+            )
+        });
         for (name, column, values) in inputs.chain([("y", data.output, points.y.as_slice())]) {
             // A name appears only in a comment, on one line.
-            let title = table.name(column).replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ");
-            let days = if table.columns[column].is_date { ", in days since 1970-01-01" } else { "" };
+            let title = table.name(column).replace(
+                |letter: char| letter.is_control() || letter.is_whitespace(),
+                " ",
+            );
+            let days = if table.columns[column].is_date {
+                ", in days since 1970-01-01"
+            } else {
+                ""
+            };
             self.text += &format!("# Column: {title}{days}\n");
             let rows: Vec<String> = values
                 .chunks(5)
-                .map(|row| row.iter().map(|&value| float(value)).collect::<Vec<_>>().join(", "))
+                .map(|row| {
+                    row.iter()
+                        .map(|&value| float(value))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                })
                 .collect();
-            self.assign(name, &self.pick("np.array([@])", "c(@)").replace('@', &rows.join(",\n    ")));
+            self.assign(
+                name,
+                &self
+                    .pick("np.array([@])", "c(@)")
+                    .replace('@', &rows.join(",\n    ")),
+            );
         }
-        self.assign("X", &self.pick("np.column_stack([@])", "cbind(@)").replace('@', &names.join(", ")));
+        self.assign(
+            "X",
+            &self
+                .pick("np.column_stack([@])", "cbind(@)")
+                .replace('@', &names.join(", ")),
+        );
     }
 
-    /// The columns of features on one axis, as an expression in X.
-    fn features(&self, fit: &BasisFit, axis: &Axis) -> String {
-        let (layout, settings) = (fit.layout(), &fit.layout().settings);
+    /// The columns of features on one variable, as an expression in X.
+    fn features(&self, fit: &BasisFit, variable: &Variable) -> String {
+        let layout = fit.layout();
+        let settings = &fit.layout().settings;
         let input = |index: usize| {
-            if self.language == Language::Python { format!("X[:, [{index}]]") } else { format!("X[, {}]", index + 1) }
+            if self.language == Language::Python {
+                format!("X[:, [{index}]]")
+            } else {
+                format!("X[, {}]", index + 1)
+            }
         };
-        let x = match axis.source {
+        let x = match variable.source {
             Source::Input(index) => input(index),
             Source::Product(a, b) => format!("{} * {}", input(a), input(b)),
         };
-        if let Some(degree) = layout.degree_on(axis) {
-            let u = format!("({x} - {}) / {}", float(axis.centre), float(axis.scale)).replace("- -", "+ ");
+        if let Some(degree) = layout.degree_on(variable) {
+            let u = format!(
+                "({x} - {}) / {}",
+                float(variable.centre),
+                float(variable.scale)
+            )
+            .replace("- -", "+ ");
             return self
                 .pick("(@) ** np.arange(1, # + 1)", "outer(@, seq_len(#), \"^\")")
                 .replace('#', &degree.to_string())
@@ -89,50 +145,86 @@ impl Script {
             let term = |code: &str| match self.language {
                 Language::Python => format!(
                     "{}{}",
-                    if code.starts_with(char::is_alphabetic) { "np." } else { "" },
+                    if code.starts_with(char::is_alphabetic) {
+                        "np."
+                    } else {
+                        ""
+                    },
                     code.replace('^', "**")
                 ),
                 Language::R => code.into(),
             };
-            let mut terms: Vec<String> = settings.terms.iter().map(|t| term(t.spellings[1]).replace('@', &x)).collect();
-            terms.extend(terms.is_empty().then(|| self.pick("X[:, :0]", "X[, 0]").into()));
+            let mut terms: Vec<String> = settings
+                .terms
+                .iter()
+                .map(|t| term(t.spellings[1]).replace('@', &x))
+                .collect();
+            terms.extend(
+                terms
+                    .is_empty()
+                    .then(|| self.pick("X[:, :0]", "X[, 0]").into()),
+            );
             return terms.join(", ");
         }
-        let Span { low, high } =
-            if settings.count == 1 { Span::new(axis.domain.middle(), axis.domain.middle()) } else { axis.domain };
-        let (low, high, count, width) =
-            (float(low), float(high), settings.count, float(settings.width_on(axis.domain)));
+        let Span { low, high } = if settings.count == 1 {
+            Span::new(variable.domain.middle(), variable.domain.middle())
+        } else {
+            variable.domain
+        };
+        let low = float(low);
+        let high = float(high);
+        let count = settings.count;
+        let width = float(settings.width_on(variable.domain));
         match self.language {
-            Language::Python => format!("shape(({x} - np.linspace({low}, {high}, {count})) / {width})"),
-            Language::R => format!("shape(outer({x}, seq({low}, {high}, length.out = {count}), \"-\") / {width})"),
+            Language::Python => {
+                format!("shape(({x} - np.linspace({low}, {high}, {count})) / {width})")
+            }
+            Language::R => format!(
+                "shape(outer({x}, seq({low}, {high}, length.out = {count}), \"-\") / {width})"
+            ),
         }
     }
 
     fn basis(&mut self, fit: &BasisFit) {
-        let (settings, mut axes) = (fit.layout().settings, fit.layout().axes.clone());
+        let settings = fit.layout().settings;
+        let mut variables = fit.layout().variables.clone();
         let one_polynomial = fit.layout().is_one_polynomial() && settings.intercept;
         if one_polynomial && settings.penalty() == 0.0 && fit.health() == Health::Ordinary {
             // The curve does not depend on the domain, and the data's own range conditions it best.
             let range = Span::of(&fit.points().x);
-            (axes[0].centre, axes[0].scale) = (range.middle(), range.length() / 2.0);
+            variables[0].centre = range.middle();
+            variables[0].scale = range.length() / 2.0;
         }
         self.text += "\n";
         match settings.basis {
-            Basis::Gaussian => {
-                self.assign("shape", self.pick("lambda z: np.exp(-z**2 / 2)", "function(z) exp(-z^2 / 2)"))
-            }
-            Basis::Sigmoid => self.assign("shape", self.pick("lambda z: (1 + np.tanh(z / 2)) / 2", "plogis")),
+            Basis::Gaussian => self.assign(
+                "shape",
+                self.pick("lambda z: np.exp(-z**2 / 2)", "function(z) exp(-z^2 / 2)"),
+            ),
+            Basis::Sigmoid => self.assign(
+                "shape",
+                self.pick("lambda z: (1 + np.tanh(z / 2)) / 2", "plogis"),
+            ),
             Basis::Tanh => self.assign("shape", self.pick("np.tanh", "tanh")),
             _ => {}
         }
-        let columns = axes.iter().map(|axis| self.features(fit, axis)).collect::<Vec<_>>().join(",\n    ");
+        let columns = variables
+            .iter()
+            .map(|variable| self.features(fit, variable))
+            .collect::<Vec<_>>()
+            .join(",\n    ");
         self.assign(
             "features",
-            &self.pick("lambda X: np.hstack([\n    @])", "function(X) cbind(\n    @)").replace('@', &columns),
+            &self
+                .pick(
+                    "lambda X: np.hstack([\n    @])",
+                    "function(X) cbind(\n    @)",
+                )
+                .replace('@', &columns),
         );
         self.assign("P", "features(X)");
         let centring = if settings.intercept {
-            self.pick("P.mean(axis=0)", "colMeans(P)")
+            self.pick("P.mean(variable=0)", "colMeans(P)")
         } else {
             self.pick("np.zeros(P.shape[1])", "numeric(ncol(P))")
         };
@@ -143,7 +235,14 @@ impl Script {
         );
         if settings.loss == Loss::Squared {
             self.assign("ridge", &float(settings.ridge));
-            self.assign("level", if settings.intercept { self.pick("y.mean()", "mean(y)") } else { "0.0" });
+            self.assign(
+                "level",
+                if settings.intercept {
+                    self.pick("y.mean()", "mean(y)")
+                } else {
+                    "0.0"
+                },
+            );
             self.line(
                 "w = V @ (s / (s**2 + ridge) * (U.T @ (y - level)))",
                 "w <- V %*% (s / (s^2 + ridge) * crossprod(U, y - level))",
@@ -156,7 +255,8 @@ impl Script {
             "w0 <- level - sum(centre * w)\npredict <- function(X) drop(w0 + features(X) %*% w)\ncat(\"intercept and weights on the features\", w0, w, \"\\n\")",
         );
         if one_polynomial {
-            let (centre, scale) = (float(axes[0].centre), float(axes[0].scale));
+            let centre = float(variables[0].centre);
+            let scale = float(variables[0].scale);
             self.line(
                 &format!("u = np.polynomial.Polynomial([-({centre}), 1]) / {scale}\nprint(\"weights on powers of x\", np.polynomial.Polynomial([w0, *w])(u).coef)"),
                 &format!("step <- function(a, p) (c(0, p) - ({centre}) * c(p, 0)) / {scale} + c(a, 0 * p)\ncat(\"weights on powers of x\", Reduce(step, c(w0, w), right = TRUE), \"\\n\")"),
@@ -167,13 +267,24 @@ impl Script {
     fn absolute(&mut self, intercept: bool) {
         self.assign(
             "A",
-            if intercept { self.pick("np.column_stack([U, np.ones(len(y))])", "cbind(U, 1)") } else { "U" },
+            if intercept {
+                self.pick("np.column_stack([U, np.ones(len(y))])", "cbind(U, 1)")
+            } else {
+                "U"
+            },
         );
         self.line(
             "# Least absolute deviations, from the dual linear programme.\nfrom scipy.optimize import linprog\nsize = np.abs(y).max() or 1.0\nb = -size * linprog(-y / size, A_eq=A.T, b_eq=np.zeros(A.shape[1]), bounds=(-1, 1)).eqlin.marginals\nw = V @ (b[: len(s)] / s)",
             "b <- if (nrow(A) > ncol(A)) quantreg::rq.fit(A, y)$coefficients else solve(A, y)\nw <- V %*% (b[seq_along(s)] / s)",
         );
-        self.assign("level", if intercept { self.pick("b[-1]", "b[[length(b)]]") } else { "0.0" });
+        self.assign(
+            "level",
+            if intercept {
+                self.pick("b[-1]", "b[[length(b)]]")
+            } else {
+                "0.0"
+            },
+        );
     }
 
     fn local(&mut self, fit: &LocalFit) {
@@ -184,7 +295,7 @@ impl Script {
             match fit.points().inputs {
                 1 => "1.0",
                 _ => self.pick(
-                    "np.where(X.std(axis=0) > 0, X.std(axis=0), 1)",
+                    "np.where(X.std(variable=0) > 0, X.std(variable=0), 1)",
                     "apply(X, 2, function(x) if (sd(x) > 0) sqrt(mean((x - mean(x))^2)) else 1)",
                 ),
             },
@@ -192,7 +303,7 @@ impl Script {
         self.line(
             "
 def local_fit(q):
-    d = (((X - q) / spread) ** 2).sum(axis=1) / (2 * tau**2)
+    d = (((X - q) / spread) ** 2).sum(variable=1) / (2 * tau**2)
     near = d.argmin()  # measuring from the nearest point keeps tiny kernel weights exact
     root = np.exp((d[near] - d) / 2)
     k = root**2 / (root**2).sum()

@@ -20,7 +20,8 @@ pub async fn holds(condition: &str, study: &Study) -> Outcome<bool> {
         let holds = match Key::named(left).filter(|_| matches!(relation, "is" | "not")) {
             Some(key) => (key.text(&study.scene) == right) == (relation == "is"),
             None => {
-                let (a, b) = (measure(left, study).await?, measure(right, study).await?);
+                let a = measure(left, study).await?;
+                let b = measure(right, study).await?;
                 let same = (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0);
                 let outcomes = [
                     ("=", same),
@@ -29,7 +30,11 @@ pub async fn holds(condition: &str, study: &Study) -> Outcome<bool> {
                     ("<=", a < b || same),
                     (">=", a > b || same),
                 ];
-                outcomes.iter().find(|(sign, _)| *sign == relation).ok_or(format!("“{relation}” is not a relation."))?.1
+                outcomes
+                    .iter()
+                    .find(|(sign, _)| *sign == relation)
+                    .ok_or(format!("“{relation}” is not a relation."))?
+                    .1
             }
         };
         if !holds {
@@ -47,7 +52,10 @@ pub async fn measure(expression: &str, study: &Study) -> Outcome<f64> {
     let changed;
     let (name, study) = match expression.split_once('@') {
         Some((name, settings)) => {
-            changed = Study::new(Arc::new(study.scene.after(&Action::apply(settings))?), study.cache.clone());
+            changed = Study::new(
+                Arc::new(study.scene.after(&Action::apply(settings))?),
+                study.cache.clone(),
+            );
             (name, &changed)
         }
         None => (expression, study),
@@ -56,9 +64,12 @@ pub async fn measure(expression: &str, study: &Study) -> Outcome<f64> {
 }
 
 async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
-    let (scene, points, test) = (&study.scene, study.points(), &study.sample.test);
+    let scene = &study.scene;
+    let points = study.points();
+    let test = &study.sample.test;
     let fit = study.fit(study.focus()).await?;
-    let (scores, basis) = (fit.scores().await, fit.basis());
+    let scores = fit.scores().await;
+    let basis = fit.basis();
     let sum_of_squares = |misses: &[f64]| dot(misses, misses);
     Ok(match name {
         "r2" => scores.r2,
@@ -68,8 +79,8 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
         "sse" => Some(sum_of_squares(fit.residuals().await)),
         "loo_rmse" => fit.leave_one_out().await.ok(),
         "df" => fit.df().await,
-        "test_r2" => Scores::new(&test.y, &fit.misses(test).await).r2,
-        "test_rmse" => Scores::new(&test.y, &fit.misses(test).await).rmse,
+        "test_r2" => Scores::new(&test.y, &fit.residuals_on(test).await).r2,
+        "test_rmse" => Scores::new(&test.y, &fit.residuals_on(test).await).rmse,
         "points" => Some(points.len() as f64),
         "input_count" => Some(points.inputs as f64),
         "selection" => Some(study.selected().map_or(0.0, |point| point as f64 + 1.0)),
@@ -80,46 +91,83 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
         "sum_y" => Some(points.y.iter().sum()),
         "sum_xy" => Some(dot(points.input(0), &points.y)),
         "view_width" => Some(study.window.x.length()),
-        "hits" => Some(fit.residuals().await.iter().filter(|r| r.abs() < 1e-9).count() as f64),
+        "hits" => Some(
+            fit.residuals()
+                .await
+                .iter()
+                .filter(|r| r.abs() < 1e-9)
+                .count() as f64,
+        ),
         "prediction" if points.inputs == 1 => Some(fit.predict(&[study.probe()]).await[0]),
-        "neighbours" => fit.local().map(|fit| kernel_weights(points.input(0), study.probe(), fit.tau()).1),
+        "neighbours" => fit
+            .local()
+            .map(|fit| kernel_weights(points.input(0), study.probe(), fit.tau()).1),
         "rank" => basis.map(|basis| basis.rank() as f64),
         "largest_weight" => basis.map(|basis| largest_magnitude(&basis.weights(Units::Scaled))),
         "condition" | "descent_mse" | "rate_limit" => match basis {
             Some(basis) if name == "condition" => basis.factors().condition(scene.units).await,
             Some(basis) => {
-                let run =
-                    descend(basis, scores.mse.unwrap_or(0.0), scene.rate, scene.descent_steps, scene.scaled).await;
-                run.map(|run| if name == "rate_limit" { run.rate_limit } else { run.losses[run.losses.len() - 1] })
+                let run = descend(
+                    basis,
+                    scores.mse.unwrap_or(0.0),
+                    scene.rate,
+                    scene.descent_steps,
+                    scene.scaled,
+                )
+                .await;
+                run.map(|run| {
+                    if name == "rate_limit" {
+                        run.rate_limit
+                    } else {
+                        run.losses[run.losses.len() - 1]
+                    }
+                })
             }
             None => None,
         },
         "line_sse" => scene.line.map(|line| sum_of_squares(&misses(line, points))),
         "line_ratio" => {
             let least = sum_of_squares(study.fit_with(Settings::LINE).await?.residuals().await);
-            scene.line.map(|line| sum_of_squares(&misses(line, points)) / least)
+            scene
+                .line
+                .map(|line| sum_of_squares(&misses(line, points)) / least)
         }
         "likeliest_sigma" => Some(most_likely_sigma(scene.density, &scores)),
         "log_likelihood" => Some(log_likelihood(
             scene.density,
-            scene.sigma.unwrap_or(most_likely_sigma(scene.density, &scores)),
+            scene
+                .sigma
+                .unwrap_or(most_likely_sigma(scene.density, &scores)),
             &scores,
             points.len(),
         )),
         "bias2" | "variance" => {
-            let knob = Knob::available(&study.settings).first().copied().unwrap_or(Knob::Ridge);
+            let knob = Knob::available(&study.settings)
+                .first()
+                .copied()
+                .unwrap_or(Knob::Ridge);
             let split = loop {
                 let split = study.splits(knob, &[knob.value(study)]).await[0];
                 if study.next_round().is_none() {
                     break split;
                 }
             };
-            if name == "bias2" { split.bias_squared } else { Some(split.variance) }
+            if name == "bias2" {
+                split.bias_squared
+            } else {
+                Some(split.variance)
+            }
         }
         "tau" => Some(Knob::Tau.value(study)),
         "width" => Some(Knob::Width.value(study)),
-        _ => match (name.strip_prefix('w').and_then(|index| index.parse::<usize>().ok()), Key::named(name)) {
-            (Some(index), _) => basis.and_then(|basis| basis.weights(Units::Raw).get(index).copied()),
+        _ => match (
+            name.strip_prefix('w')
+                .and_then(|index| index.parse::<usize>().ok()),
+            Key::named(name),
+        ) {
+            (Some(index), _) => {
+                basis.and_then(|basis| basis.weights(Units::Raw).get(index).copied())
+            }
             (_, Some(key)) => key.text(scene).parse().ok(),
             _ => return Err(format!("“{name}” is not a measure.")),
         },

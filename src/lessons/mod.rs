@@ -57,26 +57,39 @@ pub static GLOSSARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/gloss
 pub static LECTURE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lecture.rs"));
 
 fn scene_at(fragment: &str) -> Scene {
-    link::read_file(fragment, &|_| None).scene.unwrap_or_default()
+    link::read_file(fragment, &|_| None)
+        .scene
+        .unwrap_or_default()
 }
 
 impl Lesson {
     /// The lesson and step that a scene is in.
     pub fn open_in(scene: &Scene) -> Option<(&'static Lesson, &'static Step)> {
         let lesson = LESSONS.iter().find(|lesson| lesson.id == scene.lesson)?;
-        Some((lesson, &lesson.steps[scene.lesson_step.min(lesson.steps.len()) - 1]))
+        Some((
+            lesson,
+            &lesson.steps[scene.lesson_step.min(lesson.steps.len()) - 1],
+        ))
     }
 
     /// The scene for step `number`, from 1. The student's own scene is kept inside it.
     pub fn enter(&self, number: usize, current: &Scene) -> Scene {
         let goes_on = current.lesson == self.id && number == current.lesson_step + 1;
-        let latest = self.steps[..number].iter().rev().find_map(|step| step.scene);
+        let latest = self.steps[..number]
+            .iter()
+            .rev()
+            .find_map(|step| step.scene);
         let scene = if goes_on && self.steps[number - 1].scene.is_none() {
             current.clone()
         } else {
             scene_at(latest.unwrap_or(""))
         };
-        Scene { lesson: self.id.into(), lesson_step: number, own: Some(Arc::new(leave(current))), ..scene }
+        Scene {
+            lesson: self.id.into(),
+            lesson_step: number,
+            own: Some(Arc::new(leave(current))),
+            ..scene
+        }
     }
 }
 
@@ -84,13 +97,19 @@ impl Lesson {
 pub fn leave(scene: &Scene) -> Scene {
     match &scene.own {
         Some(own) if !scene.lesson.is_empty() => Scene::clone(own),
-        _ => Scene { lesson: String::new(), lesson_step: 1, ..scene.clone() },
+        _ => Scene {
+            lesson: String::new(),
+            lesson_step: 1,
+            ..scene.clone()
+        },
     }
 }
 
 impl Step {
     fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.controls.split([',', ' ']).filter(|name| !name.is_empty())
+        self.controls
+            .split([',', ' '])
+            .filter(|name| !name.is_empty())
     }
 
     pub fn shows_inspector(&self) -> bool {
@@ -99,7 +118,9 @@ impl Step {
 
     pub fn controls(&self, study: &Study) -> Vec<Block> {
         let mut out = Blocks::new(&study.scene);
-        self.names().filter_map(Key::named).for_each(|key| control(study, key, &mut out));
+        self.names()
+            .filter_map(Key::named)
+            .for_each(|key| control(study, key, &mut out));
         out.list
     }
 }
@@ -108,11 +129,19 @@ impl Step {
 pub fn lecture(current: &Scene) -> Action {
     let outside = leave(current);
     let own = outside.own.clone().or(Some(Arc::new(outside)));
-    let slide = |&(title, fragment): &(&str, &str)| Arc::new(Scene { title: title.into(), ..scene_at(fragment) });
+    let slide = |&(title, fragment): &(&str, &str)| {
+        Arc::new(Scene {
+            title: title.into(),
+            ..scene_at(fragment)
+        })
+    };
     let slides: Vec<Arc<Scene>> = LECTURE.iter().map(slide).collect();
     Action::Replace(Arc::new(Scene {
         slides: slides.clone(),
         own,
-        ..slides.first().map(|first| Scene::clone(first)).unwrap_or_default()
+        ..slides
+            .first()
+            .map(|first| Scene::clone(first))
+            .unwrap_or_default()
     }))
 }

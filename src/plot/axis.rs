@@ -1,8 +1,8 @@
 //! An axis: its range, its scale and its ticks.
 
-use crate::data::import::date_text;
-use crate::number::{decade, rounded_to, significant};
 use crate::regression::Span;
+use crate::text::date::{EPOCH, date_text};
+use crate::text::number::{decade, rounded_to, significant};
 use chrono::{Datelike, NaiveDate};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +30,16 @@ impl Axis {
     /// A span that cannot be drawn is replaced by one that can.
     pub fn new(span: Span, scale: Scale, title: &str) -> Axis {
         let length = scale.warp(span.high) - scale.warp(span.low);
-        let span = if length.is_finite() && length > 0.0 { span } else { Span::new(0.1, 1.0) };
-        Axis { span, scale, title: title.into() }
+        let span = if length.is_finite() && length > 0.0 {
+            span
+        } else {
+            Span::new(0.1, 1.0)
+        };
+        Axis {
+            span,
+            scale,
+            title: title.into(),
+        }
     }
 
     pub fn linear(span: Span, title: &str) -> Axis {
@@ -45,11 +53,21 @@ impl Axis {
     /// Widened at each end by a `share` of its length on the page.
     pub fn padded(self, share: f64) -> Axis {
         let warped = self.warped().padded(share);
-        Axis::new(Span::new(self.scale.unwarp(warped.low), self.scale.unwarp(warped.high)), self.scale, &self.title)
+        Axis::new(
+            Span::new(
+                self.scale.unwarp(warped.low),
+                self.scale.unwarp(warped.high),
+            ),
+            self.scale,
+            &self.title,
+        )
     }
 
     pub(super) fn warped(&self) -> Span {
-        Span::new(self.scale.warp(self.span.low), self.scale.warp(self.span.high))
+        Span::new(
+            self.scale.warp(self.span.low),
+            self.scale.warp(self.span.high),
+        )
     }
 
     /// About `most` round values, with their labels.
@@ -62,11 +80,24 @@ impl Axis {
             Scale::Log if high / low > 30.0 => labelled(powers_of_ten(self.span, most), 1),
             Scale::Log if high / low > 4.0 => {
                 let powers = powers_of_ten(Span::new(low / 10.0, high), 9.0);
-                labelled(powers.iter().flat_map(|power| [*power, 2.0 * power, 5.0 * power]).collect(), 1)
+                labelled(
+                    powers
+                        .iter()
+                        .flat_map(|power| [*power, 2.0 * power, 5.0 * power])
+                        .collect(),
+                    1,
+                )
             }
             Scale::SignedLog(unit) if high.max(-low) > 30.0 * unit => {
                 let powers = powers_of_ten(Span::new(3.0 * unit, high.max(-low)), most / 2.0);
-                labelled(powers.iter().flat_map(|power| [*power, -power]).chain([0.0]).collect(), 1)
+                labelled(
+                    powers
+                        .iter()
+                        .flat_map(|power| [*power, -power])
+                        .chain([0.0])
+                        .collect(),
+                    1,
+                )
             }
             Scale::Whole => labelled(multiples(self.span, step.max(1.0)), 15),
             _ => labelled(multiples(self.span, step), 15),
@@ -99,7 +130,11 @@ impl Scale {
 /// The least of 1, 2, 5, 10, 20, … that is at least `least`.
 pub fn round_step(least: f64) -> f64 {
     let power = libm::pow(10.0, f64::from(decade(least)));
-    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
 }
 
 fn multiples(span: Span, step: f64) -> Vec<f64> {
@@ -111,18 +146,30 @@ fn multiples(span: Span, step: f64) -> Vec<f64> {
 
 fn powers_of_ten(span: Span, most: f64) -> Vec<f64> {
     let powers = Span::new(libm::log10(span.low), libm::log10(span.high));
-    multiples(powers, (powers.length() / most).ceil().max(1.0)).iter().map(|&power| libm::pow(10.0, power)).collect()
+    multiples(powers, (powers.length() / most).ceil().max(1.0))
+        .iter()
+        .map(|&power| libm::pow(10.0, power))
+        .collect()
 }
 
 fn labelled(values: Vec<f64>, digits: usize) -> Vec<(f64, String)> {
     // Round millions read better as 2×10⁶ than as a row of zeros.
-    let brief = values.iter().all(|&value| crate::number::rounded(value, 3) == value);
-    values.into_iter().map(|value| (value, significant(value, if brief { digits.min(3) } else { digits }))).collect()
+    let brief = values
+        .iter()
+        .all(|&value| crate::text::number::rounded(value, 3) == value);
+    values
+        .into_iter()
+        .map(|value| {
+            (
+                value,
+                significant(value, if brief { digits.min(3) } else { digits }),
+            )
+        })
+        .collect()
 }
 
 /// Whole years, months, days or hours, as room allows.
 fn date_ticks(span: Span, most: f64) -> Vec<(f64, String)> {
-    const EPOCH: i32 = 719_163;
     let days = span.length() / most.max(1.0);
     if days < 15.0 {
         let steps = [1.0 / 1440.0, 1.0 / 144.0, 1.0 / 24.0, 0.25, 1.0, 2.0, 7.0];
@@ -130,14 +177,25 @@ fn date_ticks(span: Span, most: f64) -> Vec<(f64, String)> {
         let ticks = (0..=most as usize + 1).map(|k| ((span.low / step).ceil() + k as f64) * step);
         return ticks.map(|day| (day, date_text(day))).collect();
     }
-    let months = [1.0, 2.0, 3.0, 6.0].into_iter().find(|&months| months * 30.5 >= days);
+    let months = [1.0, 2.0, 3.0, 6.0]
+        .into_iter()
+        .find(|&months| months * 30.5 >= days);
     let months = months.unwrap_or(12.0 * round_step(days / 365.0).max(1.0)) as i32;
-    let first_year = NaiveDate::from_num_days_from_ce_opt(span.low as i32 + EPOCH).map_or(1970, |date| date.year());
+    let first_year = NaiveDate::from_num_days_from_ce_opt(span.low as i32 + EPOCH)
+        .map_or(1970, |date| date.year());
     let tick = |k: i32| {
         let month = ((first_year * 12).div_euclid(months) + k) * months;
-        let (year, month) = (month.div_euclid(12), month.rem_euclid(12) as u32 + 1);
+        let year = month.div_euclid(12);
+        let month = month.rem_euclid(12) as u32 + 1;
         let day = NaiveDate::from_ymd_opt(year, month, 1)?.num_days_from_ce() - EPOCH;
-        Some((f64::from(day), if months >= 12 { year.to_string() } else { format!("{year}-{month:02}") }))
+        Some((
+            f64::from(day),
+            if months >= 12 {
+                year.to_string()
+            } else {
+                format!("{year}-{month:02}")
+            },
+        ))
     };
     (0..2 * most as i32 + 14).filter_map(tick).collect()
 }

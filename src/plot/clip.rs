@@ -9,7 +9,12 @@ fn between(a: Point, b: Point, share: f64) -> Point {
 
 /// How far inside each of the frame's four edges a point is.
 fn depths(frame: &Frame, (x, y): Point) -> [f64; 4] {
-    [x - frame.across.low, frame.across.high - x, y - frame.down.low, frame.down.high - y]
+    [
+        x - frame.across.low,
+        frame.across.high - x,
+        y - frame.down.low,
+        frame.down.high - y,
+    ]
 }
 
 pub fn segment(frame: &Frame, mut a: Point, mut b: Point) -> Option<[Point; 2]> {
@@ -17,7 +22,8 @@ pub fn segment(frame: &Frame, mut a: Point, mut b: Point) -> Option<[Point; 2]> 
         return Some([a, b]);
     }
     for edge in 0..4 {
-        let (depth_a, depth_b) = (depths(frame, a)[edge], depths(frame, b)[edge]);
+        let depth_a = depths(frame, a)[edge];
+        let depth_b = depths(frame, b)[edge];
         match (depth_a >= 0.0, depth_b >= 0.0) {
             _ if (depth_a + depth_b).is_nan() => return None,
             (false, false) => return None,
@@ -34,7 +40,9 @@ pub fn segment(frame: &Frame, mut a: Point, mut b: Point) -> Option<[Point; 2]> 
 pub fn path(frame: &Frame, points: &[Point]) -> Vec<Vec<Point>> {
     let mut stretches: Vec<Vec<Point>> = Vec::new();
     for pair in points.windows(2) {
-        let Some([from, to]) = segment(frame, pair[0], pair[1]) else { continue };
+        let Some([from, to]) = segment(frame, pair[0], pair[1]) else {
+            continue;
+        };
         match stretches.last_mut() {
             Some(stretch) if stretch.last() == Some(&from) => stretch.push(to),
             _ => stretches.push(vec![from, to]),
@@ -48,7 +56,8 @@ pub fn polygon(frame: &Frame, mut corners: Vec<Point>) -> Vec<Point> {
         let mut kept = Vec::with_capacity(corners.len());
         for (position, &a) in corners.iter().enumerate() {
             let b = corners[(position + 1) % corners.len()];
-            let (depth_a, depth_b) = (depths(frame, a)[edge], depths(frame, b)[edge]);
+            let depth_a = depths(frame, a)[edge];
+            let depth_b = depths(frame, b)[edge];
             if depth_a >= 0.0 {
                 kept.push(a);
             }
@@ -63,7 +72,9 @@ pub fn polygon(frame: &Frame, mut corners: Vec<Point>) -> Vec<Point> {
 
 /// Straight dashes of length `on`, one every `period` along a path.
 pub fn dashes(path: &[Point], on: f64, period: f64) -> Vec<[Point; 2]> {
-    let (mut dashes, mut start, mut until_next) = (Vec::new(), Some(path[0]), on);
+    let mut dashes = Vec::new();
+    let mut start = Some(path[0]);
+    let mut until_next = on;
     for pair in path.windows(2) {
         let length = ((pair[1].0 - pair[0].0).powi(2) + (pair[1].1 - pair[0].1).powi(2)).sqrt();
         while until_next < length {
@@ -82,13 +93,17 @@ pub fn dashes(path: &[Point], on: f64, period: f64) -> Vec<[Point; 2]> {
 
 /// The path without the points that lie within a twentieth of a pixel of the way between their neighbours.
 pub fn simplified(path: &[Point]) -> Vec<Point> {
-    let (mut kept, mut anchor) = (vec![path[0]], 0);
+    let mut kept = vec![path[0]];
+    let mut anchor = 0;
     for end in 2..path.len() {
-        let (a, b) = (path[anchor], path[end]);
-        let (dx, dy) = (b.0 - a.0, b.1 - a.1);
+        let a = path[anchor];
+        let b = path[end];
+        let dx = b.0 - a.0;
+        let dy = b.1 - a.1;
         let square = dx * dx + dy * dy;
         let strays = |p: &Point| {
-            let (along, aside) = ((p.0 - a.0) * dx + (p.1 - a.1) * dy, (p.0 - a.0) * dy - (p.1 - a.1) * dx);
+            let along = (p.0 - a.0) * dx + (p.1 - a.1) * dy;
+            let aside = (p.0 - a.0) * dy - (p.1 - a.1) * dx;
             aside * aside > 0.0025 * square || along < 0.0 || along >= square
         };
         if end - anchor > 16 || path[anchor + 1..end].iter().any(strays) {

@@ -28,22 +28,41 @@ pub fn radius(count: usize) -> f64 {
 
 /// The opacity of a pixel that `depth` dots cover, where the deepest has `peak`.
 pub fn opacity(depth: f64, peak: f64) -> f64 {
-    if depth <= 1.0 { 0.55 * depth } else { 0.55 + 0.45 * libm::log(depth) / libm::log(peak.max(4.0)) }
+    if depth <= 1.0 {
+        0.55 * depth
+    } else {
+        0.55 + 0.45 * libm::log(depth) / libm::log(peak.max(4.0))
+    }
 }
 
-pub fn raster(frame: &Frame, page: &Page, x: &[f64], y: &[f64], fades: &[f64], rgb: [u8; 3]) -> Raster {
-    let scale = if x.len() > 20_000 { 1.0 } else { page.density.min(2.0) };
+pub fn raster(
+    frame: &Frame,
+    page: &Page,
+    x: &[f64],
+    y: &[f64],
+    fades: &[f64],
+    rgb: [u8; 3],
+) -> Raster {
+    let scale = if x.len() > 20_000 {
+        1.0
+    } else {
+        page.density.min(2.0)
+    };
     let radius = radius(x.len()) * scale * page.zoom;
     let reach = (radius - 0.01).ceil() as usize;
     let side = 2 * reach + 1;
-    let distance = |i: usize| (((i % side).abs_diff(reach).pow(2) + (i / side).abs_diff(reach).pow(2)) as f64).sqrt();
-    let stamp: Vec<u32> =
-        (0..side * side).map(|i| ((radius + 0.5 - distance(i)).clamp(0.0, 1.0) * FULL) as u32).collect();
-    let (columns, rows) =
-        ((frame.across.length() * scale) as usize + side, (frame.down.length() * scale) as usize + side);
+    let distance = |i: usize| {
+        (((i % side).abs_diff(reach).pow(2) + (i / side).abs_diff(reach).pow(2)) as f64).sqrt()
+    };
+    let stamp: Vec<u32> = (0..side * side)
+        .map(|i| ((radius + 0.5 - distance(i)).clamp(0.0, 1.0) * FULL) as u32)
+        .collect();
+    let columns = (frame.across.length() * scale) as usize + side;
+    let rows = (frame.down.length() * scale) as usize + side;
 
     // Dots are counted per pixel first, so that each occupied pixel is stamped once however many it holds.
-    let (mut counts, mut occupied) = (vec![0u32; columns * rows], Vec::new());
+    let mut counts = vec![0u32; columns * rows];
+    let mut occupied = Vec::new();
     for (i, (&x, &y)) in x.iter().zip(y).enumerate() {
         let pixel = frame.pixel((x, y));
         if frame.holds(pixel, 0.0) {
@@ -55,12 +74,15 @@ pub fn raster(frame: &Frame, page: &Page, x: &[f64], y: &[f64], fades: &[f64], r
             counts[corner] += fades.get(i).map_or(8, |fade| 1 + (7.0 * fade) as u32);
         }
     }
-    let occupied: Vec<(usize, u32)> =
-        occupied.into_iter().map(|corner| (corner, std::mem::take(&mut counts[corner]))).collect();
+    let occupied: Vec<(usize, u32)> = occupied
+        .into_iter()
+        .map(|corner| (corner, std::mem::take(&mut counts[corner])))
+        .collect();
     let mut peak = 0;
     for (corner, count) in occupied {
         for row in 0..side {
-            let (pixels, stamp) = (&mut counts[corner + row * columns..][..side], &stamp[row * side..][..side]);
+            let pixels = &mut counts[corner + row * columns..][..side];
+            let stamp = &stamp[row * side..][..side];
             for k in 0..side {
                 pixels[k] += count * stamp[k];
             }
@@ -68,7 +90,11 @@ pub fn raster(frame: &Frame, page: &Page, x: &[f64], y: &[f64], fades: &[f64], r
         peak = peak.max(counts[corner + reach * columns + reach]);
     }
     let pixel = |eighths: usize| {
-        let alpha = opacity(eighths as f64 / FULL, (f64::from(peak) / (8.0 * FULL)).min(128.0)).min(1.0);
+        let alpha = opacity(
+            eighths as f64 / FULL,
+            (f64::from(peak) / (8.0 * FULL)).min(128.0),
+        )
+        .min(1.0);
         u32::from_le_bytes([rgb[0], rgb[1], rgb[2], (alpha * 255.0) as u8])
     };
     let shades: Vec<u32> = (0..=(peak as usize / 8).min(1024)).map(pixel).collect();
@@ -76,6 +102,15 @@ pub fn raster(frame: &Frame, page: &Page, x: &[f64], y: &[f64], fades: &[f64], r
         *count = shades[(*count as usize / 8).min(shades.len() - 1)];
     }
     let margin = reach as f64 / scale;
-    let place = [frame.across.low - margin, frame.down.low - margin, columns as f64 / scale, rows as f64 / scale];
-    Raster { place, columns, pixels: counts }
+    let place = [
+        frame.across.low - margin,
+        frame.down.low - margin,
+        columns as f64 / scale,
+        rows as f64 / scale,
+    ];
+    Raster {
+        place,
+        columns,
+        pixels: counts,
+    }
 }

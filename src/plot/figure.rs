@@ -11,12 +11,17 @@ pub struct Chart {
     pub y: Axis,
     pub marks: Vec<Mark>,
     /// Its height relative to the figure's other charts.
-    pub share: f64,
+    pub relative_height: f64,
 }
 
 impl Chart {
     pub fn new(x: Axis, y: Axis, marks: Vec<Mark>) -> Chart {
-        Chart { x, y, marks, share: 1.0 }
+        Chart {
+            x,
+            y,
+            marks,
+            relative_height: 1.0,
+        }
     }
 }
 
@@ -106,35 +111,78 @@ impl Page {
     pub(super) fn y_ticks(&self, axis: &Axis, height: f64) -> Vec<(f64, String)> {
         let most = (height / (46.0 * self.zoom)).clamp(3.0, 7.0);
         // One label alone gives no scale.
-        Some(axis.ticks(most)).filter(|ticks| ticks.len() > 1).unwrap_or_else(|| axis.ticks(2.0 * most))
+        Some(axis.ticks(most))
+            .filter(|ticks| ticks.len() > 1)
+            .unwrap_or_else(|| axis.ticks(2.0 * most))
     }
 
     pub(super) fn x_ticks(&self, axis: &Axis, width: f64) -> Vec<(f64, String)> {
-        let widest = axis.ticks(5.0).iter().map(|(_, label)| text_width(label, self.zoom)).fold(0.0, f64::max);
+        let widest = axis
+            .ticks(5.0)
+            .iter()
+            .map(|(_, label)| text_width(label, self.zoom))
+            .fold(0.0, f64::max);
         axis.ticks((width / (widest + 24.0 * self.zoom)).min(9.0))
     }
 }
 
 impl Figure {
     pub fn frames(&self, page: &Page) -> Vec<Frame> {
-        let (Some(first), Some(last)) = (self.charts.first(), self.charts.last()) else { return Vec::new() };
+        let (Some(first), Some(last)) = (self.charts.first(), self.charts.last()) else {
+            return Vec::new();
+        };
         let zoom = page.zoom;
-        let unless_bare = |axis: &Axis, room: f64| if axis.scale == Scale::Bare { 0.0 } else { room * zoom };
-        let title_room = |axis: &Axis| if axis.title.is_empty() { 0.0 } else { 18.0 * zoom };
+        let unless_bare = |axis: &Axis, room: f64| {
+            if axis.scale == Scale::Bare {
+                0.0
+            } else {
+                room * zoom
+            }
+        };
+        let title_room = |axis: &Axis| {
+            if axis.title.is_empty() {
+                0.0
+            } else {
+                18.0 * zoom
+            }
+        };
         // Only the first chart's labels set the margin, so a rescaled strip below cannot shift the plot.
-        let labels = page.y_ticks(&first.y, page.height).into_iter().map(|(_, label)| text_width(&label, zoom));
+        let labels = page
+            .y_ticks(&first.y, page.height)
+            .into_iter()
+            .map(|(_, label)| text_width(&label, zoom));
         let left = labels.fold(unless_bare(&first.y, 32.0), f64::max) + unless_bare(&first.y, 8.0);
-        let across = Span::new(left.round(), (page.width - unless_bare(&last.x, 10.0)).max(left + 10.0).round());
-        let (mut top, gap) = (unless_bare(&first.y, 8.0) + title_room(&first.y), 18.0 * zoom);
+        let across = Span::new(
+            left.round(),
+            (page.width - unless_bare(&last.x, 10.0))
+                .max(left + 10.0)
+                .round(),
+        );
+        let mut top = unless_bare(&first.y, 8.0) + title_room(&first.y);
+        let gap = 18.0 * zoom;
         let bottom = page.height - unless_bare(&last.x, 22.0) - title_room(&last.x);
         let room = (bottom - top - gap * (self.charts.len() - 1) as f64).max(10.0);
-        let shares: f64 = self.charts.iter().map(|chart| chart.share).sum();
+        let shares: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
         let frame = |chart: &Chart| {
-            let down = Span::new(top.round(), (top + room * chart.share / shares).round().max(top.round() + 1.0));
+            let down = Span::new(
+                top.round(),
+                (top + room * chart.relative_height / shares)
+                    .round()
+                    .max(top.round() + 1.0),
+            );
             top = down.high + gap;
-            let (x, y) = (chart.x.warped(), chart.y.warped());
-            let maps = [(x.low, across.length() / x.length()), (y.high, -down.length() / y.length())];
-            Frame { across, down, scales: (chart.x.scale, chart.y.scale), maps }
+            let x = chart.x.warped();
+            let y = chart.y.warped();
+            let maps = [
+                (x.low, across.length() / x.length()),
+                (y.high, -down.length() / y.length()),
+            ];
+            Frame {
+                across,
+                down,
+                scales: (chart.x.scale, chart.y.scale),
+                maps,
+            }
         };
         self.charts.iter().map(frame).collect()
     }

@@ -1,51 +1,11 @@
 //! What a chart is made of, in the units of its axes.
 
 use super::Point;
+use super::paint::Paint;
 use super::theme::Ink;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dash {
-    Solid,
-    Dashed,
-    Dotted,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Paint {
-    pub ink: Ink,
-    pub alpha: f64,
-    /// A line's width or a dot's radius, in pixels.
-    pub size: f64,
-    pub dash: Dash,
-}
-
-impl Ink {
-    pub fn sized(self, size: f64) -> Paint {
-        Paint { ink: self, alpha: 1.0, size, dash: Dash::Solid }
-    }
-
-    /// A see-through fill.
-    pub fn wash(self, alpha: f64) -> Paint {
-        self.sized(1.0).faded(alpha)
-    }
-}
-
-impl Paint {
-    pub fn faded(self, alpha: f64) -> Paint {
-        Paint { alpha: self.alpha * alpha, ..self }
-    }
-
-    pub fn dashed(self) -> Paint {
-        Paint { dash: Dash::Dashed, ..self }
-    }
-
-    pub fn dotted(self) -> Paint {
-        Paint { dash: Dash::Dotted, ..self }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum Marker {
     Disc,
     /// Hollow, with the paper inside.
     Square,
@@ -70,7 +30,7 @@ pub enum Mark {
     Dots {
         x: Vec<f64>,
         y: Vec<f64>,
-        shape: Shape,
+        shape: Marker,
         paint: Paint,
         fades: Vec<f64>,
     },
@@ -95,19 +55,37 @@ impl Mark {
     }
 
     pub fn labelled(x: &[f64], y: &[f64], paint: Paint, label: &str) -> Mark {
-        Mark::Line { x: x.to_vec(), y: y.to_vec(), paint, label: label.into(), arrows: false }
+        Mark::Line {
+            x: x.to_vec(),
+            y: y.to_vec(),
+            paint,
+            label: label.into(),
+            arrows: false,
+        }
     }
 
     pub fn path(points: &[Point], paint: Paint) -> Mark {
         let (x, y) = points.iter().copied().unzip();
-        Mark::Line { x, y, paint, label: String::new(), arrows: false }
+        Mark::Line {
+            x,
+            y,
+            paint,
+            label: String::new(),
+            arrows: false,
+        }
     }
 
-    pub fn dots(x: &[f64], y: &[f64], shape: Shape, paint: Paint) -> Mark {
-        Mark::Dots { x: x.to_vec(), y: y.to_vec(), shape, paint, fades: Vec::new() }
+    pub fn dots(x: &[f64], y: &[f64], shape: Marker, paint: Paint) -> Mark {
+        Mark::Dots {
+            x: x.to_vec(),
+            y: y.to_vec(),
+            shape,
+            paint,
+            fades: Vec::new(),
+        }
     }
 
-    pub fn dot((x, y): Point, shape: Shape, paint: Paint) -> Mark {
+    pub fn dot((x, y): Point, shape: Marker, paint: Paint) -> Mark {
         Mark::dots(&[x], &[y], shape, paint)
     }
 
@@ -121,12 +99,28 @@ impl Mark {
 
     /// The region between two curves, where both are defined.
     pub fn band(x: &[f64], lower: &[f64], upper: &[f64], paint: Paint) -> Mark {
-        let edge =
-            |y: &[f64]| x.iter().copied().zip(y.iter().copied()).filter(|(_, y)| !y.is_nan()).collect::<Vec<_>>();
-        Mark::Polygon(edge(lower).into_iter().chain(edge(upper).into_iter().rev()).collect(), paint)
+        let edge = |y: &[f64]| {
+            x.iter()
+                .copied()
+                .zip(y.iter().copied())
+                .filter(|(_, y)| !y.is_nan())
+                .collect::<Vec<_>>()
+        };
+        Mark::Polygon(
+            edge(lower)
+                .into_iter()
+                .chain(edge(upper).into_iter().rev())
+                .collect(),
+            paint,
+        )
     }
 
     pub fn label(at: Point, lift: f64, text: &str, ink: Ink) -> Mark {
-        Mark::Label { at, lift, text: text.into(), ink }
+        Mark::Label {
+            at,
+            lift,
+            text: text.into(),
+            ink,
+        }
     }
 }

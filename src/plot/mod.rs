@@ -6,15 +6,17 @@ mod cloud;
 mod figure;
 mod labels;
 mod mark;
-mod pen;
+mod paint;
+mod painter;
 mod render;
 mod theme;
 
 pub use axis::{Axis, Scale, round_step};
 pub use cloud::{DENSE, Raster};
 pub use figure::{Chart, Figure, Frame, Page};
-pub use mark::{Dash, Mark, Paint, Shape};
-pub use pen::{FINE, draw, svg};
+pub use mark::{Mark, Marker};
+pub use paint::{Dash, Paint, opacity, radius, width};
+pub use painter::{FINE, draw, svg};
 pub use theme::Ink;
 
 pub type Point = (f64, f64);

@@ -2,6 +2,19 @@
 
 use crate::regression::Model;
 
+/// A colour as 0xRRGGBB, in each scheme.
+struct Colour {
+    light: u32,
+    dark: u32,
+}
+
+/// A constant for each colour of `style/tokens.css`.
+#[allow(dead_code, reason = "figures use only some of the page's colours")]
+mod tokens {
+    use super::Colour;
+    include!(concat!(env!("OUT_DIR"), "/colours.rs"));
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
     Paper,
@@ -19,15 +32,37 @@ pub enum Ink {
 
 impl Ink {
     pub fn of(model: Model) -> Ink {
-        [Ink::Basis, Ink::Lwr][model as usize]
+        match model {
+            Model::Basis => Ink::Basis,
+            Model::Lwr => Ink::Lwr,
+        }
+    }
+
+    /// The class that gives an element this ink as its accent, if there is one.
+    pub fn css_class(self) -> &'static str {
+        match self {
+            Ink::Paper | Ink::Grid | Ink::Muted | Ink::Text => "",
+            Ink::Basis => "basis",
+            Ink::Lwr => "lwr",
+            Ink::Unseen => "unseen",
+            Ink::Truth => "truth",
+            Ink::Mine => "mine",
+        }
     }
 
     pub(super) fn rgb(self, dark: bool) -> [u8; 3] {
-        const LIGHT: [u32; 9] =
-            [0xffffff, 0xe9ecf1, 0x566172, 0x1b2330, 0x0b62c9, 0xb84c00, 0xa3246c, 0x177a4b, 0x6f42c1];
-        const DARK: [u32; 9] =
-            [0x1a1f28, 0x2b323e, 0xa2adbd, 0xe8ecf2, 0x6cb0ff, 0xffa25e, 0xf58ac4, 0x5fd39a, 0xbfa0ff];
-        let [_, red, green, blue] = (if dark { DARK } else { LIGHT })[self as usize].to_be_bytes();
+        let colour = match self {
+            Ink::Paper => tokens::PAPER,
+            Ink::Grid => tokens::GRID,
+            Ink::Muted => tokens::MUTED,
+            Ink::Text => tokens::TEXT,
+            Ink::Basis => tokens::BASIS,
+            Ink::Lwr => tokens::LWR,
+            Ink::Unseen => tokens::UNSEEN,
+            Ink::Truth => tokens::TRUTH,
+            Ink::Mine => tokens::MINE,
+        };
+        let [_, red, green, blue] = if dark { colour.dark } else { colour.light }.to_be_bytes();
         [red, green, blue]
     }
 }

@@ -47,11 +47,19 @@ impl Fit {
     }
 
     pub fn basis(&self) -> Option<&BasisFit> {
-        if let Kind::Basis(fit) = &self.kind { Some(fit) } else { None }
+        if let Kind::Basis(fit) = &self.kind {
+            Some(fit)
+        } else {
+            None
+        }
     }
 
     pub fn local(&self) -> Option<&LocalFit> {
-        if let Kind::Local(fit) = &self.kind { Some(fit) } else { None }
+        if let Kind::Local(fit) = &self.kind {
+            Some(fit)
+        } else {
+            None
+        }
     }
 
     /// `at` holds one input's column after another. A prediction is not finite where a term is
@@ -64,7 +72,7 @@ impl Fit {
     }
 
     /// y − ŷ at points that need not be the training points.
-    pub async fn misses(&self, points: &Points) -> Vec<f64> {
+    pub async fn residuals_on(&self, points: &Points) -> Vec<f64> {
         super::vector::difference(&points.y, &self.predict(&points.x).await)
     }
 
@@ -97,10 +105,10 @@ impl Fit {
     }
 
     /// The share of each y in the prediction at one row of inputs.
-    pub async fn shares(&self, at: &[f64]) -> Option<Vec<f64>> {
+    pub async fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         match &self.kind {
-            Kind::Basis(fit) => fit.shares(at).await,
-            Kind::Local(fit) => fit.shares(at),
+            Kind::Basis(fit) => fit.equivalent_kernel(at).await,
+            Kind::Local(fit) => fit.equivalent_kernel(at),
         }
     }
 
@@ -108,7 +116,9 @@ impl Fit {
     pub async fn df(&self) -> Option<f64> {
         match &self.kind {
             Kind::Basis(fit) => fit.df(),
-            Kind::Local(fit) => Some(fit.leverages().await.iter().sum::<f64>()).filter(|df| df.is_finite()),
+            Kind::Local(fit) => {
+                Some(fit.leverages().await.iter().sum::<f64>()).filter(|df| df.is_finite())
+            }
         }
     }
 
@@ -119,16 +129,27 @@ impl Fit {
         }
         let residuals = self.residuals().await;
         let misses = match &self.kind {
-            _ if residuals.len() < 2 => Err("Leaving a point out needs at least two points.".into()),
-            Kind::Basis(fit) => fit.left_out_misses(residuals).await,
-            Kind::Local(fit) => Ok(fit.left_out_misses(residuals).await),
+            _ if residuals.len() < 2 => {
+                Err("Leaving a point out needs at least two points.".into())
+            }
+            Kind::Basis(fit) => fit.left_out_residuals(residuals).await,
+            Kind::Local(fit) => Ok(fit.left_out_residuals(residuals).await),
         };
         let overflow = || "A left-out prediction is too large to represent.".to_string();
-        self.left_out.get_or_init(|| misses.and_then(|misses| root_mean_square(&misses).ok_or_else(overflow))).clone()
+        self.left_out
+            .get_or_init(|| {
+                misses.and_then(|misses| root_mean_square(&misses).ok_or_else(overflow))
+            })
+            .clone()
     }
 
     fn of(points: Rc<Points>, kind: Kind) -> Fit {
-        Fit { kind, points, training: OnceCell::new(), left_out: OnceCell::new() }
+        Fit {
+            kind,
+            points,
+            training: OnceCell::new(),
+            left_out: OnceCell::new(),
+        }
     }
 }
 

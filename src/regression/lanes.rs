@@ -98,7 +98,11 @@ impl Lanes {
     /// `below` in the lanes that are less than `limit`, and `otherwise` in the rest.
     #[inline(always)]
     pub fn choose(self, limit: f64, below: Lanes, otherwise: Lanes) -> Lanes {
-        Lanes(self.0.simd_lt(Lanes::splat(limit).0).select(below.0, otherwise.0))
+        Lanes(
+            self.0
+                .simd_lt(Lanes::splat(limit).0)
+                .select(below.0, otherwise.0),
+        )
     }
 
     /// eˣ to about an ulp, for |x| ≤ 700: x = n·ln 2 + r, with a Taylor series in r.
@@ -111,11 +115,16 @@ impl Lanes {
         let r = self - (rounded - ROUNDER) * LN_2[0] - (rounded - ROUNDER) * LN_2[1];
         let square = r * r;
         let low = r * (1.0 / 6.0) + 0.5 + square * (r * (1.0 / 120.0) + 1.0 / 24.0);
-        let middle = r * (1.0 / 5040.0) + 1.0 / 720.0 + square * (r * (1.0 / 362_880.0) + 1.0 / 40_320.0);
-        let high =
-            r * (1.0 / 39_916_800.0) + 1.0 / 3_628_800.0 + square * (r * (1.0 / 6_227_020_800.0) + 1.0 / 479_001_600.0);
+        let middle =
+            r * (1.0 / 5040.0) + 1.0 / 720.0 + square * (r * (1.0 / 362_880.0) + 1.0 / 40_320.0);
+        let high = r * (1.0 / 39_916_800.0)
+            + 1.0 / 3_628_800.0
+            + square * (r * (1.0 / 6_227_020_800.0) + 1.0 / 479_001_600.0);
         let series = square * (low + square * square * (middle + square * square * high)) + r + 1.0;
-        series * Lanes(bytemuck::cast(bytemuck::cast::<f64x4, u64x4>(rounded.0) << 52u32))
+        series
+            * Lanes(bytemuck::cast(
+                bytemuck::cast::<f64x4, u64x4>(rounded.0) << 52u32,
+            ))
     }
 }
 

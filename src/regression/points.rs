@@ -1,7 +1,7 @@
 //! Observations.
 
 use super::Outcome;
-use super::vector::{absolute_sum, all_finite, ascending, gather, largest_magnitude};
+use super::vector::{absolute_sum, all_finite, argsort, gather, largest_magnitude};
 use crate::limits;
 
 /// N observations of one or more inputs. `x` holds one input's column after another.
@@ -34,7 +34,10 @@ impl Points {
         }
         let inputs = x.len() / y.len();
         if inputs > limits::INPUTS {
-            return Err(format!("There are {inputs} inputs; the limit is {}.", limits::INPUTS));
+            return Err(format!(
+                "There are {inputs} inputs; the limit is {}.",
+                limits::INPUTS
+            ));
         }
         Points::check_values("x", &x)?;
         Points::check_values("y", &y)?;
@@ -45,7 +48,10 @@ impl Points {
         if absolute_sum(values) <= limits::MAGNITUDE {
             Ok(())
         } else if !all_finite(values) {
-            let position = values.iter().position(|value| !value.is_finite()).unwrap_or_default();
+            let position = values
+                .iter()
+                .position(|value| !value.is_finite())
+                .unwrap_or_default();
             Err(format!("{name}[{position}] is not a finite number."))
         } else if largest_magnitude(values) > limits::MAGNITUDE {
             Err(format!("{name} has a value beyond the limit of ±1e100."))
@@ -68,22 +74,34 @@ impl Points {
 
     /// The inputs of one observation.
     pub fn row(&self, row: usize) -> Vec<f64> {
-        (0..self.inputs).map(|index| self.input(index)[row]).collect()
+        (0..self.inputs)
+            .map(|index| self.input(index)[row])
+            .collect()
     }
 
     pub fn select(&self, rows: &[usize]) -> Points {
         let mut x = Vec::with_capacity(rows.len() * self.inputs);
         (0..self.inputs).for_each(|index| x.extend(gather(self.input(index), rows)));
-        Points { x, y: gather(&self.y, rows), inputs: self.inputs }
+        Points {
+            x,
+            y: gather(&self.y, rows),
+            inputs: self.inputs,
+        }
     }
 
     pub fn without(&self, row: usize) -> Points {
-        self.select(&(0..self.len()).filter(|&other| other != row).collect::<Vec<_>>())
+        self.select(
+            &(0..self.len())
+                .filter(|&other| other != row)
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// How many different rows of inputs there are, counted up to `enough`.
     pub fn distinct_rows(&self, enough: usize) -> usize {
-        let same = |a: usize, b: usize| (0..self.inputs).all(|index| self.input(index)[a] == self.input(index)[b]);
+        let same = |a: usize, b: usize| {
+            (0..self.inputs).all(|index| self.input(index)[a] == self.input(index)[b])
+        };
         let mut seen: Vec<usize> = Vec::new();
         for row in 0..self.len() {
             if seen.len() >= enough {
@@ -98,6 +116,6 @@ impl Points {
 
     /// The rows from left to right.
     pub fn left_to_right(&self) -> Vec<usize> {
-        ascending(self.input(0))
+        argsort(self.input(0))
     }
 }

@@ -14,7 +14,9 @@ pub struct Scores {
 impl Scores {
     pub fn new(y: &[f64], residuals: &[f64]) -> Scores {
         let finite = |value: f64| value.is_finite().then_some(value);
-        let Some(rmse) = root_mean_square(residuals) else { return Scores::default() };
+        let Some(rmse) = root_mean_square(residuals) else {
+            return Scores::default();
+        };
         Scores {
             r2: finite(1.0 - (rmse / deviation(y)).powi(2)),
             mse: finite(rmse * rmse),

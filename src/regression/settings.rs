@@ -41,15 +41,60 @@ pub struct Term {
 }
 
 pub static TERMS: [Term; 9] = [
-    Term { key: "x", label: "x", spellings: ["@", "@", "@"], value: |x| x },
-    Term { key: "x2", label: "x²", spellings: ["@²", "@^2", "@^2"], value: |x| x * x },
-    Term { key: "x3", label: "x³", spellings: ["@³", "@^3", "@^3"], value: |x| x * x * x },
-    Term { key: "sqrt", label: "√x", spellings: ["√@", "sqrt(@)", "\\sqrt{@}"], value: f64::sqrt },
-    Term { key: "ln", label: "ln x", spellings: ["ln @", "log(@)", "\\ln @"], value: libm::log },
-    Term { key: "exp", label: "eˣ", spellings: ["exp(@)", "exp(@)", "e^{@}"], value: libm::exp },
-    Term { key: "inv", label: "1/x", spellings: ["1/@", "(1/@)", "\\frac{1}{@}"], value: f64::recip },
-    Term { key: "sin", label: "sin x", spellings: ["sin @", "sin(@)", "\\sin @"], value: libm::sin },
-    Term { key: "cos", label: "cos x", spellings: ["cos @", "cos(@)", "\\cos @"], value: libm::cos },
+    Term {
+        key: "x",
+        label: "x",
+        spellings: ["@", "@", "@"],
+        value: |x| x,
+    },
+    Term {
+        key: "x2",
+        label: "x²",
+        spellings: ["@²", "@^2", "@^2"],
+        value: |x| x * x,
+    },
+    Term {
+        key: "x3",
+        label: "x³",
+        spellings: ["@³", "@^3", "@^3"],
+        value: |x| x * x * x,
+    },
+    Term {
+        key: "sqrt",
+        label: "√x",
+        spellings: ["√@", "sqrt(@)", "\\sqrt{@}"],
+        value: f64::sqrt,
+    },
+    Term {
+        key: "ln",
+        label: "ln x",
+        spellings: ["ln @", "log(@)", "\\ln @"],
+        value: libm::log,
+    },
+    Term {
+        key: "exp",
+        label: "eˣ",
+        spellings: ["exp(@)", "exp(@)", "e^{@}"],
+        value: libm::exp,
+    },
+    Term {
+        key: "inv",
+        label: "1/x",
+        spellings: ["1/@", "(1/@)", "\\frac{1}{@}"],
+        value: f64::recip,
+    },
+    Term {
+        key: "sin",
+        label: "sin x",
+        spellings: ["sin @", "sin(@)", "\\sin @"],
+        value: libm::sin,
+    },
+    Term {
+        key: "cos",
+        label: "cos x",
+        spellings: ["cos @", "cos(@)", "\\cos @"],
+        value: libm::cos,
+    },
 ];
 
 /// A subset of [`TERMS`], one bit each.
@@ -58,7 +103,11 @@ pub struct Terms(pub u16);
 
 impl Terms {
     pub fn iter(self) -> impl Iterator<Item = &'static Term> {
-        TERMS.iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 == 1).map(|(_, term)| term)
+        TERMS
+            .iter()
+            .enumerate()
+            .filter(move |(bit, _)| self.0 >> bit & 1 == 1)
+            .map(|(_, term)| term)
     }
 }
 
@@ -99,19 +148,31 @@ impl Settings {
     };
 
     /// The least-squares straight line.
-    pub const LINE: Settings = Settings { degree: 1, ..Settings::DEFAULT };
+    pub const LINE: Settings = Settings {
+        degree: 1,
+        ..Settings::DEFAULT
+    };
 
     pub fn width_on(&self, domain: Span) -> f64 {
-        self.width.unwrap_or(domain.length() / self.count.saturating_sub(1).max(1) as f64)
+        self.width
+            .unwrap_or(domain.length() / self.count.saturating_sub(1).max(1) as f64)
     }
 
     pub fn tau_on(&self, domain: Span, inputs: usize) -> f64 {
-        self.tau.unwrap_or(if inputs > 1 { 0.5 } else { (domain.length() / 10.0).max(f64::MIN_POSITIVE) })
+        self.tau.unwrap_or(if inputs > 1 {
+            0.5
+        } else {
+            (domain.length() / 10.0).max(f64::MIN_POSITIVE)
+        })
     }
 
     /// The λ in force: ridge applies to squared loss only.
     pub fn penalty(&self) -> f64 {
-        if self.loss == Loss::Squared { self.ridge } else { 0.0 }
+        if self.loss == Loss::Squared {
+            self.ridge
+        } else {
+            0.0
+        }
     }
 
     pub fn features_per_input(&self) -> usize {
@@ -123,15 +184,28 @@ impl Settings {
     }
 
     pub fn weight_count(&self, inputs: usize) -> usize {
-        let products = if self.products { inputs * (inputs - 1) / 2 } else { 0 };
+        let products = if self.products {
+            inputs * (inputs - 1) / 2
+        } else {
+            0
+        };
         usize::from(self.intercept) + inputs * self.features_per_input() + products
     }
 
     /// The same settings with everything that `model` ignores at its default, to compare them by.
     pub fn only_for(&self, model: Model) -> Settings {
         match model {
-            Model::Basis => Settings { model, tau: None, ..*self },
-            Model::Lwr => Settings { model, tau: self.tau, domain: self.domain, ..Settings::DEFAULT },
+            Model::Basis => Settings {
+                model,
+                tau: None,
+                ..*self
+            },
+            Model::Lwr => Settings {
+                model,
+                tau: self.tau,
+                domain: self.domain,
+                ..Settings::DEFAULT
+            },
         }
     }
 }

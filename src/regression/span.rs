@@ -42,7 +42,7 @@ impl Span {
         self.low + share * self.length()
     }
 
-    pub fn share(self, value: f64) -> f64 {
+    pub fn fraction(self, value: f64) -> f64 {
         (value - self.low) / self.length()
     }
 
@@ -80,6 +80,8 @@ impl Span {
         if count == 1 {
             return vec![self.middle()];
         }
-        (0..count).map(|i| self.at(i as f64 / (count - 1) as f64)).collect()
+        (0..count)
+            .map(|i| self.at(i as f64 / (count - 1) as f64))
+            .collect()
     }
 }

@@ -13,18 +13,26 @@ pub fn critical_t(level: f64, freedom: usize) -> f64 {
     if freedom > 1000 {
         // Two terms of the expansion in 1/ν are within 1e-8 here.
         let z = normal_quantile(0.5 + level / 2.0);
-        return z + (z.powi(3) + z) / (4.0 * nu) + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * nu * nu);
+        return z
+            + (z.powi(3) + z) / (4.0 * nu)
+            + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * nu * nu);
     }
     // With t = √ν tan θ, the probability is a finite sum of powers of cos θ.
     let probability = |theta: f64| {
-        let (sin, cos) = (libm::sin(theta), libm::cos(theta));
+        let sin = libm::sin(theta);
+        let cos = libm::cos(theta);
         let odd = freedom % 2;
-        let (mut term, mut sum) = (if odd == 1 { cos } else { 1.0 }, 0.0);
+        let mut term = if odd == 1 { cos } else { 1.0 };
+        let mut sum = 0.0;
         for power in (odd..freedom - 1).step_by(2) {
             sum += term;
             term *= cos * cos * (power + 1) as f64 / (power + 2) as f64;
         }
-        if odd == 1 { (theta + sin * sum) / FRAC_PI_2 } else { sin * sum }
+        if odd == 1 {
+            (theta + sin * sum) / FRAC_PI_2
+        } else {
+            sin * sum
+        }
     };
     let theta = bisect(0.0, FRAC_PI_2, |theta| probability(theta) < level);
     nu.sqrt() * libm::sin(theta) / libm::cos(theta)

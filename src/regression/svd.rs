@@ -18,25 +18,33 @@ pub async fn orthogonalise(vectors: &mut DMatrix<f64>, length: usize, negligible
     let (height, count) = vectors.shape();
     let entries = vectors.as_mut_slice();
     let squared_lengths = |entries: &[f64]| -> Vec<f64> {
-        (0..count).map(|i| &entries[i * height..][..length]).map(|column| dot(column, column)).collect()
+        (0..count)
+            .map(|i| &entries[i * height..][..length])
+            .map(|column| dot(column, column))
+            .collect()
     };
     for _ in 0..MOST_SWEEPS {
         let mut squares = squared_lengths(entries);
         let mut settled = true;
         for i in 0..count {
             // Taking the longest remaining column first saves sweeps.
-            let longest = (i..count).fold(i, |best, j| if squares[j] > squares[best] { j } else { best });
+            let longest = (i..count).fold(
+                i,
+                |best, j| if squares[j] > squares[best] { j } else { best },
+            );
             squares.swap(i, longest);
             (0..height).for_each(|row| entries.swap(i * height + row, longest * height + row));
             for j in i + 1..count {
                 if squares[i].min(squares[j]) > negligible * negligible {
                     let (left, right) = entries.split_at_mut(j * height);
-                    let (a, b) = (&mut left[i * height..][..height], &mut right[..height]);
+                    let a = &mut left[i * height..][..height];
+                    let b = &mut right[..height];
                     let overlap = dot(&a[..length], &b[..length]);
                     if overlap.abs() > 1e-15 * squares[i].sqrt() * squares[j].sqrt() {
                         settled = false;
                         rotate(a, b, (squares[j] - squares[i]) / (2.0 * overlap));
-                        (squares[i], squares[j]) = (dot(&a[..length], &a[..length]), dot(&b[..length], &b[..length]));
+                        squares[i] = dot(&a[..length], &a[..length]);
+                        squares[j] = dot(&b[..length], &b[..length]);
                     }
                 }
             }
@@ -46,19 +54,31 @@ pub async fn orthogonalise(vectors: &mut DMatrix<f64>, length: usize, negligible
             break;
         }
     }
-    squared_lengths(entries).iter().map(|square| square.sqrt()).collect()
+    squared_lengths(entries)
+        .iter()
+        .map(|square| square.sqrt())
+        .collect()
 }
 
 /// Turns the pair through the angle θ with cot 2θ = `cotangent`.
 fn rotate(a: &mut [f64], b: &mut [f64], cotangent: f64) {
     let size = cotangent.abs();
-    let tangent = cotangent.signum() / (size + if size > 1e100 { size } else { (1.0 + size * size).sqrt() });
+    let tangent = cotangent.signum()
+        / (size
+            + if size > 1e100 {
+                size
+            } else {
+                (1.0 + size * size).sqrt()
+            });
     let cos = (1.0 + tangent * tangent).sqrt().recip();
     let sin = cos * tangent;
-    let ((a_whole, a_rest), (b_whole, b_rest)) = (a.as_chunks_mut::<LANES>(), b.as_chunks_mut::<LANES>());
+    let (a_whole, a_rest) = a.as_chunks_mut::<LANES>();
+    let (b_whole, b_rest) = b.as_chunks_mut::<LANES>();
     for (a, b) in a_whole.iter_mut().zip(b_whole) {
-        let (p, q) = (Lanes::from_array(*a), Lanes::from_array(*b));
-        (*a, *b) = ((p * cos - q * sin).to_array(), (p * sin + q * cos).to_array());
+        let p = Lanes::from_array(*a);
+        let q = Lanes::from_array(*b);
+        *a = (p * cos - q * sin).to_array();
+        *b = (p * sin + q * cos).to_array();
     }
     for (a, b) in a_rest.iter_mut().zip(b_rest) {
         (*a, *b) = (*a * cos - *b * sin, *a * sin + *b * cos);

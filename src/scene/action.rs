@@ -65,7 +65,10 @@ impl Action {
 
     pub fn changes_points(&self) -> bool {
         use Action::*;
-        matches!(self, Add(..) | AddRow | Move(..) | Edit(_) | Remove(_) | Clear)
+        matches!(
+            self,
+            Add(..) | AddRow | Move(..) | Edit(_) | Remove(_) | Clear
+        )
     }
 }
 
@@ -78,14 +81,26 @@ impl Scene {
         if weights(&next) > limits::WEIGHTS.max(weights(self))
             && !matches!(action, Action::Replace(_) | Action::GoToSlide(_))
         {
-            return Err(format!("That model would have {} weights; the limit is {}.", weights(&next), limits::WEIGHTS));
+            return Err(format!(
+                "That model would have {} weights; the limit is {}.",
+                weights(&next),
+                limits::WEIGHTS
+            ));
         }
         Ok(next)
     }
 
     pub fn pen(&self) -> Option<Pen> {
-        let drawing = self.drawing && self.data.generator().is_some_and(|recipe| recipe.curve == Curve::Drawn);
-        if drawing { Some(Pen::Truth) } else { self.is_guessing().then_some(Pen::Guess) }
+        let drawing = self.drawing
+            && self
+                .data
+                .generator()
+                .is_some_and(|recipe| recipe.curve == Curve::Drawn);
+        if drawing {
+            Some(Pen::Truth)
+        } else {
+            self.is_guessing().then_some(Pen::Guess)
+        }
     }
 
     fn perform(&mut self, action: &Action) -> Outcome<()> {
@@ -111,9 +126,16 @@ impl Scene {
             Action::Add(x, y) => self.add(&[x, y])?,
             Action::AddRow => {
                 let points = self.data.sample().training;
-                let mut means: Vec<f64> = (0..points.inputs).map(|input| mean(points.input(input))).collect();
+                let mut means: Vec<f64> = (0..points.inputs)
+                    .map(|input| mean(points.input(input)))
+                    .collect();
                 means.insert(1, mean(&points.y));
-                self.add(&means.iter().map(|&mean| crate::number::rounded(mean, 6)).collect::<Vec<_>>())?;
+                self.add(
+                    &means
+                        .iter()
+                        .map(|&mean| crate::text::number::rounded(mean, 6))
+                        .collect::<Vec<_>>(),
+                )?;
             }
             Action::Move(row, x, y) => self.place(row, &[x, y]),
             Action::Edit(cell) => self.data.edits.set(cell),
@@ -129,14 +151,17 @@ impl Scene {
             Action::Clear => {
                 let window = self.window(&self.data.sample());
                 let headings = self.data.chosen_columns().into_iter().take(2);
-                let mut columns: Vec<Column> =
-                    headings.map(|column| self.data.table().columns[column].heading()).collect();
+                let mut columns: Vec<Column> = headings
+                    .map(|column| self.data.table().columns[column].heading())
+                    .collect();
                 // Own points go in the address bar, which an imported file's names must stay out of.
                 if let Origin::Imported(..) = self.data.origin {
                     columns.iter_mut().for_each(|column| column.name.clear());
                 }
                 self.data = Dataset::new(Origin::Own(Arc::new(Table { columns })));
-                (self.window, self.settings.domain, self.selected) = (Some(window), Some(window.x), None);
+                self.window = Some(window);
+                self.settings.domain = Some(window.x);
+                self.selected = None;
             }
             Action::View(window) => self.window = Some(window),
             Action::FitView if self.data.sample().training.is_empty() => {}
@@ -144,26 +169,41 @@ impl Scene {
             Action::NewSample if self.data.generator().is_none() => {
                 return Err("Only generated data has a new sample.".into());
             }
-            Action::NewSample => self.set(&keys::SEED, &((self.data.recipe.seed + 1) % 1_000_000_000).to_string())?,
+            Action::NewSample => self.set(
+                &keys::SEED,
+                &((self.data.recipe.seed + 1) % 1_000_000_000).to_string(),
+            )?,
             Action::Load(ref data) => self.load(Dataset::clone(data)),
-            Action::LoadSet(id) => self.load(Dataset::new(Origin::built_in(id).ok_or("There is no such data set.")?)),
+            Action::LoadSet(id) => self.load(Dataset::new(
+                Origin::built_in(id).ok_or("There is no such data set.")?,
+            )),
             Action::Columns(ref inputs, output) => {
                 if !(1..=limits::INPUTS).contains(&inputs.len()) {
                     return Err(format!("Choose from 1 to {} inputs.", limits::INPUTS));
                 }
-                self.load(Dataset { inputs: inputs.clone(), output, ..self.data.clone() });
+                self.load(Dataset {
+                    inputs: inputs.clone(),
+                    output,
+                    ..self.data.clone()
+                });
             }
             Action::Pin => {
-                self.pins.drain(..self.pins.len().saturating_sub(limits::PINS - 1));
-                self.pins.push(Pin { data: self.data.clone(), settings: self.settings.only_for(self.settings.model) });
+                self.pins
+                    .drain(..self.pins.len().saturating_sub(limits::PINS - 1));
+                self.pins.push(Pin {
+                    data: self.data.clone(),
+                    settings: self.settings.only_for(self.settings.model),
+                });
             }
-            Action::Unpin(position) => {
-                drop(self.pins.drain(position.min(self.pins.len())..self.pins.len().min(position + 1)))
-            }
+            Action::Unpin(position) => drop(
+                self.pins
+                    .drain(position.min(self.pins.len())..self.pins.len().min(position + 1)),
+            ),
             Action::Replace(ref scene) => *self = Scene::clone(scene),
-            Action::AddSlide | Action::RemoveSlide | Action::GoToSlide(_) | Action::MoveSlide(_) => {
-                self.sequence(action)?
-            }
+            Action::AddSlide
+            | Action::RemoveSlide
+            | Action::GoToSlide(_)
+            | Action::MoveSlide(_) => self.sequence(action)?,
         }
         Ok(())
     }
@@ -172,7 +212,8 @@ impl Scene {
     fn hold_axes(&mut self) {
         if !self.has_several_inputs() && (self.window.is_none() || self.settings.domain.is_none()) {
             let sample = self.data.sample();
-            (self.window, self.settings.domain) = (Some(self.window(&sample)), Some(self.domain(&sample)));
+            self.window = Some(self.window(&sample));
+            self.settings.domain = Some(self.domain(&sample));
         }
     }
 
@@ -182,15 +223,23 @@ impl Scene {
         }
         key.read(self, text)?;
         match key.group {
-            Group::Basis => (self.settings.model, self.show_basis, self.nudge) = (Model::Basis, true, 0.0),
+            Group::Basis => {
+                (self.settings.model, self.show_basis, self.nudge) = (Model::Basis, true, 0.0)
+            }
             Group::Lwr => (self.settings.model, self.show_lwr) = (Model::Lwr, true),
             _ if *key == keys::MODEL => {
                 *[&mut self.show_basis, &mut self.show_lwr][self.settings.model as usize] = true
             }
-            _ if *key == keys::SHOW_LWR && !self.show_lwr && self.show_basis => self.settings.model = Model::Basis,
-            _ if *key == keys::SHOW_BASIS && !self.show_basis && self.show_lwr => self.settings.model = Model::Lwr,
+            _ if *key == keys::SHOW_LWR && !self.show_lwr && self.show_basis => {
+                self.settings.model = Model::Basis
+            }
+            _ if *key == keys::SHOW_BASIS && !self.show_basis && self.show_lwr => {
+                self.settings.model = Model::Lwr
+            }
             _ if *key == keys::WEIGHT => self.nudge = 0.0,
-            _ if *key == keys::PANEL && self.panel == Panel::Window => self.set(&keys::MODEL, "lwr")?,
+            _ if *key == keys::PANEL && self.panel == Panel::Window => {
+                self.set(&keys::MODEL, "lwr")?
+            }
             _ => {}
         }
         Ok(())
@@ -200,18 +249,22 @@ impl Scene {
         if self.data.generator().is_none() {
             self.load(Dataset::new(Origin::Generated));
         }
-        let (before, old) = (self.window(&self.data.sample()), self.data.recipe.clone());
+        let before = self.window(&self.data.sample());
+        let old = self.data.recipe.clone();
         key.read(self, text)?;
         let Recipe { curve, seed, .. } = self.data.recipe;
         if curve != old.curve || seed != old.seed {
-            (self.data.edits, self.data.marked, self.selected) = (Edits::default(), Rows::default(), None);
+            self.data.edits = Edits::default();
+            self.data.marked = Rows::default();
+            self.selected = None;
             self.guess_revealed = false;
         }
         self.drawing = curve == Curve::Drawn && (self.drawing || *key == keys::CURVE);
         self.settings.domain = None;
         // The axes stay, so that samples can be compared, unless that would hide points.
         let heights = Span::of(&self.data.sample().training.y);
-        let keep = (curve == old.curve || curve == Curve::Drawn) && before.y.union(heights) == before.y;
+        let keep =
+            (curve == old.curve || curve == Curve::Drawn) && before.y.union(heights) == before.y;
         self.window = keep.then_some(before);
         Ok(())
     }
@@ -219,10 +272,21 @@ impl Scene {
     /// Whatever was in the units of the old data goes back to following the data.
     fn load(&mut self, data: Dataset) {
         self.data = data;
-        (self.settings.domain, self.settings.tau, self.settings.width) = (None, None, None);
-        (self.window, self.selected, self.probe, self.line, self.sigma) = (None, None, None, None, None);
-        (self.guess, self.guess_revealed, self.pins, self.held) = (None, false, Vec::new(), Vec::new());
-        (self.nudge, self.descent_steps, self.along) = (0.0, 0, 1);
+        self.settings.domain = None;
+        self.settings.tau = None;
+        self.settings.width = None;
+        self.window = None;
+        self.selected = None;
+        self.probe = None;
+        self.line = None;
+        self.sigma = None;
+        self.guess = None;
+        self.guess_revealed = false;
+        self.pins = Vec::new();
+        self.held = Vec::new();
+        self.nudge = 0.0;
+        self.descent_steps = 0;
+        self.along = 1;
     }
 
     fn add(&mut self, values: &[f64]) -> Outcome<()> {
@@ -236,7 +300,11 @@ impl Scene {
     /// Sets and selects a row; `values` are in the order of the chosen columns.
     fn place(&mut self, row: Row, values: &[f64]) {
         for (column, &value) in self.data.chosen_columns().into_iter().zip(values) {
-            self.data.edits.set(Cell { row, column, value: ANY.clamp(value) });
+            self.data.edits.set(Cell {
+                row,
+                column,
+                value: ANY.clamp(value),
+            });
         }
         self.selected = Some(row);
     }
@@ -248,13 +316,19 @@ impl Scene {
             Pen::Truth => (&mut self.data.recipe.drawn, Span::UNIT, keys::DRAWN.range),
         };
         let [from, to] = [from, to].map(|(x, y)| (x, heights.clamp(y)));
-        sketch.get_or_insert_with(|| Sketch::blank(span)).stroke(from, to, window.y.length() / 300.0);
+        sketch.get_or_insert_with(|| Sketch::blank(span)).stroke(
+            from,
+            to,
+            window.y.length() / 300.0,
+        );
         self.window = Some(window);
     }
 
     /// The sequence's actions. The live scene is saved into its place first, so edits survive a step.
     fn sequence(&mut self, action: &Action) -> Outcome<()> {
-        let (mut slides, mut at, live) = (self.slides.clone(), self.slide - 1, Arc::new(self.as_slide()));
+        let mut slides = self.slides.clone();
+        let mut at = self.slide - 1;
+        let live = Arc::new(self.as_slide());
         if let Some(slot) = slides.get_mut(at) {
             *slot = live.clone();
         }
@@ -266,7 +340,13 @@ impl Scene {
             Action::AddSlide => {
                 slides.resize(slides.len().max(1), live.clone());
                 at += 1;
-                slides.insert(at, Arc::new(Scene { title: String::new(), ..Scene::clone(&live) }));
+                slides.insert(
+                    at,
+                    Arc::new(Scene {
+                        title: String::new(),
+                        ..Scene::clone(&live)
+                    }),
+                );
             }
             Action::RemoveSlide if at < slides.len() => drop(slides.remove(at)),
             Action::GoToSlide(number) if (1..=slides.len()).contains(&number) => at = number - 1,

@@ -10,10 +10,18 @@ pub trait Named: Copy + PartialEq + 'static {
     const NAMES: &'static [(&'static str, &'static str)];
 
     fn key(self) -> &'static str {
-        Self::NAMES[Self::ALL.iter().position(|&other| other == self).unwrap_or(0)].0
+        Self::NAMES[Self::ALL
+            .iter()
+            .position(|&other| other == self)
+            .unwrap_or(0)]
+        .0
     }
     fn label(self) -> &'static str {
-        Self::NAMES[Self::ALL.iter().position(|&other| other == self).unwrap_or(0)].1
+        Self::NAMES[Self::ALL
+            .iter()
+            .position(|&other| other == self)
+            .unwrap_or(0)]
+        .1
     }
 }
 
@@ -108,15 +116,28 @@ choices! {
 
 impl Tab {
     pub fn panels(self) -> &'static [Panel] {
-        let starts = [Panel::Errors, Panel::Weights, Panel::Matrices, Panel::Line, Panel::Likelihood, Panel::Table];
-        let end = starts.get(self as usize + 1).map_or(Panel::ALL.len(), |&next| next as usize);
+        let starts = [
+            Panel::Errors,
+            Panel::Weights,
+            Panel::Matrices,
+            Panel::Line,
+            Panel::Likelihood,
+            Panel::Table,
+        ];
+        let end = starts
+            .get(self as usize + 1)
+            .map_or(Panel::ALL.len(), |&next| next as usize);
         &Panel::ALL[starts[self as usize] as usize..end]
     }
 }
 
 impl Panel {
     pub fn tab(self) -> Tab {
-        Tab::ALL.iter().copied().find(|tab| tab.panels().contains(&self)).unwrap_or(Tab::Data)
+        Tab::ALL
+            .iter()
+            .copied()
+            .find(|tab| tab.panels().contains(&self))
+            .unwrap_or(Tab::Data)
     }
 }
 

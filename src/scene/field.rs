@@ -5,8 +5,8 @@ use super::window::Window;
 use crate::data::edits::{Cell, FIRST_ADDED, Row, Rows};
 use crate::data::sketch::{KNOTS, Sketch};
 use crate::limits;
-use crate::number::exact;
 use crate::regression::{Outcome, Span, TERMS, Terms};
+use crate::text::number::exact;
 
 pub type Names = Vec<(&'static str, &'static str)>;
 
@@ -43,7 +43,10 @@ impl<T: Value> Field for T {
 
 fn position(names: &[(&str, &str)], text: &str) -> Outcome<usize> {
     let expected = || format!("one of {}", join(names, ", ", |(key, _)| key.to_string()));
-    names.iter().position(|(key, _)| *key == text).ok_or_else(expected)
+    names
+        .iter()
+        .position(|(key, _)| *key == text)
+        .ok_or_else(expected)
 }
 
 pub fn join<T>(items: &[T], separator: &str, text: impl Fn(&T) -> String) -> String {
@@ -51,7 +54,9 @@ pub fn join<T>(items: &[T], separator: &str, text: impl Fn(&T) -> String) -> Str
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split(',').take(if text.is_empty() { 0 } else { usize::MAX }).map(str::trim)
+    text.split(',')
+        .take(if text.is_empty() { 0 } else { usize::MAX })
+        .map(str::trim)
 }
 
 pub const ANY: Span = Span::new(-limits::MAGNITUDE, limits::MAGNITUDE);
@@ -70,7 +75,11 @@ impl<T: Named> Value for T {
 
 impl<T: Value> Value for Option<T> {
     fn parse(text: &str, range: Span) -> Outcome<Self> {
-        if text.is_empty() { Ok(None) } else { T::parse(text, range).map(Some) }
+        if text.is_empty() {
+            Ok(None)
+        } else {
+            T::parse(text, range).map(Some)
+        }
     }
     fn text(&self) -> String {
         self.as_ref().map(T::text).unwrap_or_default()
@@ -100,10 +109,15 @@ impl Value for bool {
 
 impl Value for f64 {
     fn parse(text: &str, range: Span) -> Outcome<f64> {
-        text.parse().ok().filter(|&value| range.contains(value)).ok_or_else(|| match range.low {
-            low if low > 0.0 && low < 1e-300 => format!("a number above 0, up to {}", exact(range.high)),
-            low => format!("a number from {} to {}", exact(low), exact(range.high)),
-        })
+        text.parse()
+            .ok()
+            .filter(|&value| range.contains(value))
+            .ok_or_else(|| match range.low {
+                low if low > 0.0 && low < 1e-300 => {
+                    format!("a number above 0, up to {}", exact(range.high))
+                }
+                low => format!("a number from {} to {}", exact(low), exact(range.high)),
+            })
     }
     fn text(&self) -> String {
         exact(*self)
@@ -112,8 +126,12 @@ impl Value for f64 {
 
 impl Value for usize {
     fn parse(text: &str, range: Span) -> Outcome<usize> {
-        let whole = f64::parse(text, range).ok().filter(|value| value.fract() == 0.0);
-        whole.map(|value| value as usize).ok_or_else(|| format!("a whole number from {} to {}", range.low, range.high))
+        let whole = f64::parse(text, range)
+            .ok()
+            .filter(|value| value.fract() == 0.0);
+        whole
+            .map(|value| value as usize)
+            .ok_or_else(|| format!("a whole number from {} to {}", range.low, range.high))
     }
     fn text(&self) -> String {
         self.to_string()
@@ -123,7 +141,8 @@ impl Value for usize {
 impl Value for String {
     fn parse(text: &str, range: Span) -> Outcome<String> {
         let fits = text.chars().count() as f64 <= range.high;
-        fits.then(|| text.into()).ok_or_else(|| format!("at most {} characters", range.high))
+        fits.then(|| text.into())
+            .ok_or_else(|| format!("at most {} characters", range.high))
     }
     fn text(&self) -> String {
         self.clone()
@@ -132,7 +151,9 @@ impl Value for String {
 
 impl<const N: usize> Value for [f64; N] {
     fn parse(text: &str, range: Span) -> Outcome<Self> {
-        Vec::<f64>::parse(text, range)?.try_into().map_err(|_| format!("{N} numbers"))
+        Vec::<f64>::parse(text, range)?
+            .try_into()
+            .map_err(|_| format!("{N} numbers"))
     }
     fn text(&self) -> String {
         self.to_vec().text()
@@ -140,7 +161,9 @@ impl<const N: usize> Value for [f64; N] {
 }
 
 fn span(low: f64, high: f64) -> Outcome<Span> {
-    (low < high).then_some(Span::new(low, high)).ok_or_else(|| "a lower end, then a higher one".into())
+    (low < high)
+        .then_some(Span::new(low, high))
+        .ok_or_else(|| "a lower end, then a higher one".into())
 }
 
 impl Value for Span {
@@ -155,7 +178,8 @@ impl Value for Span {
 impl Value for Window {
     fn parse(text: &str, range: Span) -> Outcome<Window> {
         let [left, right, bottom, top] = Value::parse(text, range)?;
-        Window::new(span(left, right)?, span(bottom, top)?).ok_or_else(|| "ranges wide enough to draw".into())
+        Window::new(span(left, right)?, span(bottom, top)?)
+            .ok_or_else(|| "ranges wide enough to draw".into())
     }
     fn text(&self) -> String {
         [self.x.low, self.x.high, self.y.low, self.y.high].text()
@@ -165,9 +189,10 @@ impl Value for Window {
 impl Value for Sketch {
     fn parse(text: &str, range: Span) -> Outcome<Sketch> {
         match Vec::<Option<f64>>::parse(text, range)?.as_slice() {
-            [Some(low), Some(high), heights @ ..] if heights.len() == KNOTS => {
-                Ok(Sketch { span: span(*low, *high)?, heights: heights.to_vec() })
-            }
+            [Some(low), Some(high), heights @ ..] if heights.len() == KNOTS => Ok(Sketch {
+                span: span(*low, *high)?,
+                heights: heights.to_vec(),
+            }),
             _ => Err(format!("two ends and {KNOTS} heights")),
         }
     }
@@ -206,17 +231,30 @@ macro_rules! bit_set {
     };
 }
 
-bit_set!(Terms, TERMS.iter().map(|term| (term.key, term.label)).collect());
+bit_set!(
+    Terms,
+    TERMS.iter().map(|term| (term.key, term.label)).collect()
+);
 bit_set!(Parts, Part::NAMES.to_vec());
 
 /// Rows count from 1; added ones are a1, a2, ….
 fn read_row(text: &str) -> Option<Row> {
-    let (first, digits) = text.strip_prefix('a').map_or((0, text), |digits| (FIRST_ADDED, digits));
-    digits.parse().ok().filter(|number| (1..=limits::ROWS as Row).contains(number)).map(|number| first + number - 1)
+    let (first, digits) = text
+        .strip_prefix('a')
+        .map_or((0, text), |digits| (FIRST_ADDED, digits));
+    digits
+        .parse()
+        .ok()
+        .filter(|number| (1..=limits::ROWS as Row).contains(number))
+        .map(|number| first + number - 1)
 }
 
 fn write_row(row: Row) -> String {
-    if row < FIRST_ADDED { (row + 1).to_string() } else { format!("a{}", row - FIRST_ADDED + 1) }
+    if row < FIRST_ADDED {
+        (row + 1).to_string()
+    } else {
+        format!("a{}", row - FIRST_ADDED + 1)
+    }
 }
 
 impl Value for Rows {
@@ -224,9 +262,13 @@ impl Value for Rows {
         let mut rows: Vec<Row> = Vec::new();
         for item in items(text) {
             let (first, last) = item.split_once('-').unwrap_or((item, item));
-            let run = read_row(first).zip(read_row(last)).filter(|&(first, last)| {
-                first <= last && (first < FIRST_ADDED) == (last < FIRST_ADDED) && rows.last() < Some(&first)
-            });
+            let run = read_row(first)
+                .zip(read_row(last))
+                .filter(|&(first, last)| {
+                    first <= last
+                        && (first < FIRST_ADDED) == (last < FIRST_ADDED)
+                        && rows.last() < Some(&first)
+                });
             let (first, last) = run.ok_or("row numbers in rising order, such as 2,5-7")?;
             rows.extend(first..=last);
         }
@@ -246,12 +288,22 @@ impl Value for Cell {
         let mut parts = text.splitn(3, ':');
         let mut cell = || {
             let row = read_row(parts.next()?)?;
-            let column = usize::parse(parts.next()?, Span::new(1.0, limits::COLUMNS as f64)).ok()? - 1;
-            Some(Cell { row, column, value: f64::parse(parts.next()?, range).ok()? })
+            let column =
+                usize::parse(parts.next()?, Span::new(1.0, limits::COLUMNS as f64)).ok()? - 1;
+            Some(Cell {
+                row,
+                column,
+                value: f64::parse(parts.next()?, range).ok()?,
+            })
         };
         cell().ok_or_else(|| "cells written as row:column:value".into())
     }
     fn text(&self) -> String {
-        format!("{}:{}:{}", write_row(self.row), self.column + 1, exact(self.value))
+        format!(
+            "{}:{}:{}",
+            write_row(self.row),
+            self.column + 1,
+            exact(self.value)
+        )
     }
 }

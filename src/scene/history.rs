@@ -16,7 +16,12 @@ pub struct History {
 
 impl History {
     pub fn new(scene: Scene) -> History {
-        History { past: Vec::new(), present: Arc::new(scene), future: Vec::new(), gesture: None }
+        History {
+            past: Vec::new(),
+            present: Arc::new(scene),
+            future: Vec::new(),
+            gesture: None,
+        }
     }
 
     pub fn present(&self) -> &Arc<Scene> {
@@ -25,13 +30,17 @@ impl History {
 
     /// Makes `scene` the present. Changes made by the same `gesture` undo together.
     pub fn record(&mut self, scene: Scene, gesture: Option<u32>) {
-        let only_selection = Scene { selected: self.present.selected, ..scene.clone() } == *self.present;
+        let only_selection = Scene {
+            selected: self.present.selected,
+            ..scene.clone()
+        } == *self.present;
         let before = std::mem::replace(&mut self.present, Arc::new(scene));
         if only_selection {
             return;
         }
         if gesture.is_none() || gesture != self.gesture {
-            self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
+            self.past
+                .drain(..self.past.len().saturating_sub(MOST_STEPS));
             self.past.push(before);
         }
         self.gesture = gesture;
@@ -47,12 +56,20 @@ impl History {
     }
 
     pub fn undo(&mut self) {
-        self.future.extend(self.past.pop().map(|scene| std::mem::replace(&mut self.present, scene)));
+        self.future.extend(
+            self.past
+                .pop()
+                .map(|scene| std::mem::replace(&mut self.present, scene)),
+        );
         self.gesture = None;
     }
 
     pub fn redo(&mut self) {
-        self.past.extend(self.future.pop().map(|scene| std::mem::replace(&mut self.present, scene)));
+        self.past.extend(
+            self.future
+                .pop()
+                .map(|scene| std::mem::replace(&mut self.present, scene)),
+        );
         self.gesture = None;
     }
 }

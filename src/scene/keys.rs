@@ -48,14 +48,22 @@ impl Key {
     }
 
     pub fn read(&self, scene: &mut Scene, text: &str) -> Outcome<()> {
-        (self.field_mut)(scene).read(text, self.range).map_err(|expected| complaint(self.name, &expected, text))
+        (self.field_mut)(scene)
+            .read(text, self.range)
+            .map_err(|expected| complaint(self.name, &expected, text))
     }
 }
 
 pub(super) fn complaint(name: &str, expected: &str, text: &str) -> String {
     // Echoing a value like "NaN" would look like a result.
-    let finite = text.split(',').all(|item| item.parse::<f64>().map_or(true, f64::is_finite));
-    let given = if finite && text.chars().count() <= 24 { format!(", not “{text}”") } else { String::new() };
+    let finite = text
+        .split(',')
+        .all(|item| item.parse::<f64>().map_or(true, f64::is_finite));
+    let given = if finite && text.chars().count() <= 24 {
+        format!(", not “{text}”")
+    } else {
+        String::new()
+    };
     format!("“{name}” must be {expected}{given}.")
 }
 

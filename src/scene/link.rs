@@ -25,14 +25,22 @@ pub fn read_settings(text: &str) -> Outcome<Settings> {
     thread_local! {
         static SCRATCH: std::cell::RefCell<Scene> = Default::default();
     }
-    if let Some(stray) = text.split('&').find(|pair| !pair.contains('=') && Key::named(pair.trim()).is_some()) {
-        return Err(format!("“{stray}” has no value: settings are written as in degree=9&ridge=0.1."));
+    if let Some(stray) = text
+        .split('&')
+        .find(|pair| !pair.contains('=') && Key::named(pair.trim()).is_some())
+    {
+        return Err(format!(
+            "“{stray}” has no value: settings are written as in degree=9&ridge=0.1."
+        ));
     }
     SCRATCH.with_borrow_mut(|scene| {
         scene.settings = Settings::DEFAULT;
         for (name, value) in pairs(text) {
-            let is_model = |key: &&Key| matches!(key.group, Group::Focus | Group::Basis | Group::Lwr);
-            Key::named(name.trim()).filter(is_model).map_or(Ok(()), |key| key.read(scene, decode(value).trim()))?;
+            let is_model =
+                |key: &&Key| matches!(key.group, Group::Focus | Group::Basis | Group::Lwr);
+            Key::named(name.trim())
+                .filter(is_model)
+                .map_or(Ok(()), |key| key.read(scene, decode(value).trim()))?;
         }
         Ok(scene.settings)
     })
@@ -43,7 +51,9 @@ pub fn read(text: &str, shelf: Shelf) -> Opened {
     if text.len() > limits::LINK_BYTES {
         return Opened {
             scene: None,
-            problems: vec!["This link is longer than the limit of 1 MB. A scene file can hold more.".into()],
+            problems: vec![
+                "This link is longer than the limit of 1 MB. A scene file can hold more.".into(),
+            ],
         };
     }
     read_file(text, shelf)
@@ -61,7 +71,10 @@ pub fn read_file(text: &str, shelf: Shelf) -> Opened {
     let scene = read_scene(text, shelf, None, Level::Top, &mut problems);
     problems.dedup();
     problems.truncate(6);
-    Opened { scene: Some(scene), problems }
+    Opened {
+        scene: Some(scene),
+        problems,
+    }
 }
 
 /// What a scene may hold: a lesson may keep the lecture, which keeps an own scene, whose slides have pins.
@@ -74,28 +87,50 @@ enum Level {
     Pin,
 }
 
-fn read_scene(text: &str, shelf: Shelf, outer: Option<&Dataset>, level: Level, problems: &mut Vec<String>) -> Scene {
-    let mut scene = Scene { data: link_data::read(text, shelf, outer, problems), ..Scene::default() };
+fn read_scene(
+    text: &str,
+    shelf: Shelf,
+    outer: Option<&Dataset>,
+    level: Level,
+    problems: &mut Vec<String>,
+) -> Scene {
+    let mut scene = Scene {
+        data: link_data::read(text, shelf, outer, problems),
+        ..Scene::default()
+    };
     for (name, value) in pairs(text) {
-        problems.extend(Key::named(name).and_then(|key| key.read(&mut scene, &decode(value)).err()));
+        problems
+            .extend(Key::named(name).and_then(|key| key.read(&mut scene, &decode(value)).err()));
     }
     link_data::tidy(&mut scene.data, problems);
     for (name, value) in pairs(text) {
         let (inner, room) = match name {
-            "own" => (if level == Level::Top { Level::Own } else { Level::OwnOfOwn }, scene.own.is_none()),
+            "own" => (
+                if level == Level::Top {
+                    Level::Own
+                } else {
+                    Level::OwnOfOwn
+                },
+                scene.own.is_none(),
+            ),
             "slide" => (Level::Slide, scene.slides.len() < limits::SLIDES),
             "pin" => (Level::Pin, scene.pins.len() < limits::PINS),
             _ => continue,
         };
         if inner <= level || !room {
-            problems.push(format!("There are too many of “{name}”: the limits are 4 pins and 100 scenes."));
+            problems.push(format!(
+                "There are too many of “{name}”: the limits are 4 pins and 100 scenes."
+            ));
             continue;
         }
         let held = read_scene(&decode(value), shelf, Some(&scene.data), inner, problems);
         match inner {
             Level::Own | Level::OwnOfOwn => scene.own = Some(Arc::new(held)),
             Level::Slide => scene.slides.push(Arc::new(held)),
-            _ => scene.pins.push(Pin { data: held.data, settings: held.settings }),
+            _ => scene.pins.push(Pin {
+                data: held.data,
+                settings: held.settings,
+            }),
         }
     }
     scene.slide = scene.slide.min(scene.slides.len().max(1));
@@ -112,35 +147,71 @@ pub fn write(scene: &Scene, audience: Audience) -> String {
 
 fn write_scene(scene: &Scene, audience: Audience, outer: Option<&Dataset>) -> String {
     let mut link = String::new();
-    let mut plain = Scene { data: link_data::write(&scene.data, audience, outer, &mut link), ..scene.clone() };
+    let mut plain = Scene {
+        data: link_data::write(&scene.data, audience, outer, &mut link),
+        ..scene.clone()
+    };
     if scene.settings.domain.is_some() || scene.window.is_some() {
         let sample = scene.data.sample();
-        plain.settings.domain.take_if(|domain| *domain == Span::of(sample.training.input(0)));
-        plain.window.take_if(|window| *window == scene.fitted_window(&sample));
+        plain
+            .settings
+            .domain
+            .take_if(|domain| *domain == Span::of(sample.training.input(0)));
+        plain
+            .window
+            .take_if(|window| *window == scene.fitted_window(&sample));
     }
     let defaults = Scene::default();
-    for key in keys::ALL.iter().filter(|key| key.group != Group::Recipe || plain.data.generator().is_some()) {
+    for key in keys::ALL
+        .iter()
+        .filter(|key| key.group != Group::Recipe || plain.data.generator().is_some())
+    {
         let text = key.text(&plain);
         if text != key.text(&defaults) {
             push(&mut link, key.name, &text);
         }
     }
     let mut nest = |name: &str, inner: &Scene| {
-        push(&mut link, name, write_scene(inner, audience, Some(&scene.data)).trim_start_matches('&'));
+        push(
+            &mut link,
+            name,
+            write_scene(inner, audience, Some(&scene.data)).trim_start_matches('&'),
+        );
     };
     for Pin { data, settings } in scene.pins.iter().cloned() {
-        nest("pin", &Scene { data, settings, ..Scene::default() });
+        nest(
+            "pin",
+            &Scene {
+                data,
+                settings,
+                ..Scene::default()
+            },
+        );
     }
     for (number, slide) in (1..).zip(&scene.slides) {
         // The live scene stands in for its own slide, which may hold data that has since been replaced.
-        nest("slide", if number == scene.slide { &defaults } else { slide });
+        nest(
+            "slide",
+            if number == scene.slide {
+                &defaults
+            } else {
+                slide
+            },
+        );
     }
     // What the user was doing before a lesson or the lecture is not for others to see.
-    scene.own.iter().filter(|_| audience == Audience::AddressBar).for_each(|own| nest("own", own));
+    scene
+        .own
+        .iter()
+        .filter(|_| audience == Audience::AddressBar)
+        .for_each(|own| nest("own", own));
     link
 }
 
 /// The fingerprints of the stored tables that a link needs, at any depth.
 pub fn stored_tables(text: &str) -> Vec<u64> {
-    text.split("stored=").skip(1).filter_map(|rest| u64::from_str_radix(rest.get(..16)?, 16).ok()).collect()
+    text.split("stored=")
+        .skip(1)
+        .filter_map(|rest| u64::from_str_radix(rest.get(..16)?, 16).ok())
+        .collect()
 }

@@ -8,7 +8,10 @@ const VALUE_ESCAPES: &AsciiSet = &NAME_ESCAPES.remove(b',').remove(b':').remove(
 
 /// The pairs of a link. Values are still percent-encoded.
 pub fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.trim().trim_start_matches('#').split('&').filter_map(|pair| pair.split_once('='))
+    text.trim()
+        .trim_start_matches('#')
+        .split('&')
+        .filter_map(|pair| pair.split_once('='))
 }
 
 pub fn decode(value: &str) -> Cow<'_, str> {

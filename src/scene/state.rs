@@ -118,7 +118,9 @@ impl Scene {
     }
 
     pub fn domain(&self, sample: &Sample) -> Span {
-        self.settings.domain.unwrap_or_else(|| Span::of(sample.training.input(0)))
+        self.settings
+            .domain
+            .unwrap_or_else(|| Span::of(sample.training.input(0)))
     }
 
     pub fn window(&self, sample: &Sample) -> Window {
@@ -127,14 +129,18 @@ impl Scene {
 
     /// Around the points and, for generated data, wherever another sample is likely to fall.
     pub fn fitted_window(&self, sample: &Sample) -> Window {
-        let (mut x, mut y) = (sample.training.input(0).to_vec(), sample.training.y.clone());
+        let mut x = sample.training.input(0).to_vec();
+        let mut y = sample.training.y.clone();
         // Fresh test points are left out, so that asking for them does not move the axes.
         x.extend(&sample.test.input(0)[..sample.test_rows.len()]);
         y.extend(&sample.test.y[..sample.test_rows.len()]);
         if let Some(recipe) = self.data.generator() {
             let truth = Span::of(&recipe.truth(&Span::UNIT.grid(41)));
             x.extend([0.0, 1.0]);
-            y.extend([truth.low - 2.0 * recipe.noise, truth.high + 2.0 * recipe.noise]);
+            y.extend([
+                truth.low - 2.0 * recipe.noise,
+                truth.high + 2.0 * recipe.noise,
+            ]);
         }
         Window::around(Span::of(&x), Span::of(&y))
     }
@@ -174,7 +180,10 @@ impl Scene {
     pub fn datasets(&self) -> Vec<&Dataset> {
         let mut all = vec![&self.data];
         all.extend(self.pins.iter().map(|pin| &pin.data));
-        self.slides.iter().chain(&self.own).for_each(|inner| all.extend(inner.datasets()));
+        self.slides
+            .iter()
+            .chain(&self.own)
+            .for_each(|inner| all.extend(inner.datasets()));
         all
     }
 }

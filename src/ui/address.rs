@@ -30,8 +30,14 @@ pub async fn read(text: &str, reader: Reader, own: &Scene) -> Opened {
             tables.push((fingerprint, shelf::fetch(fingerprint).await));
         }
     }
-    let mut opened = reader(text, &|wanted| tables.iter().find(|(known, _)| *known == wanted)?.1.clone());
-    if let Some(scene) = opened.scene.as_mut().filter(|scene| !scene.lesson.is_empty()) {
+    let mut opened = reader(text, &|wanted| {
+        tables.iter().find(|(known, _)| *known == wanted)?.1.clone()
+    });
+    if let Some(scene) = opened
+        .scene
+        .as_mut()
+        .filter(|scene| !scene.lesson.is_empty())
+    {
         match Lesson::open_in(scene) {
             Some((lesson, _)) if scene.own.is_none() => {
                 *scene = lesson.enter(scene.lesson_step.min(lesson.steps.len()), own)
@@ -39,7 +45,9 @@ pub async fn read(text: &str, reader: Reader, own: &Scene) -> Opened {
             Some((lesson, _)) => scene.lesson_step = scene.lesson_step.min(lesson.steps.len()),
             None => {
                 *scene = crate::lessons::leave(scene);
-                opened.problems.push("The “lesson” that this link names is not in this version of the lab.".into());
+                opened.problems.push(
+                    "The “lesson” that this link names is not in this version of the lab.".into(),
+                );
             }
         }
     }
@@ -64,9 +72,19 @@ struct Writer {
 
 pub fn follow(lab: Lab) {
     let writer = Rc::new(RefCell::new(Writer::default()));
-    listen(&window(), "hashchange", Box::new(move |_| spawn(Box::pin(open(lab, fragment(), link::read)))));
+    listen(
+        &window(),
+        "hashchange",
+        Box::new(move |_| spawn(Box::pin(open(lab, fragment(), link::read)))),
+    );
     // A native menu swallows the release of the pointer, so a change or a key counts as one too.
-    for name in ["pointerdown", "pointerup", "pointercancel", "change", "keydown"] {
+    for name in [
+        "pointerdown",
+        "pointerup",
+        "pointercancel",
+        "change",
+        "keydown",
+    ] {
         let writer = writer.clone();
         let track = move |_| {
             writer.borrow_mut().pointer_down = name == "pointerdown";
@@ -91,7 +109,8 @@ fn write_when_due(lab: Lab, shared: &Rc<RefCell<Writer>>) {
     }
     let wait = writer.busy_until - BURST * INTERVAL - now();
     if wait <= 0.0 {
-        (writer.busy_until, writer.unwritten) = (writer.busy_until.max(now()) + INTERVAL, false);
+        writer.busy_until = writer.busy_until.max(now()) + INTERVAL;
+        writer.unwritten = false;
         write(lab);
     } else if !std::mem::replace(&mut writer.timer_set, true) {
         let shared = shared.clone();
@@ -110,6 +129,12 @@ fn write(lab: Lab) {
     // A sandboxed frame may refuse; Share still works there.
     window()
         .history()
-        .and_then(|history| history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&format!("#{text}"))))
+        .and_then(|history| {
+            history.replace_state_with_url(
+                &wasm_bindgen::JsValue::NULL,
+                "",
+                Some(&format!("#{text}")),
+            )
+        })
         .ok();
 }

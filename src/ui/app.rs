@@ -33,7 +33,9 @@ pub fn start() {
 }
 
 fn app(Opened { scene, problems }: Opened) -> AnyView {
-    let (lab, letters, trying) = (Lab::new(scene.unwrap_or_default()), RwSignal::new(true), RwSignal::new(false));
+    let lab = Lab::new(scene.unwrap_or_default());
+    let letters = RwSignal::new(true);
+    let trying = RwSignal::new(false);
     lab.alert.set(problems.join(" "));
     follow_system(lab);
     engine::run(lab);
@@ -42,13 +44,20 @@ fn app(Opened { scene, problems }: Opened) -> AnyView {
 
     let in_lesson = move || !lab.scene().lesson.is_empty();
     let shown = move |part: Part| !lab.scene().hidden.contains(part);
-    let card =
-        move |part: Part, model: Model| when(move || shown(part) && !in_lesson(), move || model_card(lab, model));
+    let card = move |part: Part, model: Model| {
+        when(
+            move || shown(part) && !in_lesson(),
+            move || model_card(lab, model),
+        )
+    };
     let side = vec![
         when(in_lesson, move || lesson_panel(lab, trying)),
         card(Part::Basis, Model::Basis),
         card(Part::Lwr, Model::Lwr),
-        when(move || shown(Part::Scores) && !in_lesson(), move || scores(lab)),
+        when(
+            move || shown(Part::Scores) && !in_lesson(),
+            move || scores(lab),
+        ),
     ];
     // None, the whole inspector, or a lesson's one view.
     let inspected = move || match Lesson::open_in(&lab.scene()) {
@@ -59,7 +68,11 @@ fn app(Opened { scene, problems }: Opened) -> AnyView {
     let inspect = move |which: usize| match which {
         0 => nothing(),
         1 => inspector(lab),
-        _ => region("card inspector", "Inspector", vec![open_view(lab, Panel::ALL[which - 2])]),
+        _ => region(
+            "card inspector",
+            "Inspector",
+            vec![open_view(lab, Panel::ALL[which - 2])],
+        ),
     };
     let class = move || {
         let flags = [
@@ -68,24 +81,53 @@ fn app(Opened { scene, problems }: Opened) -> AnyView {
             (!shown(Part::Scores), " no-scores"),
             (!shown(Part::Header), " no-header"),
         ];
-        flags.into_iter().filter(|flag| flag.0).fold(String::from("lab"), |class, flag| class + flag.1)
+        flags
+            .into_iter()
+            .filter(|flag| flag.0)
+            .fold(String::from("lab"), |class, flag| class + flag.1)
     };
     let main = view! { <main>{vec![plot(lab), group("panels", vec![group("side", side), keyed(inspected, inspect)]), alert(lab), file_input(lab)]}</main> };
-    styled(class, vec![header(lab), main.into_any(), menu(lab, letters)])
+    styled(
+        class,
+        vec![header(lab), main.into_any(), menu(lab, letters)],
+    )
 }
 
 fn alert(lab: Lab) -> AnyView {
     let message = Memo::new(move |_| {
-        let problems = lab.stage.get().map(|stage| stage.problems.clone()).unwrap_or_default();
-        std::iter::once(lab.alert.get()).chain(problems).collect::<Vec<_>>().join(" ").trim().to_string()
+        let problems = lab
+            .stage
+            .get()
+            .map(|stage| stage.problems.clone())
+            .unwrap_or_default();
+        std::iter::once(lab.alert.get())
+            .chain(problems)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .trim()
+            .to_string()
     });
     let dismiss = move || {
-        Button { name: Some("Dismiss"), ..Button::new("quiet symbol", "✕") }.view(move || lab.alert.set(String::new()))
+        Button {
+            name: Some("Dismiss"),
+            ..Button::new("quiet symbol", "✕")
+        }
+        .view(move || lab.alert.set(String::new()))
     };
     let text = view! { <span role="alert">{Signal::<String>::from(message)}</span> }.into_any();
     styled(
-        move || if message.with(String::is_empty) { "" } else { "toast" }.into(),
-        vec![text, when(move || !lab.alert.with(String::is_empty), dismiss)],
+        move || {
+            if message.with(String::is_empty) {
+                ""
+            } else {
+                "toast"
+            }
+            .into()
+        },
+        vec![
+            text,
+            when(move || !lab.alert.with(String::is_empty), dismiss),
+        ],
     )
 }
 
@@ -93,13 +135,20 @@ fn alert(lab: Lab) -> AnyView {
 fn follow_system(lab: Lab) {
     if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
         lab.dark.set(query.matches());
-        listen(&query.clone(), "change", Box::new(move |_| put(lab.dark, query.matches())));
+        listen(
+            &query.clone(),
+            "change",
+            Box::new(move |_| put(lab.dark, query.matches())),
+        );
     }
     listen(
         &document(),
         "fullscreenchange",
         Box::new(move |_| {
-            put(lab.presenting, lab.presenting.get_untracked() && document().fullscreen_element().is_some())
+            put(
+                lab.presenting,
+                lab.presenting.get_untracked() && document().fullscreen_element().is_some(),
+            )
         }),
     );
 }

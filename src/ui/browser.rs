@@ -7,7 +7,9 @@ use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement, Url,
+};
 
 pub type Task<'a, T = ()> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
@@ -35,7 +37,9 @@ pub async fn in_slices<T>(mut task: Task<'_, T>, report: &dyn Fn(f64) -> bool) -
         if let Some(value) = advance(&mut task, now() + 20.0) {
             return Some(value);
         }
-        settled(&mut |resolve, _| drop(window().set_timeout_with_callback(&resolve))).await.ok();
+        settled(&mut |resolve, _| drop(window().set_timeout_with_callback(&resolve)))
+            .await
+            .ok();
         if !report(pace::progress()) {
             return None;
         }
@@ -56,20 +60,34 @@ fn once(callback: Box<dyn FnOnce()>) -> Function {
 }
 
 pub fn after(milliseconds: f64, callback: impl FnOnce() + 'static) {
-    window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(Box::new(callback)), milliseconds as i32).ok();
+    window()
+        .set_timeout_with_callback_and_timeout_and_arguments_0(
+            &once(Box::new(callback)),
+            milliseconds as i32,
+        )
+        .ok();
 }
 
 pub fn next_frame(callback: impl FnOnce() + 'static) {
-    window().request_animation_frame(&once(Box::new(callback))).ok();
+    window()
+        .request_animation_frame(&once(Box::new(callback)))
+        .ok();
 }
 
 /// Listens for as long as the page lives.
 pub fn listen(target: &EventTarget, name: &str, handler: Box<dyn FnMut(Event)>) {
-    target.add_event_listener_with_callback(name, Closure::wrap(handler).into_js_value().unchecked_ref()).ok();
+    target
+        .add_event_listener_with_callback(
+            name,
+            Closure::wrap(handler).into_js_value().unchecked_ref(),
+        )
+        .ok();
 }
 
 pub fn announce(name: &str) {
-    Event::new(name).and_then(|event| window().dispatch_event(&event)).ok();
+    Event::new(name)
+        .and_then(|event| window().dispatch_event(&event))
+        .ok();
 }
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
@@ -83,7 +101,11 @@ pub fn focus_soon(selector: String) {
 
 /// The nearest element at or above an event's target that matches `selector`.
 pub fn source(event: &Event, selector: &str) -> Option<Element> {
-    event.target()?.dyn_ref::<Element>()?.closest(selector).ok()?
+    event
+        .target()?
+        .dyn_ref::<Element>()?
+        .closest(selector)
+        .ok()?
 }
 
 pub fn is_typing(event: &Event) -> bool {
@@ -92,17 +114,26 @@ pub fn is_typing(event: &Event) -> bool {
 
 /// False where there is no clipboard, or it is refused.
 pub async fn copy(text: &str) -> bool {
-    let clipboard = Reflect::get(&window().navigator(), &"clipboard".into()).ok().filter(JsValue::is_object);
+    let clipboard = Reflect::get(&window().navigator(), &"clipboard".into())
+        .ok()
+        .filter(JsValue::is_object);
     match clipboard {
-        Some(clipboard) => {
-            JsFuture::from(clipboard.unchecked_into::<web_sys::Clipboard>().write_text(text)).await.is_ok()
-        }
+        Some(clipboard) => JsFuture::from(
+            clipboard
+                .unchecked_into::<web_sys::Clipboard>()
+                .write_text(text),
+        )
+        .await
+        .is_ok(),
         None => false,
     }
 }
 
 pub fn download(name: &str, address: &str) {
-    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+    if let Ok(link) = document()
+        .create_element("a")
+        .map(JsCast::unchecked_into::<HtmlAnchorElement>)
+    {
         link.set_href(address);
         link.set_download(name);
         link.click();
@@ -121,5 +152,12 @@ pub fn download_text(name: &str, kind: &str, text: &str) {
 
 /// The page's address, without its fragment.
 pub fn page_address() -> String {
-    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().into()
+    window()
+        .location()
+        .href()
+        .unwrap_or_default()
+        .split('#')
+        .next()
+        .unwrap_or_default()
+        .into()
 }

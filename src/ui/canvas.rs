@@ -2,7 +2,9 @@
 
 use crate::plot::{self, FINE, Figure, Page, Raster};
 use leptos::prelude::document;
-use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -25,7 +27,11 @@ pub fn new_canvas() -> Option<HtmlCanvasElement> {
     Some(document().create_element("canvas").ok()?.unchecked_into())
 }
 
-fn prepared(canvas: &HtmlCanvasElement, width: u32, height: u32) -> Option<CanvasRenderingContext2d> {
+fn prepared(
+    canvas: &HtmlCanvasElement,
+    width: u32,
+    height: u32,
+) -> Option<CanvasRenderingContext2d> {
     // Setting a size, even the same one, reallocates the canvas.
     if (canvas.width(), canvas.height()) != (width, height) {
         canvas.set_width(width);
@@ -37,17 +43,34 @@ fn prepared(canvas: &HtmlCanvasElement, width: u32, height: u32) -> Option<Canva
 pub fn paint(canvas: &HtmlCanvasElement, figure: &Figure, page: &Page) -> Option<()> {
     let [width, height] = [page.width, page.height].map(|length| (length * page.density).round());
     let context = prepared(canvas, width as u32, height as u32)?;
-    context.set_transform(width / page.width / FINE, 0.0, 0.0, height / page.height / FINE, 0.0, 0.0).ok()?;
+    context
+        .set_transform(
+            width / page.width / FINE,
+            0.0,
+            0.0,
+            height / page.height / FINE,
+            0.0,
+            0.0,
+        )
+        .ok()?;
     context.set_line_join("round");
     context.set_line_cap("round");
-    let size = ((page.width * FINE) as u32 + 1, (page.height * FINE) as u32 + 1);
+    let size = (
+        (page.width * FINE) as u32 + 1,
+        (page.height * FINE) as u32 + 1,
+    );
     let backend = Batching {
         inner: CanvasBackend::with_canvas_object(canvas.clone())?,
         context: context.clone(),
         size,
         open: None,
     };
-    plot::draw(figure, page, backend, Some(&|raster| lay_over(&context, raster).unwrap_or_default()));
+    plot::draw(
+        figure,
+        page,
+        backend,
+        Some(&|raster| lay_over(&context, raster).unwrap_or_default()),
+    );
     Some(())
 }
 
@@ -56,22 +79,42 @@ fn lay_over(context: &CanvasRenderingContext2d, raster: &Raster) -> Option<()> {
     thread_local! {
         static SCRATCH: Option<HtmlCanvasElement> = new_canvas();
     }
-    let (scratch, image) = (
-        SCRATCH.with(Clone::clone)?,
-        ImageData::new_with_u8_clamped_array(Clamped(raster.rgba()), raster.columns as u32).ok()?,
-    );
-    let (width, height) = (image.width(), image.height());
-    prepared(&scratch, width.max(scratch.width()), height.max(scratch.height()))?
-        .put_image_data(&image, 0.0, 0.0)
-        .ok()?;
+    let scratch = SCRATCH.with(Clone::clone)?;
+    let image =
+        ImageData::new_with_u8_clamped_array(Clamped(raster.rgba()), raster.columns as u32).ok()?;
+    let width = image.width();
+    let height = image.height();
+    prepared(
+        &scratch,
+        width.max(scratch.width()),
+        height.max(scratch.height()),
+    )?
+    .put_image_data(&image, 0.0, 0.0)
+    .ok()?;
     let [left, top, across, down] = raster.place.map(|length| length * FINE);
     let draw = CanvasRenderingContext2d::draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh;
-    draw(context, &scratch, 0.0, 0.0, width.into(), height.into(), left, top, across, down).ok()
+    draw(
+        context,
+        &scratch,
+        0.0,
+        0.0,
+        width.into(),
+        height.into(),
+        left,
+        top,
+        across,
+        down,
+    )
+    .ok()
 }
 
 impl Batching {
     fn join(&mut self, style: &impl BackendStyle, filled: bool) {
-        let wanted = Some((style.color().rgb, style.color().alpha, (!filled).then(|| style.stroke_width())));
+        let wanted = Some((
+            style.color().rgb,
+            style.color().alpha,
+            (!filled).then(|| style.stroke_width()),
+        ));
         if self.open != wanted {
             self.flush();
             self.open = wanted;
@@ -80,8 +123,13 @@ impl Batching {
     }
 
     fn flush(&mut self) {
-        let Some(((red, green, blue), alpha, width)) = self.open.take() else { return };
-        let colour = format!("rgb({red} {green} {blue} / {}%)", (alpha * 100.0).round() as u32);
+        let Some(((red, green, blue), alpha, width)) = self.open.take() else {
+            return;
+        };
+        let colour = format!(
+            "rgb({red} {green} {blue} / {}%)",
+            (alpha * 100.0).round() as u32
+        );
         if let Some(width) = width {
             self.context.set_stroke_style_str(&colour);
             self.context.set_line_width(width.into());
@@ -114,7 +162,11 @@ impl DrawingBackend for Batching {
         self.inner.draw_pixel(point, colour)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
         let path: Vec<BackendCoord> = path.into_iter().collect();
         let [from, to] = path[..] else {
             self.flush();
@@ -126,14 +178,33 @@ impl DrawingBackend for Batching {
         Ok(())
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, filled: bool) -> Drawn {
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        (x, y): BackendCoord,
+        radius: u32,
+        style: &S,
+        filled: bool,
+    ) -> Drawn {
         self.join(style, filled);
-        self.context.move_to(f64::from(x) + f64::from(radius), y.into());
-        self.context.arc(x.into(), y.into(), radius.into(), 0.0, std::f64::consts::TAU).ok();
+        self.context
+            .move_to(f64::from(x) + f64::from(radius), y.into());
+        self.context
+            .arc(
+                x.into(),
+                y.into(),
+                radius.into(),
+                0.0,
+                std::f64::consts::TAU,
+            )
+            .ok();
         Ok(())
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Drawn {
         self.flush();
         self.inner.fill_polygon(corners, style)
     }

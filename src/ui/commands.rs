@@ -13,7 +13,13 @@ use crate::views::{Block, Command, Drawing, Export, Format, Motion, Tone};
 use leptos::prelude::*;
 
 /// A 16:9 slide, with type that reads from the back of a room.
-const SLIDE: Page = Page { width: 1280.0, height: 720.0, density: 2.0, zoom: 1.75, dark: false };
+const SLIDE: Page = Page {
+    width: 1280.0,
+    height: 720.0,
+    density: 2.0,
+    zoom: 1.75,
+    dark: false,
+};
 
 pub fn run(lab: Lab, command: &Command) {
     match command {
@@ -26,7 +32,9 @@ pub fn run(lab: Lab, command: &Command) {
                 lab.menu.set(None);
             }
         }
-        Command::Play(motion) if lab.playing.get_untracked() == Some(motion.key) => lab.playing.set(None),
+        Command::Play(motion) if lab.playing.get_untracked() == Some(motion.key) => {
+            lab.playing.set(None)
+        }
         Command::Play(motion) => {
             lab.end_gesture();
             lab.playing.set(Some(motion.key));
@@ -43,17 +51,30 @@ pub fn run(lab: Lab, command: &Command) {
 
 /// An animation is one gesture. Under reduced motion it moves in a few slow steps.
 fn play(lab: Lab, motion: Motion, tick: usize) {
-    let Some(action) = motion.action(tick).filter(|_| lab.playing.get_untracked() == Some(motion.key)) else {
+    let Some(action) = motion
+        .action(tick)
+        .filter(|_| lab.playing.get_untracked() == Some(motion.key))
+    else {
         return put(lab.playing, None);
     };
     lab.drag("play", &action);
-    let calm =
-        window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches());
-    let stride = if calm { (800.0 / motion.interval) as usize } else { 1 };
+    let calm = window()
+        .match_media("(prefers-reduced-motion: reduce)")
+        .ok()
+        .flatten()
+        .is_some_and(|query| query.matches());
+    let stride = if calm {
+        (800.0 / motion.interval) as usize
+    } else {
+        1
+    };
     after(motion.interval * stride as f64, move || {
         // A view that stops offering the animation, as on divergence, ends it.
         let offers = |block: &Block| matches!(block, Block::Choices(choices) if choices.items.iter().any(|item| matches!(item.command, Some(Command::Play(_)))));
-        if lab.report.with_untracked(|(_, blocks)| blocks.iter().any(offers)) {
+        if lab
+            .report
+            .with_untracked(|(_, blocks)| blocks.iter().any(offers))
+        {
             play(lab, motion, tick + stride)
         } else {
             put(lab.playing, None)
@@ -82,7 +103,9 @@ async fn export(lab: Lab, what: Export) {
         let fit = || study.fit(study.focus());
         Ok(match what {
             Export::Equation(notation) => {
-                Equation::of(fit().await?.basis().ok_or("LWR has no one equation.")?).await.write(notation)
+                Equation::of(fit().await?.basis().ok_or("LWR has no one equation.")?)
+                    .await
+                    .write(notation)
             }
             Export::Script(language) => script(&study, &*fit().await?, language),
             Export::Csv => csv(&study).await,
@@ -97,10 +120,15 @@ async fn export(lab: Lab, what: Export) {
     put(lab.transfer, None);
     match (text.unwrap_or(Err(String::new())), what) {
         (Err(reason), _) => lab.refuse(reason),
-        (Ok(text), Export::Scene) if text.len() > limits::FILE_BYTES => {
-            lab.refuse("This scene is past the limit of 50 MB for a file, so it could not be opened again.".into())
-        }
-        (Ok(text), Export::Scene) => download_text("scene.regression-lab.txt", "text/plain", &format!("#{text}\n")),
+        (Ok(text), Export::Scene) if text.len() > limits::FILE_BYTES => lab.refuse(
+            "This scene is past the limit of 50 MB for a file, so it could not be opened again."
+                .into(),
+        ),
+        (Ok(text), Export::Scene) => download_text(
+            "scene.regression-lab.txt",
+            "text/plain",
+            &format!("#{text}\n"),
+        ),
         (Ok(text), Export::Csv) => download_text("regression-lab.csv", "text/csv", &text),
         (Ok(text), _) => copy(lab, text).await,
     }
@@ -109,7 +137,11 @@ async fn export(lab: Lab, what: Export) {
 fn save_figure(drawing: &Drawing, format: Format) -> Option<()> {
     let name = drawing.figure.name.to_ascii_lowercase().replace(' ', "-");
     match format {
-        Format::Svg => download_text(&format!("{name}.svg"), "image/svg+xml", &svg(&drawing.figure, &SLIDE)),
+        Format::Svg => download_text(
+            &format!("{name}.svg"),
+            "image/svg+xml",
+            &svg(&drawing.figure, &SLIDE),
+        ),
         Format::Png => {
             let canvas = new_canvas()?;
             paint(&canvas, &drawing.figure, &SLIDE)?;

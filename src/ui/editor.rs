@@ -4,9 +4,10 @@ use super::browser::focus_soon;
 use super::lab::{Lab, put};
 use super::widgets::{group, list, live, text};
 use crate::data::edits::{Cell, Row};
-use crate::data::import::{date_text, typed_cell};
-use crate::number::{exact, grouped, rounded};
+use crate::import::typed_cell;
 use crate::scene::Action;
+use crate::text::date::date_text;
+use crate::text::number::{exact, grouped, rounded};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -24,31 +25,55 @@ fn columns(lab: Lab) -> Vec<usize> {
 }
 
 pub fn editor(lab: Lab) -> AnyView {
-    let (frame, top) = (NodeRef::<Div>::new(), RwSignal::new(0));
+    let frame = NodeRef::<Div>::new();
+    let top = RwSignal::new(0);
     let rows = Memo::new(move |_| Arc::new(lab.scene().data.rows()));
     let bring_into_sight = move |position: usize| {
         if !(top.get_untracked()..top.get_untracked() + ROWS_IN_SIGHT - 1).contains(&position) {
-            let first = position.saturating_sub(if position < top.get_untracked() { 0 } else { ROWS_IN_SIGHT - 2 });
-            frame.get_untracked().inspect(|frame| frame.set_scroll_top((first * ROW_HEIGHT) as i32));
+            let first = position.saturating_sub(if position < top.get_untracked() {
+                0
+            } else {
+                ROWS_IN_SIGHT - 2
+            });
+            frame
+                .get_untracked()
+                .inspect(|frame| frame.set_scroll_top((first * ROW_HEIGHT) as i32));
             top.set(first);
         }
     };
-    let selected = Memo::new(move |_| lab.scene().selected.and_then(|row| rows.get().binary_search(&row).ok()));
+    let selected = Memo::new(move |_| {
+        lab.scene()
+            .selected
+            .and_then(|row| rows.get().binary_search(&row).ok())
+    });
     Effect::new(move || selected.get().into_iter().for_each(bring_into_sight));
 
     let line = move |position: usize| {
-        let (scene, Some(&row)) = (lab.scene(), rows.get().get(position)) else { return group("", Vec::new()) };
+        let (scene, Some(&row)) = (lab.scene(), rows.get().get(position)) else {
+            return group("", Vec::new());
+        };
         lab.refusals.track();
         let mut cells = vec![text("row-number", &grouped(position + 1))];
         let last = rows.get().len() - 1;
-        cells.extend(
-            columns(lab).into_iter().map(|column| cell(lab, (position, last), row, column, Arc::new(bring_into_sight))),
-        );
-        let class = if scene.selected == Some(row) { "line lit" } else { "line" };
+        cells.extend(columns(lab).into_iter().map(|column| {
+            cell(
+                lab,
+                (position, last),
+                row,
+                column,
+                Arc::new(bring_into_sight),
+            )
+        }));
+        let class = if scene.selected == Some(row) {
+            "line lit"
+        } else {
+            "line"
+        };
         view! { <div class=class style=format!("top:{}px", (position + 1) * ROW_HEIGHT)>{cells}</div> }.into_any()
     };
     let in_sight = move || {
-        (top.get().saturating_sub(SPARE_ROWS)..rows.get().len().min(top.get() + ROWS_IN_SIGHT + SPARE_ROWS))
+        (top.get().saturating_sub(SPARE_ROWS)
+            ..rows.get().len().min(top.get() + ROWS_IN_SIGHT + SPARE_ROWS))
             .map(|position| position.to_string())
             .collect()
     };
@@ -57,11 +82,21 @@ pub fn editor(lab: Lab) -> AnyView {
         group(
             "line head",
             std::iter::once(text("row-number", "Row"))
-                .chain(columns(lab).into_iter().map(|column| text("", &table.name(column))))
+                .chain(
+                    columns(lab)
+                        .into_iter()
+                        .map(|column| text("", &table.name(column))),
+                )
                 .collect(),
         )
     });
-    let size = move || format!("--row:{ROW_HEIGHT}px;--rows:{};--columns:{}", rows.get().len() + 1, columns(lab).len());
+    let size = move || {
+        format!(
+            "--row:{ROW_HEIGHT}px;--rows:{};--columns:{}",
+            rows.get().len() + 1,
+            columns(lab).len()
+        )
+    };
     view! {
         <div class="editor" role="group" aria-label="Data table" node_ref=frame style=Signal::derive(size) on:scroll=move |event| put(top, event_target::<web_sys::Element>(&event).scroll_top() as usize / ROW_HEIGHT)>
             {group("sheet", vec![head, list(Signal::derive(in_sight), Arc::new(move |name| live(move || line(name.parse().unwrap_or(0)))))])}
@@ -78,12 +113,17 @@ fn cell(
     show: Arc<dyn Fn(usize) + Send + Sync>,
 ) -> AnyView {
     let data = &lab.now().data;
-    let (value, is_date, name) =
-        (data.values(column, &[row])[0], data.table().columns[column].is_date, data.table().name(column));
+    let value = data.values(column, &[row])[0];
+    let is_date = data.table().columns[column].is_date;
+    let name = data.table().name(column);
     let shown = match value {
         _ if value.is_nan() => String::new(),
         _ if is_date => date_text(value),
-        _ => exact(if data.generator().is_some() { rounded(value, 6) } else { value }),
+        _ => exact(if data.generator().is_some() {
+            rounded(value, 6)
+        } else {
+            value
+        }),
     };
     let commit = move |event| match typed_cell(&event_target_value(&event), is_date) {
         Some(value) => lab.act(&Action::Edit(Cell { row, column, value })),

@@ -55,35 +55,53 @@ pub fn run(lab: Lab) {
 
 fn step(lab: Lab, shared: Rc<RefCell<Engine>>) {
     let mut engine = shared.borrow_mut();
-    engine.frame_requested =
-        engine.outdated || engine.tasks.iter().any(Option::is_some) || engine.waiting.borrow().is_some();
+    engine.frame_requested = engine.outdated
+        || engine.tasks.iter().any(Option::is_some)
+        || engine.waiting.borrow().is_some();
     if !engine.frame_requested {
         return;
     }
-    let (start, changing) = (now(), engine.outdated);
-    let late = (LATE..5.0 * LATE).contains(&(start - std::mem::replace(&mut engine.last_step, start)));
+    let start = now();
+    let changing = engine.outdated;
+    let late =
+        (LATE..5.0 * LATE).contains(&(start - std::mem::replace(&mut engine.last_step, start)));
     // A frame that the main plot filled by itself would have been late whatever else was put off.
-    engine.strain = (engine.strain + if late && engine.stage_time < BUDGET { 2.0 } else { -0.03 }).clamp(0.0, BUDGET);
+    engine.strain = (engine.strain
+        + if late && engine.stage_time < BUDGET {
+            2.0
+        } else {
+            -0.03
+        })
+    .clamp(0.0, BUDGET);
     if changing && (engine.tasks[0].is_none() || start - engine.started > PATIENCE) {
-        let (study, waiting) = (lab.study.get_untracked(), engine.waiting.clone());
+        let study = lab.study.get_untracked();
+        let waiting = engine.waiting.clone();
         engine.tasks = [
             Some(Box::pin(stage(lab, study.clone()))),
             Some(Box::pin(scores(lab, study.clone()))),
             Some(Box::pin(report(lab, study, waiting))),
         ];
-        (engine.started, engine.outdated) = (start, false);
+        engine.started = start;
+        engine.outdated = false;
         engine.waiting.take();
         pace::report(0, 1);
     }
     // Between changes there is no drag to keep up with.
-    let budget = if changing { BUDGET - engine.strain } else { 1.2 * BUDGET };
+    let budget = if changing {
+        BUDGET - engine.strain
+    } else {
+        1.2 * BUDGET
+    };
     // A device that cannot keep up leaves the inspector until the drag pauses, unless the drag is in it.
-    let inspects =
-        !changing || engine.strain < 0.5 * BUDGET || find(".inspector:active, .inspector:focus-within").is_some();
+    let inspects = !changing
+        || engine.strain < 0.5 * BUDGET
+        || find(".inspector:active, .inspector:focus-within").is_some();
     let overlay = lab.overlay.get_untracked();
     for (position, allowance) in [STAGE, 0.8 * budget, budget].into_iter().enumerate() {
         // Each task gets at least one slice, so a slow one cannot starve the next.
-        if (position == 0 || engine.tasks[0].is_none()) && (position < 2 || inspects || !overlay.is_empty()) {
+        if (position == 0 || engine.tasks[0].is_none())
+            && (position < 2 || inspects || !overlay.is_empty())
+        {
             engine.tasks[position].take_if(|task| advance(task, start + allowance).is_some());
         }
         if position == 0 {
@@ -93,15 +111,26 @@ fn step(lab: Lab, shared: Rc<RefCell<Engine>>) {
     // An overlay may lag its scene by a moment, but no longer, unless it is being held by a handle.
     if engine.tasks[2].is_none() || !changing {
         engine.overlay_current = start;
-    } else if start - engine.overlay_current > PATIENCE && !overlay.is_empty() && overlay.handles.is_empty() {
+    } else if start - engine.overlay_current > PATIENCE
+        && !overlay.is_empty()
+        && overlay.handles.is_empty()
+    {
         lab.overlay.set(Arc::default());
     }
     if let Some(report) = inspects.then(|| engine.waiting.take()).flatten() {
         lab.report.set(report);
     }
-    let [stage, scores, report] = [0, 1, 2].map(|position| engine.outdated || engine.tasks[position].is_some());
+    let [stage, scores, report] =
+        [0, 1, 2].map(|position| engine.outdated || engine.tasks[position].is_some());
     let report = report || engine.waiting.borrow().is_some();
-    put(lab.behind, Behind { stage, scores, report });
+    put(
+        lab.behind,
+        Behind {
+            stage,
+            scores,
+            report,
+        },
+    );
     let slow = now() - engine.started > PATIENCE;
     if !(stage || scores || report) {
         put(lab.progress, None);
@@ -118,7 +147,8 @@ async fn stage(lab: Lab, study: Rc<Study>) {
     scores.add_training(&study, study.focus()).await;
     // An overlay never stays on for another view or other data.
     let moved_on = |old: &Rc<Stage>| {
-        old.study.scene.panel != study.scene.panel || old.study.scene.data.origin != study.scene.data.origin
+        old.study.scene.panel != study.scene.panel
+            || old.study.scene.data.origin != study.scene.data.origin
     };
     if lab.stage.get_untracked().as_ref().is_some_and(moved_on) {
         lab.overlay.set(Arc::default());
@@ -129,7 +159,8 @@ async fn stage(lab: Lab, study: Rc<Study>) {
 }
 
 async fn scores(lab: Lab, study: Rc<Study>) {
-    let (mut scores, other) = (lab.scores.get_untracked(), Model::BOTH[1 - study.focus() as usize]);
+    let mut scores = lab.scores.get_untracked();
+    let other = Model::BOTH[1 - study.focus() as usize];
     scores.add_training(&study, other).await;
     lab.scores.set(scores.clone());
     scores.add_unseen(&study, study.focus()).await;

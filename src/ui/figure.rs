@@ -36,15 +36,23 @@ impl Surface {
             let canvas = surface.canvas.get()?;
             if watcher.with_value(Option::is_none) {
                 let observed = canvas.clone();
-                let measure =
-                    move || put(surface.size, (observed.client_width().into(), observed.client_height().into()));
+                let measure = move || {
+                    put(
+                        surface.size,
+                        (
+                            observed.client_width().into(),
+                            observed.client_height().into(),
+                        ),
+                    )
+                };
                 measure();
                 let callback = Closure::<dyn FnMut()>::new(measure);
                 let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
                 observer.observe(&canvas);
                 watcher.set_value(Some((observer, callback)));
             }
-            let (page, drawing) = (surface.page(), drawing.get());
+            let page = surface.page();
+            let drawing = drawing.get();
             if page.width > 0.0 && page.height > 0.0 {
                 paint(&canvas, &drawing.figure, &page);
             }
@@ -52,15 +60,30 @@ impl Surface {
             Some(())
         });
         on_cleanup(move || {
-            watcher.with_value(|watcher| watcher.iter().for_each(|(observer, _)| observer.disconnect()))
+            watcher.with_value(|watcher| {
+                watcher
+                    .iter()
+                    .for_each(|(observer, _)| observer.disconnect())
+            })
         });
         surface
     }
 
     fn page(self) -> Page {
-        let ((width, height), lab) = (self.size.get(), self.lab);
-        let zoom = if lab.presenting.get() { (width / 300.0).clamp(1.25, PRESENTING_ZOOM) } else { 1.0 };
-        Page { width, height, density: window().device_pixel_ratio().min(3.0), zoom, dark: lab.dark.get() }
+        let (width, height) = self.size.get();
+        let lab = self.lab;
+        let zoom = if lab.presenting.get() {
+            (width / 300.0).clamp(1.25, PRESENTING_ZOOM)
+        } else {
+            1.0
+        };
+        Page {
+            width,
+            height,
+            density: window().device_pixel_ratio().min(3.0),
+            zoom,
+            dark: lab.dark.get(),
+        }
     }
 
     pub fn frames(self) -> Vec<Frame> {
@@ -75,28 +98,44 @@ impl Surface {
             .map(|canvas| canvas.get_bounding_client_rect())
             .map_or((0.0, 0.0), |place| (place.left(), place.top()));
         // The bindings' own getters round to whole pixels.
-        let exact =
-            |name: &str| js_sys::Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64()).unwrap_or(0.0);
+        let exact = |name: &str| {
+            js_sys::Reflect::get(event, &name.into())
+                .ok()
+                .and_then(|value| value.as_f64())
+                .unwrap_or(0.0)
+        };
         (exact("clientX") - corner.0, exact("clientY") - corner.1)
     }
 
     pub fn capture(self, event: &PointerEvent) {
-        self.canvas.get_untracked().map(|canvas| canvas.set_pointer_capture(event.pointer_id()));
+        self.canvas
+            .get_untracked()
+            .map(|canvas| canvas.set_pointer_capture(event.pointer_id()));
     }
 
     /// Applies a drawing's pick for a drag from `start` to `now`.
     pub fn pick(self, drawing: &Drawing, start: Point, now: Point) -> Option<()> {
         let frame = *untrack(|| drawing.figure.frames(&self.page())).first()?;
-        self.lab.drag("figure", &drawing.pick.as_ref()?(&Touch { frame, start, now }, &self.lab.now())?);
+        self.lab.drag(
+            "figure",
+            &drawing.pick.as_ref()?(&Touch { frame, start, now }, &self.lab.now())?,
+        );
         Some(())
     }
 
     fn follow(self, event: &PointerEvent) {
-        self.pressed.get_value().and_then(|(start, drawing)| self.pick(&drawing, start, self.pixel(event)));
+        self.pressed
+            .get_value()
+            .and_then(|(start, drawing)| self.pick(&drawing, start, self.pixel(event)));
     }
 
     pub fn view(self) -> AnyView {
-        let Surface { drawing, pressed, lab, .. } = self;
+        let Surface {
+            drawing,
+            pressed,
+            lab,
+            ..
+        } = self;
         let press = move |event: PointerEvent| {
             let drawing = drawing.get_untracked();
             if drawing.pick.is_some() && event.button() == 0 {
@@ -117,7 +156,9 @@ impl Surface {
             }
         };
         let sideways = move |event: PointerEvent| {
-            if event.pointer_type() != "touch" || event.movement_x().abs() > event.movement_y().abs() {
+            if event.pointer_type() != "touch"
+                || event.movement_x().abs() > event.movement_y().abs()
+            {
                 self.follow(&event);
             }
         };

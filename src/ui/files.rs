@@ -3,7 +3,7 @@
 use super::browser::{find, in_slices, is_typing, listen, settled, spawn};
 use super::lab::{Lab, put};
 use crate::data::dataset::Dataset;
-use crate::data::import::{self, Answers, Imported, Refusal};
+use crate::import::{self, Answers, Imported, Refusal};
 use crate::limits;
 use crate::scene::{Action, link};
 use crate::views::{Blocks, Command, Item};
@@ -24,16 +24,26 @@ thread_local! {
 
 /// The file input, and the listeners for drops and pastes anywhere on the page.
 pub fn file_input(lab: Lab) -> AnyView {
-    listen(&window(), "dragover", Box::new(|event| event.prevent_default()));
+    listen(
+        &window(),
+        "dragover",
+        Box::new(|event| event.prevent_default()),
+    );
     let drop = move |event: Event| {
-        if let Some(file) = event.unchecked_ref::<DragEvent>().data_transfer().and_then(|data| data.files()?.get(0)) {
+        if let Some(file) = event
+            .unchecked_ref::<DragEvent>()
+            .data_transfer()
+            .and_then(|data| data.files()?.get(0))
+        {
             event.prevent_default();
             spawn(Box::pin(read(lab, file, false)));
         }
     };
     listen(&window(), "drop", Box::new(drop));
     let paste = move |event: Event| {
-        let Some(data) = event.unchecked_ref::<ClipboardEvent>().clipboard_data() else { return };
+        let Some(data) = event.unchecked_ref::<ClipboardEvent>().clipboard_data() else {
+            return;
+        };
         let text = data.get_data("text/plain").unwrap_or_default();
         // One value pasted into a box is typing; several rows are a table wherever they land.
         if text.trim().contains(['\n', '\r']) || (!is_typing(&event) && !text.trim().is_empty()) {
@@ -69,7 +79,9 @@ async fn read(lab: Lab, file: File, as_test: bool) {
     if file.size() > limits::FILE_BYTES as f64 {
         return lab.refuse("This file is larger than the limit of 50 MB.".into());
     }
-    let Ok(reader) = FileReader::new() else { return };
+    let Ok(reader) = FileReader::new() else {
+        return;
+    };
     let finished = settled(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
     reader.read_as_text(&file).ok();
     finished.await.ok();
@@ -104,27 +116,56 @@ async fn load(lab: Lab, text: Rc<str>, answers: Answers, as_test: bool) {
             WAITING.set(Some((text, as_test)));
             let mut out = Blocks::new(&lab.now());
             out.text(&question);
-            out.buttons(choices.iter().map(|(label, answers)| Item::new(label, Command::Answer(*answers))).collect());
+            out.buttons(
+                choices
+                    .iter()
+                    .map(|(label, answers)| Item::new(label, Command::Answer(*answers)))
+                    .collect(),
+            );
             lab.notice.set(format!("Nothing is loaded yet. {question}"));
             lab.ask(out.list);
         }
     }
 }
 
-fn accept(lab: Lab, Imported { table, input, output, notes }: Imported, as_test: bool) {
-    let (scene, roles) = (lab.now(), format!("{} against {}", table.name(output), table.name(input)));
+fn accept(
+    lab: Lab,
+    Imported {
+        table,
+        input,
+        output,
+        notes,
+    }: Imported,
+    as_test: bool,
+) {
+    let scene = lab.now();
+    let roles = format!("{} against {}", table.name(output), table.name(input));
     if !as_test {
-        lab.act(&Action::Load(Box::new(Dataset { inputs: vec![input], output, ..Dataset::imported(table) })));
+        lab.act(&Action::Load(Box::new(Dataset {
+            inputs: vec![input],
+            output,
+            ..Dataset::imported(table)
+        })));
     } else {
         match scene.data.with_test_rows(&table, [input, output]) {
-            Ok(data) => lab.replace(crate::scene::Scene { data, selected: None, ..crate::scene::Scene::clone(&scene) }),
+            Ok(data) => lab.replace(crate::scene::Scene {
+                data,
+                selected: None,
+                ..crate::scene::Scene::clone(&scene)
+            }),
             Err(reason) => return lab.refuse(reason),
         }
     }
     let sample = lab.study.get_untracked().sample.clone();
     let loaded = match as_test {
-        true => format!("Loaded the test set: {}.", crate::number::counted(sample.test.len(), "point")),
-        false => format!("Loaded {}: {roles}.", crate::number::counted(sample.training.len(), "point")),
+        true => format!(
+            "Loaded the test set: {}.",
+            crate::text::number::counted(sample.test.len(), "point")
+        ),
+        false => format!(
+            "Loaded {}: {roles}.",
+            crate::text::number::counted(sample.training.len(), "point")
+        ),
     };
     lab.notice.set([vec![loaded], notes].concat().join(" "));
 }

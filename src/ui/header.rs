@@ -12,35 +12,59 @@ pub fn present(lab: Lab, on: bool) {
     put(lab.presenting, on);
     // Where full screen is refused, as on an iPhone or in a frame, the large type still applies.
     let (target, method): (wasm_bindgen::JsValue, _) = match (on, document().fullscreen_element()) {
-        (true, None) if document().fullscreen_enabled() => (document().document_element().into(), "requestFullscreen"),
+        (true, None) if document().fullscreen_enabled() => {
+            (document().document_element().into(), "requestFullscreen")
+        }
         (false, Some(_)) => (document().into(), "exitFullscreen"),
         _ => return,
     };
-    let call =
-        js_sys::Reflect::get(&target, &method.into()).and_then(|method| js_sys::Function::from(method).call0(&target));
+    let call = js_sys::Reflect::get(&target, &method.into())
+        .and_then(|method| js_sys::Function::from(method).call0(&target));
     super::browser::spawn(Box::pin(async move {
-        wasm_bindgen_futures::JsFuture::from(js_sys::Promise::resolve(&call.unwrap_or_default())).await.ok();
+        wasm_bindgen_futures::JsFuture::from(js_sys::Promise::resolve(&call.unwrap_or_default()))
+            .await
+            .ok();
     }));
 }
 
-fn opener(lab: Lab, class: &'static str, menu: Menu, label: impl Fn() -> String + Send + Sync + 'static) -> AnyView {
+fn opener(
+    lab: Lab,
+    class: &'static str,
+    menu: Menu,
+    label: impl Fn() -> String + Send + Sync + 'static,
+) -> AnyView {
     let label = Signal::derive(label);
-    let name = [(Menu::More, "More"), (Menu::Shortcuts, "Keyboard shortcuts")]
-        .into_iter()
-        .find(|(named, _)| *named == menu)
-        .map(|(_, name)| name);
+    let name = [
+        (Menu::More, "More"),
+        (Menu::Shortcuts, "Keyboard shortcuts"),
+    ]
+    .into_iter()
+    .find(|(named, _)| *named == menu)
+    .map(|(_, name)| name);
     live(move || {
-        Button { name, expanded: Some(lab.menu.get() == Some(menu)), ..Button::new(class, &label.get()) }
-            .view(move || lab.open(menu))
+        Button {
+            name,
+            expanded: Some(lab.menu.get() == Some(menu)),
+            ..Button::new(class, &label.get())
+        }
+        .view(move || lab.open(menu))
     })
 }
 
 pub fn history_button(lab: Lab, redo: bool, class: &'static str) -> AnyView {
     let possible = Memo::new(move |_| lab.steps()[usize::from(redo)]);
-    let (symbol, name) = if redo { ("↷", "Redo") } else { ("↶", "Undo") };
+    let (symbol, name) = if redo {
+        ("↷", "Redo")
+    } else {
+        ("↶", "Undo")
+    };
     live(move || {
-        Button { name: Some(name), disabled: !possible.get(), ..Button::new(class, symbol) }
-            .view(move || if redo { lab.redo() } else { lab.undo() })
+        Button {
+            name: Some(name),
+            disabled: !possible.get(),
+            ..Button::new(class, symbol)
+        }
+        .view(move || if redo { lab.redo() } else { lab.undo() })
     })
 }
 
@@ -64,7 +88,8 @@ pub fn step_sequence(lab: Lab, forward: bool) {
 fn sequence(lab: Lab) -> AnyView {
     let render = move || {
         let scene = lab.scene();
-        let (at, count) = (scene.slide, scene.slides.len());
+        let at = scene.slide;
+        let count = scene.slides.len();
         let step = |forward: bool, symbol: &str, name| {
             Button {
                 name: Some(name),
@@ -77,26 +102,44 @@ fn sequence(lab: Lab) -> AnyView {
         if count > 0 {
             parts.extend([
                 step(false, "‹", "Previous scene"),
-                button("place", &format!("{at} / {count}"), move || lab.open(Menu::Sequence)),
+                button("place", &format!("{at} / {count}"), move || {
+                    lab.open(Menu::Sequence)
+                }),
                 step(true, "›", "Next scene"),
             ]);
         }
-        group(if count > 0 || !scene.title.is_empty() { "sequence" } else { "sequence empty" }, parts)
+        group(
+            if count > 0 || !scene.title.is_empty() {
+                "sequence"
+            } else {
+                "sequence empty"
+            },
+            parts,
+        )
     };
     live(render)
 }
 
 pub fn header(lab: Lab) -> AnyView {
-    let named = move |class, menu, label: &'static str| opener(lab, class, menu, move || label.into());
+    let named =
+        move |class, menu, label: &'static str| opener(lab, class, menu, move || label.into());
     let switch = move |label: &'static str, key: &'static Key| {
         live(move || {
-            Button { pressed: Some(key.text(&lab.scene()) == "1"), ..Button::new("switch", label) }
-                .view(move || lab.toggle(key))
+            Button {
+                pressed: Some(key.text(&lab.scene()) == "1"),
+                ..Button::new("switch", label)
+            }
+            .view(move || lab.toggle(key))
         })
     };
     let render = move |mode: usize| {
-        let history =
-            group("history", vec![history_button(lab, false, "symbol"), history_button(lab, true, "symbol wide-only")]);
+        let history = group(
+            "history",
+            vec![
+                history_button(lab, false, "symbol"),
+                history_button(lab, true, "symbol wide-only"),
+            ],
+        );
         let parts = match mode {
             0 => vec![
                 data_button(lab, "opens data wide-only"),
@@ -125,6 +168,12 @@ pub fn header(lab: Lab) -> AnyView {
         };
         group("bar", parts)
     };
-    let mode = move || if lab.presenting.get() { 2 } else { usize::from(!lab.scene().lesson.is_empty()) };
+    let mode = move || {
+        if lab.presenting.get() {
+            2
+        } else {
+            usize::from(!lab.scene().lesson.is_empty())
+        }
+    };
     view! { <header><h1>"Regression Lab"</h1>{keyed(mode, render)}</header> }.into_any()
 }

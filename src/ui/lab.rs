@@ -78,7 +78,10 @@ impl Lab {
     pub fn new(scene: Scene) -> Lab {
         let history = History::new(scene);
         Lab {
-            study: RwSignal::new_local(Rc::new(Study::new(history.present().clone(), Rc::new(Cache::default())))),
+            study: RwSignal::new_local(Rc::new(Study::new(
+                history.present().clone(),
+                Rc::new(Cache::default()),
+            ))),
             report: RwSignal::new((history.present().panel, Vec::new())),
             history: StoredValue::new(history),
             gesture: StoredValue::new(("", 0)),
@@ -116,7 +119,8 @@ impl Lab {
     /// Whether there is something to undo, and to redo.
     pub fn steps(self) -> [bool; 2] {
         self.study.track();
-        self.history.with_value(|history| [history.can_undo(), history.can_redo()])
+        self.history
+            .with_value(|history| [history.can_undo(), history.can_redo()])
     }
 
     /// One undo step.
@@ -144,7 +148,10 @@ impl Lab {
     }
 
     pub fn toggle(self, key: &'static Key) {
-        self.act(&Action::Set(key, u8::from(key.text(&self.now()) != "1").to_string()));
+        self.act(&Action::Set(
+            key,
+            u8::from(key.text(&self.now()) != "1").to_string(),
+        ));
     }
 
     pub fn replace(self, scene: Scene) {
@@ -183,14 +190,15 @@ impl Lab {
         self.history.update_value(change);
         put(self.alert, String::new());
         put(self.notice, String::new());
-        let (scene, cache) =
-            (self.history.with_value(|history| history.present().clone()), self.study.get_untracked().cache.clone());
+        let scene = self.history.with_value(|history| history.present().clone());
+        let cache = self.study.get_untracked().cache.clone();
         self.study.set(Rc::new(Study::new(scene, cache)));
     }
 
     /// Opens a menu, or closes it if it is open.
     pub fn open(self, menu: Menu) {
-        self.menu.update(|open| *open = (*open != Some(menu)).then_some(menu));
+        self.menu
+            .update(|open| *open = (*open != Some(menu)).then_some(menu));
     }
 
     pub fn ask(self, blocks: Vec<Block>) {

@@ -38,8 +38,14 @@ pub fn menu(lab: Lab, letters: RwSignal<bool>) -> AnyView {
         opener.or(document().active_element())
     });
     let render = move |position: usize| {
-        let Some(&(menu, title)) = MENUS.get(position) else { return nothing() };
-        let close = Button { name: Some("Close"), ..Button::new("quiet symbol", "✕") }.view(move || lab.menu.set(None));
+        let Some(&(menu, title)) = MENUS.get(position) else {
+            return nothing();
+        };
+        let close = Button {
+            name: Some("Close"),
+            ..Button::new("quiet symbol", "✕")
+        }
+        .view(move || lab.menu.set(None));
         // Tabbing out of the menu closes it, so the focus is never hidden behind it.
         let left = move |_| {
             next_frame(move || {
@@ -59,7 +65,15 @@ pub fn menu(lab: Lab, letters: RwSignal<bool>) -> AnyView {
         }
         .into_any()
     };
-    keyed(move || MENUS.iter().position(|(menu, _)| Some(*menu) == lab.menu.get()).unwrap_or(MENUS.len()), render)
+    keyed(
+        move || {
+            MENUS
+                .iter()
+                .position(|(menu, _)| Some(*menu) == lab.menu.get())
+                .unwrap_or(MENUS.len())
+        },
+        render,
+    )
 }
 
 fn content(lab: Lab, menu: Menu, letters: RwSignal<bool>) -> AnyView {
@@ -69,20 +83,37 @@ fn content(lab: Lab, menu: Menu, letters: RwSignal<bool>) -> AnyView {
         Menu::Layers => blocks(lab, move || layers_menu(&lab.study.get())),
         Menu::Sequence => blocks(lab, move || sequence_menu(&lab.scene())),
         Menu::Question => blocks(lab, move || lab.question.get()),
-        Menu::Share => {
-            group("stack", vec![share(lab), group("buttons", vec![link("Make a sequence of scenes", Menu::Sequence)])])
-        }
+        Menu::Share => group(
+            "stack",
+            vec![
+                share(lab),
+                group(
+                    "buttons",
+                    vec![link("Make a sequence of scenes", Menu::Sequence)],
+                ),
+            ],
+        ),
         Menu::Lessons => group(
             "stack",
             vec![
                 lesson_list(lab),
-                group("buttons", vec![link("Glossary", Menu::Glossary), link("Keyboard shortcuts", Menu::Shortcuts)]),
+                group(
+                    "buttons",
+                    vec![
+                        link("Glossary", Menu::Glossary),
+                        link("Keyboard shortcuts", Menu::Shortcuts),
+                    ],
+                ),
             ],
         ),
         Menu::Glossary => glossary(lab),
         Menu::Shortcuts => {
             let switch = live(move || {
-                tick("Single-key shortcuts".into(), letters.get(), Arc::new(move || letters.update(|on| *on ^= true)))
+                tick(
+                    "Single-key shortcuts".into(),
+                    letters.get(),
+                    Arc::new(move || letters.update(|on| *on ^= true)),
+                )
             });
             group("stack", vec![blocks(lab, shortcuts::tables), switch])
         }

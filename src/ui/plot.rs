@@ -7,7 +7,9 @@ use super::gestures::Gestures;
 use super::lab::{Lab, Menu, put};
 use super::plot_keys::{key_down, whereabouts};
 use super::scores::headline;
-use super::widgets::{Button, button, group, keyed, live, nothing, progress, region, styled, text, when};
+use super::widgets::{
+    Button, button, group, keyed, live, nothing, progress, region, styled, text, when,
+};
 use crate::export::Notation;
 use crate::lessons::Lesson;
 use crate::regression::Model;
@@ -20,8 +22,11 @@ const SETTLED: f64 = 700.0;
 
 pub fn plot(lab: Lab) -> AnyView {
     let drawing = Memo::new(move |_| {
-        let drawing =
-            lab.stage.get().map(|stage| stage.drawing(&lab.overlay.get(), lab.cursor.get())).unwrap_or_default();
+        let drawing = lab
+            .stage
+            .get()
+            .map(|stage| stage.drawing(&lab.overlay.get(), lab.cursor.get()))
+            .unwrap_or_default();
         lab.drawing.set_value(drawing.clone());
         drawing
     });
@@ -49,7 +54,12 @@ pub fn plot(lab: Lab) -> AnyView {
     let pinned = region(
         "pinned",
         "Plot",
-        vec![canvas.into_any(), headline(lab), progress("Computing", lab.progress), progress("Loading", lab.transfer)],
+        vec![
+            canvas.into_any(),
+            headline(lab),
+            progress("Computing", lab.progress),
+            progress("Loading", lab.transfer),
+        ],
     );
     let toolbar = when(
         move || !lab.scene().hidden.contains(Part::Toolbar),
@@ -60,27 +70,56 @@ pub fn plot(lab: Lab) -> AnyView {
 
 fn equation(lab: Lab) -> AnyView {
     let open = RwSignal::new(false);
-    let written = move |full: usize| lab.stage.get().map(|stage| stage.equation[full].clone()).unwrap_or_default();
+    let written = move |full: usize| {
+        lab.stage
+            .get()
+            .map(|stage| stage.equation[full].clone())
+            .unwrap_or_default()
+    };
     let brief = live(move || match written(0) {
         brief if brief.is_empty() => text("equation", ""),
-        brief => Button { expanded: Some(open.get()), ..Button::new("equation", &brief) }
-            .view(move || open.update(|open| *open ^= true)),
+        brief => Button {
+            expanded: Some(open.get()),
+            ..Button::new("equation", &brief)
+        }
+        .view(move || open.update(|open| *open ^= true)),
     });
     let full = move || {
         let copy = move |label: &str, notation| {
-            button("", label, move || run(lab, &Command::Export(Export::Equation(notation))))
+            button("", label, move || {
+                run(lab, &Command::Export(Export::Equation(notation)))
+            })
         };
         let copies = when(
             move || lab.scene().settings.model == Model::Basis,
             move || {
-                group("buttons", vec![copy("Copy as text", Notation::Text), copy("Copy as LaTeX", Notation::Latex)])
+                group(
+                    "buttons",
+                    vec![
+                        copy("Copy as text", Notation::Text),
+                        copy("Copy as LaTeX", Notation::Latex),
+                    ],
+                )
             },
         );
-        group("full-equation card stack", vec![live(move || text("formula", &written(1))), copies])
+        group(
+            "full-equation card stack",
+            vec![live(move || text("formula", &written(1))), copies],
+        )
     };
     styled(
-        move || if lab.behind.get().stage { "equations behind" } else { "equations" }.into(),
-        vec![brief, when(move || open.get() && !written(0).is_empty(), full)],
+        move || {
+            if lab.behind.get().stage {
+                "equations behind"
+            } else {
+                "equations"
+            }
+            .into()
+        },
+        vec![
+            brief,
+            when(move || open.get() && !written(0).is_empty(), full),
+        ],
     )
 }
 
@@ -88,8 +127,11 @@ fn tools(lab: Lab) -> AnyView {
     let act = move |label: &str, action: Action| button("quiet", label, move || lab.act(&action));
     let render = move |mode: usize| {
         let layers = live(move || {
-            Button { expanded: Some(lab.menu.get() == Some(Menu::Layers)), ..Button::new("quiet opens", "Layers") }
-                .view(move || lab.open(Menu::Layers))
+            Button {
+                expanded: Some(lab.menu.get() == Some(Menu::Layers)),
+                ..Button::new("quiet opens", "Layers")
+            }
+            .view(move || lab.open(Menu::Layers))
         });
         group(
             "tools",
@@ -106,7 +148,13 @@ fn tools(lab: Lab) -> AnyView {
         )
     };
     keyed(
-        move || if Lesson::open_in(&lab.scene()).is_some() { 2 } else { lab.scene().has_several_inputs().into() },
+        move || {
+            if Lesson::open_in(&lab.scene()).is_some() {
+                2
+            } else {
+                lab.scene().has_several_inputs().into()
+            }
+        },
         render,
     )
 }
@@ -114,7 +162,11 @@ fn tools(lab: Lab) -> AnyView {
 /// Notes on the fit if there are any, and otherwise how to use the plot.
 fn foot(lab: Lab) -> AnyView {
     let notes = Memo::new(move |_| {
-        let mut notes = lab.stage.get().map(|stage| stage.notes.clone()).unwrap_or_default();
+        let mut notes = lab
+            .stage
+            .get()
+            .map(|stage| stage.notes.clone())
+            .unwrap_or_default();
         notes.extend(Some(lab.notice.get()).filter(|notice| !notice.is_empty()));
         notes.reverse();
         notes.join(" ")
@@ -123,9 +175,13 @@ fn foot(lab: Lab) -> AnyView {
         let scene = lab.scene();
         match scene.pen() {
             Some(Pen::Guess) => "Drag across the plot to draw your guess.",
-            Some(Pen::Truth) => "Drag across the plot to draw the true curve. The points follow it.",
+            Some(Pen::Truth) => {
+                "Drag across the plot to draw the true curve. The points follow it."
+            }
             _ if !scene.lesson.is_empty() || scene.is_discarded() => "",
-            _ if scene.has_several_inputs() => "Layers chooses what this plot shows. Edit points in the Data tab.",
+            _ if scene.has_several_inputs() => {
+                "Layers chooses what this plot shows. Edit points in the Data tab."
+            }
             _ if scene.locked => "The data is locked.",
             _ if lab.study.get().points().is_empty() => "Click or tap to add a point.",
             _ if !notes.with(String::is_empty) => "",
@@ -135,16 +191,25 @@ fn foot(lab: Lab) -> AnyView {
     let offer = move || {
         let scene = lab.scene();
         let editable = scene.selected.is_some() && !scene.locked;
-        [scene.pen() == Some(Pen::Truth), scene.hide_fit || scene.hide_scores, editable]
-            .iter()
-            .position(|&offered| offered)
-            .unwrap_or(3)
+        [
+            scene.pen() == Some(Pen::Truth),
+            scene.hide_fit || scene.hide_scores,
+            editable,
+        ]
+        .iter()
+        .position(|&offered| offered)
+        .unwrap_or(3)
     };
     let offered = move |offer: usize| match offer {
         0 => button("main", "Done drawing", move || lab.toggle(&keys::DRAWING)),
-        1 => button("main", "Reveal", move || lab.apply("hide_fit=0&hide_scores=0")),
+        1 => button("main", "Reveal", move || {
+            lab.apply("hide_fit=0&hide_scores=0")
+        }),
         2 => button("", "Delete point", move || {
-            lab.now().selected.into_iter().for_each(|row| lab.act(&Action::Remove(row)))
+            lab.now()
+                .selected
+                .into_iter()
+                .for_each(|row| lab.act(&Action::Remove(row)))
         }),
         _ => nothing(),
     };
@@ -153,14 +218,26 @@ fn foot(lab: Lab) -> AnyView {
     region(
         "foot",
         "Notes",
-        vec![group("notes", vec![status, live(move || text("instruction", instruction.get()))]), keyed(offer, offered)],
+        vec![
+            group(
+                "notes",
+                vec![status, live(move || text("instruction", instruction.get()))],
+            ),
+            keyed(offer, offered),
+        ],
     )
 }
 
 fn announcer(lab: Lab) -> AnyView {
-    let (spoken, changes) = (RwSignal::new(String::new()), StoredValue::new(0u32));
+    let spoken = RwSignal::new(String::new());
+    let changes = StoredValue::new(0u32);
     Effect::new(move || {
-        let sentence = whereabouts(lab) + &lab.stage.get().map(|stage| stage.summary.clone()).unwrap_or_default();
+        let sentence = whereabouts(lab)
+            + &lab
+                .stage
+                .get()
+                .map(|stage| stage.summary.clone())
+                .unwrap_or_default();
         let change = changes.get_value() + 1;
         changes.set_value(change);
         after(SETTLED, move || {
@@ -169,5 +246,6 @@ fn announcer(lab: Lab) -> AnyView {
             }
         });
     });
-    view! { <div class="spoken" aria-live="polite">{Signal::<String>::from(spoken)}</div> }.into_any()
+    view! { <div class="spoken" aria-live="polite">{Signal::<String>::from(spoken)}</div> }
+        .into_any()
 }

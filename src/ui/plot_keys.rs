@@ -2,31 +2,46 @@
 
 use super::figure::Surface;
 use super::lab::{Lab, put};
-use crate::number::significant;
 use crate::scene::Action;
+use crate::text::number::significant;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 pub fn key_down(lab: Lab, surface: Surface, event: KeyboardEvent) {
-    if !(event.ctrl_key() || event.meta_key() || event.alt_key()) && handle(lab, surface, &event).is_some() {
+    if !(event.ctrl_key() || event.meta_key() || event.alt_key())
+        && handle(lab, surface, &event).is_some()
+    {
         event.prevent_default();
         event.stop_propagation();
     }
 }
 
 fn handle(lab: Lab, surface: Surface, event: &KeyboardEvent) -> Option<()> {
-    let (study, key) = (lab.study.get_untracked(), event.key());
-    let (scene, window) = (&study.scene, study.window);
-    let arrow = ["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp"].iter().position(|name| *name == key);
+    let study = lab.study.get_untracked();
+    let key = event.key();
+    let scene = &study.scene;
+    let window = study.window;
+    let arrow = ["ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp"]
+        .iter()
+        .position(|name| *name == key);
     let arrow = arrow.map(|arrow| [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)][arrow]);
     let centre = (window.x.middle(), window.y.middle());
-    let cursor =
-        lab.cursor.get_untracked().filter(|at| window.x.contains(at.0) && window.y.contains(at.1)).unwrap_or(centre);
-    let selected =
-        scene.selected.and_then(|row| Some((row, study.sample.locate(row)?))).filter(|_| scene.pen().is_none());
+    let cursor = lab
+        .cursor
+        .get_untracked()
+        .filter(|at| window.x.contains(at.0) && window.y.contains(at.1))
+        .unwrap_or(centre);
+    let selected = scene
+        .selected
+        .and_then(|row| Some((row, study.sample.locate(row)?)))
+        .filter(|_| scene.pen().is_none());
     let look = |factor: f64, (right, up): (f64, f64)| {
         window
-            .moved(centre, factor, (right * window.x.length(), up * window.y.length()))
+            .moved(
+                centre,
+                factor,
+                (right * window.x.length(), up * window.y.length()),
+            )
             .map(|window| lab.act(&Action::View(window)))
     };
     match (key.as_str(), arrow) {
@@ -46,7 +61,10 @@ fn handle(lab: Lab, surface: Surface, event: &KeyboardEvent) -> Option<()> {
                 0.01
             };
             let step = |(x, y): (f64, f64)| {
-                window.snapped((x + right * stride * window.x.length(), y + up * stride * window.y.length()))
+                window.snapped((
+                    x + right * stride * window.x.length(),
+                    y + up * stride * window.y.length(),
+                ))
             };
             match selected {
                 Some((row, at)) => lab.drag(
@@ -67,7 +85,9 @@ fn handle(lab: Lab, surface: Surface, event: &KeyboardEvent) -> Option<()> {
                 (Some(pen), _) => lab.act(&Action::Stroke(pen, (x, y), (x, y))),
                 (_, Some(_)) => lab.act(&Action::Select(None)),
                 // The new point is let go at once, so that the arrows carry on to the next place.
-                _ => [Action::Add(x, y), Action::Select(None)].iter().for_each(|action| lab.act(action)),
+                _ => [Action::Add(x, y), Action::Select(None)]
+                    .iter()
+                    .for_each(|action| lab.act(action)),
             }
             put(lab.cursor, Some(selected.map_or((x, y), |(_, at)| at)));
             Some(())
@@ -87,18 +107,37 @@ fn choose(lab: Lab, forward: bool) -> Option<()> {
     let study = lab.study.get_untracked();
     let order = study.points().left_to_right();
     let last = order.len().checked_sub(1)?;
-    let place = order.iter().position(|&point| Some(point) == study.selected());
-    let next = if forward { place.map_or(0, |place| place + 1) } else { place.map_or(last, |place| place + last) };
+    let place = order
+        .iter()
+        .position(|&point| Some(point) == study.selected());
+    let next = if forward {
+        place.map_or(0, |place| place + 1)
+    } else {
+        place.map_or(last, |place| place + last)
+    };
     put(lab.cursor, None);
-    lab.act(&Action::Select(Some(study.sample.training_rows[order[next % order.len()]])));
+    lab.act(&Action::Select(Some(
+        study.sample.training_rows[order[next % order.len()]],
+    )));
     Some(())
 }
 
 /// Where the selected point or the cursor is, for a screen reader.
 pub fn whereabouts(lab: Lab) -> String {
     let study = lab.study.get();
-    let place =
-        |name: &str, (x, y): (f64, f64)| format!("{name} at x {}, y {}. ", significant(x, 4), significant(y, 4));
-    let selected = study.scene.selected.and_then(|row| study.sample.locate(row)).map(|at| place("Selected point", at));
-    selected.or(lab.cursor.get().map(|at| place("Cursor", at))).unwrap_or_default()
+    let place = |name: &str, (x, y): (f64, f64)| {
+        format!(
+            "{name} at x {}, y {}. ",
+            significant(x, 4),
+            significant(y, 4)
+        )
+    };
+    let selected = study
+        .scene
+        .selected
+        .and_then(|row| study.sample.locate(row))
+        .map(|at| place("Selected point", at));
+    selected
+        .or(lab.cursor.get().map(|at| place("Cursor", at)))
+        .unwrap_or_default()
 }

@@ -4,9 +4,9 @@ use super::blocks::{blocks, table};
 use super::figure::Surface;
 use super::lab::Lab;
 use super::widgets::{fold, group, live, region, styled, text, when};
-use crate::number::{exact, share, significant};
 use crate::plot::Ink;
 use crate::regression::{Model, Scores};
+use crate::text::number::{exact, share, significant};
 use crate::views::{Column, Scorecard, Table};
 use leptos::prelude::*;
 
@@ -16,7 +16,9 @@ const PENDING: &str = "…";
 type Row = (&'static str, fn(&Column) -> String);
 
 fn focus(lab: Lab) -> Model {
-    lab.stage.get().map_or(Model::Basis, |stage| stage.study.focus())
+    lab.stage
+        .get()
+        .map_or(Model::Basis, |stage| stage.study.focus())
 }
 
 fn concealed(lab: Lab) -> bool {
@@ -28,7 +30,11 @@ fn training(column: &Column, write: impl Fn(Scores) -> String) -> String {
 }
 
 fn unseen(column: &Column, write: fn(&Column) -> String) -> String {
-    if column.left_out.is_some() { write(column) } else { PENDING.into() }
+    if column.left_out.is_some() {
+        write(column)
+    } else {
+        PENDING.into()
+    }
 }
 
 fn left_out(column: &Column) -> Option<f64> {
@@ -39,7 +45,13 @@ fn rows(lab: Lab, rows: &[Row]) -> AnyView {
     let mut content = Table::new("", &["", "Basis", "LWR"]);
     for (name, write) in rows {
         let ink = (name.contains("left out") || name.contains("test")).then_some(Ink::Unseen);
-        content.row(name, &lab.scores.with(|scores| scores.columns.each_ref().map(write))).ink = ink;
+        content
+            .row(
+                name,
+                &lab.scores
+                    .with(|scores| scores.columns.each_ref().map(write)),
+            )
+            .ink = ink;
     }
     table(lab, content)
 }
@@ -48,43 +60,92 @@ pub fn scores(lab: Lab) -> AnyView {
     let r2 = move |model: Model| {
         let value = Memo::new(move |_| {
             lab.scores.with(|scores| {
-                scores.columns[model as usize].training.map(|scores| scores.r2.map(|r2| (r2 * 1e3).round() / 1e3))
+                scores.columns[model as usize]
+                    .training
+                    .map(|scores| scores.r2.map(|r2| (r2 * 1e3).round() / 1e3))
             })
         });
-        let bar = Surface::new(lab, Signal::derive(move || Scorecard::bar(value.get().flatten(), model))).view();
+        let bar = Surface::new(
+            lab,
+            Signal::derive(move || Scorecard::bar(value.get().flatten(), model)),
+        )
+        .view();
         let number = live(move || text("big", &value.get().map_or(PENDING.into(), share)));
-        group(["r2 basis", "r2 lwr"][model as usize], vec![text("name", ["Basis", "LWR"][model as usize]), number, bar])
+        group(
+            ["r2 basis", "r2 lwr"][model as usize],
+            vec![text("name", ["Basis", "LWR"][model as usize]), number, bar],
+        )
     };
     let main = move || {
         let all: [Row; 4] = [
-            ("RMSE, training", |column| training(column, |scores| column.error(scores.rmse))),
-            ("RMSE, left out", |column| unseen(column, |column| column.error(left_out(column)))),
-            ("RMSE, test", |column| unseen(column, |column| column.error(column.test.rmse))),
-            ("R², test", |column| unseen(column, |column| share(column.test.r2))),
+            ("RMSE, training", |column| {
+                training(column, |scores| column.error(scores.rmse))
+            }),
+            ("RMSE, left out", |column| {
+                unseen(column, |column| column.error(left_out(column)))
+            }),
+            ("RMSE, test", |column| {
+                unseen(column, |column| column.error(column.test.rmse))
+            }),
+            ("R², test", |column| {
+                unseen(column, |column| share(column.test.r2))
+            }),
         ];
-        rows(lab, &all[..if lab.scores.with(|scores| scores.has_test) { 4 } else { 2 }])
+        rows(
+            lab,
+            &all[..if lab.scores.with(|scores| scores.has_test) {
+                4
+            } else {
+                2
+            }],
+        )
     };
     let more = move || {
         rows(
             lab,
             &[
-                ("MSE", |column| training(column, |scores| column.squared_error(scores.mse))),
-                ("MAE", |column| training(column, |scores| column.error(scores.mae))),
-                ("Degrees of freedom", |column| unseen(column, |column| significant(column.df.unwrap_or(f64::NAN), 3))),
+                ("MSE", |column| {
+                    training(column, |scores| column.squared_error(scores.mse))
+                }),
+                ("MAE", |column| {
+                    training(column, |scores| column.error(scores.mae))
+                }),
+                ("Degrees of freedom", |column| {
+                    unseen(column, |column| {
+                        significant(column.df.unwrap_or(f64::NAN), 3)
+                    })
+                }),
             ],
         )
     };
     let shown = move || {
-        let reasons = live(move || text("aside", &lab.scores.with(|scores| scores.reasons(focus(lab)))));
+        let reasons = live(move || {
+            text(
+                "aside",
+                &lab.scores.with(|scores| scores.reasons(focus(lab))),
+            )
+        });
         let numbers = vec![
-            group("r2s", vec![text("big", "R²"), r2(Model::Basis), r2(Model::Lwr)]),
+            group(
+                "r2s",
+                vec![text("big", "R²"), r2(Model::Basis), r2(Model::Lwr)],
+            ),
             live(main),
             reasons,
             fold("MSE, MAE, degrees of freedom", move || live(more)),
         ];
         let pins = styled(
-            move || if lab.behind.get().scores { "pins behind" } else { "pins" }.into(),
-            vec![blocks(lab, move || lab.scores.with(|scores| scores.pins.clone()))],
+            move || {
+                if lab.behind.get().scores {
+                    "pins behind"
+                } else {
+                    "pins"
+                }
+                .into()
+            },
+            vec![blocks(lab, move || {
+                lab.scores.with(|scores| scores.pins.clone())
+            })],
         );
         styled(
             move || if lab.behind.get().stage { "behind" } else { "" }.into(),
@@ -96,7 +157,10 @@ pub fn scores(lab: Lab) -> AnyView {
         "Scores",
         vec![
             when(move || !concealed(lab), shown),
-            when(move || concealed(lab), || text("aside", "The scores are hidden.")),
+            when(
+                move || concealed(lab),
+                || text("aside", "The scores are hidden."),
+            ),
         ],
     )
 }
@@ -104,7 +168,9 @@ pub fn scores(lab: Lab) -> AnyView {
 /// These also carry the page's `data-metric` hooks.
 pub fn headline(lab: Lab) -> AnyView {
     let render = move || {
-        let (scores, model, hidden) = (lab.scores.get(), focus(lab), concealed(lab));
+        let scores = lab.scores.get();
+        let model = focus(lab);
+        let hidden = concealed(lab);
         let column = &scores.columns[model as usize];
         let metric = |name: &'static str, value: Option<f64>, shown: String| {
             let value = value.map(exact).unwrap_or_default();
@@ -115,8 +181,14 @@ pub fn headline(lab: Lab) -> AnyView {
         let teasing = !lab.scene().lesson.is_empty() && !lab.scene().show_test;
         let last = match scores.has_test {
             _ if teasing => String::new(),
-            true => format!("test {}", unseen(column, |column| column.error(column.test.rmse))),
-            false => format!("left out {}", unseen(column, |column| column.error(left_out(column)))),
+            true => format!(
+                "test {}",
+                unseen(column, |column| column.error(column.test.rmse))
+            ),
+            false => format!(
+                "left out {}",
+                unseen(column, |column| column.error(left_out(column)))
+            ),
         };
         let class = format!(
             "headline {} {}",
@@ -135,7 +207,10 @@ pub fn headline(lab: Lab) -> AnyView {
                 metric(
                     "rmse",
                     column.training.and_then(|scores| scores.rmse),
-                    format!("RMSE {}", training(column, |scores| column.error(scores.rmse))),
+                    format!(
+                        "RMSE {}",
+                        training(column, |scores| column.error(scores.rmse))
+                    ),
                 ),
                 metric("loo_rmse", left_out(column), last),
             ],

@@ -24,10 +24,17 @@ async fn request(
     mode: IdbTransactionMode,
     make: &dyn Fn(&IdbObjectStore) -> Result<IdbRequest, JsValue>,
 ) -> Result<JsValue, JsValue> {
-    let opening = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32("regression-lab", 1)?;
+    let opening = window()
+        .indexed_db()?
+        .ok_or(JsValue::NULL)?
+        .open_with_u32("regression-lab", 1)?;
     let created = opening.clone();
     let create = move || {
-        drop(created.result().and_then(|database| database.unchecked_into::<IdbDatabase>().create_object_store(STORE)))
+        drop(created.result().and_then(|database| {
+            database
+                .unchecked_into::<IdbDatabase>()
+                .create_object_store(STORE)
+        }))
     };
     opening.set_onupgradeneeded(Some(Closure::once_into_js(create).unchecked_ref()));
     settled(&mut |resolve, reject| {
@@ -52,8 +59,13 @@ fn key(fingerprint: u64) -> JsValue {
 }
 
 pub async fn fetch(fingerprint: u64) -> Option<Arc<Table>> {
-    let record: Array =
-        request(IdbTransactionMode::Readonly, &|store| store.get(&key(fingerprint))).await.ok()?.dyn_into().ok()?;
+    let record: Array = request(IdbTransactionMode::Readonly, &|store| {
+        store.get(&key(fingerprint))
+    })
+    .await
+    .ok()?
+    .dyn_into()
+    .ok()?;
     let column = |parts: JsValue| {
         let parts: Array = parts.dyn_into().ok()?;
         Some(Column {
@@ -70,7 +82,9 @@ pub async fn fetch(fingerprint: u64) -> Option<Arc<Table>> {
 /// Stores each imported table of the scene that has not been stored yet.
 pub fn keep(lab: Lab) {
     for data in lab.now().datasets() {
-        let Origin::Imported(table, fingerprint) = data.origin.clone() else { continue };
+        let Origin::Imported(table, fingerprint) = data.origin.clone() else {
+            continue;
+        };
         if KEPT.with_borrow(|kept| kept.contains(&fingerprint)) {
             continue;
         }
@@ -84,9 +98,11 @@ pub fn keep(lab: Lab) {
                 )
             };
             let record: Array = table.columns.iter().map(parts).collect();
-            if request(IdbTransactionMode::Readwrite, &|store| store.put_with_key(&record, &key(fingerprint)))
-                .await
-                .is_err()
+            if request(IdbTransactionMode::Readwrite, &|store| {
+                store.put_with_key(&record, &key(fingerprint))
+            })
+            .await
+            .is_err()
             {
                 lab.alert.set("This browser’s storage is full or turned off, so the imported data will not survive a reload. To keep it, save the scene from Share.".into());
             }
@@ -96,7 +112,9 @@ pub fn keep(lab: Lab) {
 
 pub async fn forget(lab: Lab) {
     match request(IdbTransactionMode::Readwrite, &IdbObjectStore::clear).await {
-        Ok(_) => lab.notice.set("Stored tables are forgotten, apart from any that this scene uses.".into()),
+        Ok(_) => lab
+            .notice
+            .set("Stored tables are forgotten, apart from any that this scene uses.".into()),
         Err(_) => lab.refuse("This browser’s storage is not available.".into()),
     }
     KEPT.take();

@@ -57,7 +57,11 @@ pub fn tables() -> Vec<Block> {
 /// `letters` is whether single keys are shortcuts; speech input can set them off by accident.
 pub fn listen_for_keys(lab: Lab, letters: RwSignal<bool>) {
     let handler = move |event: web_sys::Event| {
-        if event.dyn_ref::<KeyboardEvent>().and_then(|event| handle(lab, event, letters.get_untracked())).is_some() {
+        if event
+            .dyn_ref::<KeyboardEvent>()
+            .and_then(|event| handle(lab, event, letters.get_untracked()))
+            .is_some()
+        {
             event.prevent_default();
         }
     };
@@ -65,7 +69,8 @@ pub fn listen_for_keys(lab: Lab, letters: RwSignal<bool>) {
 }
 
 fn handle(lab: Lab, event: &KeyboardEvent, letters: bool) -> Option<()> {
-    let (scene, key) = (lab.now(), event.key().to_ascii_lowercase());
+    let scene = lab.now();
+    let key = event.key().to_ascii_lowercase();
     let typing = source(event, "input[type=text], textarea, select").is_some();
     match key.as_str() {
         "z" | "y" if event.ctrl_key() || event.meta_key() => {
@@ -73,7 +78,11 @@ fn handle(lab: Lab, event: &KeyboardEvent, letters: bool) -> Option<()> {
             source(event, "input[type=text]")
                 .map(|input| input.unchecked_into::<web_sys::HtmlElement>())
                 .map(|input| (input.blur(), input.focus()));
-            if key == "y" || event.shift_key() { lab.redo() } else { lab.undo() }
+            if key == "y" || event.shift_key() {
+                lab.redo()
+            } else {
+                lab.undo()
+            }
         }
         _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
         "escape" if lab.menu.get_untracked().is_some() => lab.menu.set(None),
@@ -86,7 +95,10 @@ fn handle(lab: Lab, event: &KeyboardEvent, letters: bool) -> Option<()> {
         "?" => lab.open(Menu::Shortcuts),
         _ if !letters => return None,
         "n" => lab.act(&Action::NewSample),
-        "m" => lab.act(&Action::Set(&keys::MODEL, Model::BOTH[1 - scene.settings.model as usize].key().into())),
+        "m" => lab.act(&Action::Set(
+            &keys::MODEL,
+            Model::BOTH[1 - scene.settings.model as usize].key().into(),
+        )),
         "g" => lab.act(&Action::Pin),
         "f" => lab.act(&Action::FitView),
         "t" => lab.act(&Action::ToggleTest(scene.selected?)),
@@ -99,7 +111,9 @@ fn handle(lab: Lab, event: &KeyboardEvent, letters: bool) -> Option<()> {
         }),
         digit => open_tab(
             lab,
-            *Tab::ALL.get(digit.parse::<usize>().ok()?.checked_sub(1)?).filter(|_| scene.lesson.is_empty())?,
+            *Tab::ALL
+                .get(digit.parse::<usize>().ok()?.checked_sub(1)?)
+                .filter(|_| scene.lesson.is_empty())?,
         ),
     }
     Some(())

@@ -12,11 +12,15 @@ pub fn group(class: &str, children: Vec<AnyView>) -> AnyView {
 
 /// A landmark, which screen readers can jump to.
 pub fn region(class: &str, label: &str, children: Vec<AnyView>) -> AnyView {
-    view! { <section class=class.to_string() aria-label=label.to_string()>{children}</section> }.into_any()
+    view! { <section class=class.to_string() aria-label=label.to_string()>{children}</section> }
+        .into_any()
 }
 
 /// A group whose class follows `class`.
-pub fn styled(class: impl Fn() -> String + Send + Sync + 'static, children: Vec<AnyView>) -> AnyView {
+pub fn styled(
+    class: impl Fn() -> String + Send + Sync + 'static,
+    children: Vec<AnyView>,
+) -> AnyView {
     fn erased(class: Signal<String>, children: Vec<AnyView>) -> AnyView {
         view! { <div class=class>{children}</div> }.into_any()
     }
@@ -55,8 +59,12 @@ pub fn keyed(
 ) -> AnyView {
     type Erased<In, Out> = Box<dyn Fn(In) -> Out + Send + Sync>;
     fn erased(key: Erased<(), usize>, render: Erased<usize, AnyView>) -> AnyView {
-        let (key, render) = (Memo::new(move |_| key(())), Arc::new(render));
-        list(Signal::derive(move || vec![key.get().to_string()]), Arc::new(move |key| render(key.parse().unwrap_or(0))))
+        let key = Memo::new(move |_| key(()));
+        let render = Arc::new(render);
+        list(
+            Signal::derive(move || vec![key.get().to_string()]),
+            Arc::new(move |key| render(key.parse().unwrap_or(0))),
+        )
     }
     erased(Box::new(move |()| key()), Box::new(render))
 }
@@ -66,12 +74,19 @@ pub fn when(
     shown: impl Fn() -> bool + Send + Sync + 'static,
     render: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    keyed(move || shown().into(), move |shown| if shown == 1 { render() } else { nothing() })
+    keyed(
+        move || shown().into(),
+        move |shown| if shown == 1 { render() } else { nothing() },
+    )
 }
 
 /// One view per name, which is kept, with its focus and state, for as long as its name is.
-pub fn list(names: Signal<Vec<String>>, render: Arc<dyn Fn(String) -> AnyView + Send + Sync>) -> AnyView {
-    view! { <For each=move || names.get() key=String::clone children=move |name| render(name) /> }.into_any()
+pub fn list(
+    names: Signal<Vec<String>>,
+    render: Arc<dyn Fn(String) -> AnyView + Send + Sync>,
+) -> AnyView {
+    view! { <For each=move || names.get() key=String::clone children=move |name| render(name) /> }
+        .into_any()
 }
 
 #[derive(Default)]
@@ -87,7 +102,11 @@ pub struct Button {
 
 impl Button {
     pub fn new(class: &'static str, label: &str) -> Button {
-        Button { class, label: label.into(), ..Button::default() }
+        Button {
+            class,
+            label: label.into(),
+            ..Button::default()
+        }
     }
 
     pub fn view(self, press: impl Fn() + Send + Sync + 'static) -> AnyView {
@@ -119,7 +138,11 @@ impl Button {
     }
 }
 
-pub fn button(class: &'static str, label: &str, press: impl Fn() + Send + Sync + 'static) -> AnyView {
+pub fn button(
+    class: &'static str,
+    label: &str,
+    press: impl Fn() + Send + Sync + 'static,
+) -> AnyView {
     Button::new(class, label).view(press)
 }
 
@@ -127,20 +150,31 @@ pub fn fold(title: &'static str, content: impl Fn() -> AnyView + Send + Sync + '
     fn erased(title: &'static str, content: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
         let open = RwSignal::new(false);
         let switch = live(move || {
-            Button { expanded: Some(open.get()), ..Button::new("fold-title", title) }
-                .view(move || open.update(|open| *open ^= true))
+            Button {
+                expanded: Some(open.get()),
+                ..Button::new("fold-title", title)
+            }
+            .view(move || open.update(|open| *open ^= true))
         });
-        group("fold", vec![switch, when(move || open.get(), move || group("stack", vec![content()]))])
+        group(
+            "fold",
+            vec![
+                switch,
+                when(move || open.get(), move || group("stack", vec![content()])),
+            ],
+        )
     }
     erased(title, Box::new(content))
 }
 
 pub fn progress(label: &'static str, share: RwSignal<Option<f64>>) -> AnyView {
-    live(move || match share.get() {
+    live(move || {
+        match share.get() {
         Some(share) => {
             view! { <progress aria-label=label max="100" value=format!("{}", (share * 100.0) as u32)></progress> }
                 .into_any()
         }
         None => nothing(),
+    }
     })
 }

@@ -1,8 +1,8 @@
 //! The few kinds of thing that cards, menus and inspector views are built from.
 
 use super::slider::Slider;
-use crate::data::import::Answers;
 use crate::export::{Language, Notation};
+use crate::import::Answers;
 use crate::plot::{Figure, Frame, Ink, Point};
 use crate::scene::{Action, Key, Scene};
 use std::sync::Arc;
@@ -76,7 +76,11 @@ pub struct Item {
 
 impl Item {
     pub fn new(label: &str, command: impl Into<Command>) -> Item {
-        Item { label: label.into(), on: false, command: Some(command.into()) }
+        Item {
+            label: label.into(),
+            on: false,
+            command: Some(command.into()),
+        }
     }
 
     /// Changes settings, given in link syntax.
@@ -89,7 +93,10 @@ impl Item {
     }
 
     pub fn enabled(self, enabled: bool) -> Item {
-        Item { command: self.command.filter(|_| enabled), ..self }
+        Item {
+            command: self.command.filter(|_| enabled),
+            ..self
+        }
     }
 }
 
@@ -142,7 +149,10 @@ impl Motion {
     /// The action for the `tick`th step, from 1. `None` once it has arrived.
     pub fn action(&self, tick: usize) -> Option<Action> {
         let value = self.start + self.stride * tick as f64;
-        let text = crate::number::exact(crate::number::rounded_to(value.min(self.end), (self.stride / 10.0).min(1.0)));
+        let text = crate::text::number::exact(crate::text::number::rounded_to(
+            value.min(self.end),
+            (self.stride / 10.0).min(1.0),
+        ));
         (value - self.stride < self.end).then_some(Action::Set(self.key, text))
     }
 }
@@ -191,11 +201,18 @@ pub struct TableRow {
 
 impl Table {
     pub fn new(caption: &str, head: &[&str]) -> Table {
-        Table { caption: caption.into(), head: head.iter().map(|&title| title.into()).collect(), ..Table::default() }
+        Table {
+            caption: caption.into(),
+            head: head.iter().map(|&title| title.into()).collect(),
+            ..Table::default()
+        }
     }
 
     pub fn row(&mut self, title: &str, cells: &[String]) -> &mut TableRow {
-        self.rows.push(TableRow { cells: [&[title.into()], cells].concat(), ..TableRow::default() });
+        self.rows.push(TableRow {
+            cells: [&[title.into()], cells].concat(),
+            ..TableRow::default()
+        });
         let last = self.rows.len() - 1;
         &mut self.rows[last]
     }

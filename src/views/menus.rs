@@ -7,8 +7,8 @@ use crate::analysis::Study;
 use crate::data::builtin::SETS;
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::recipe::Curve;
-use crate::number::counted;
 use crate::scene::{Action, Named, keys};
+use crate::text::number::counted;
 use std::sync::Arc;
 
 pub fn data_title(study: &Study) -> String {
@@ -26,7 +26,8 @@ pub fn data_title(study: &Study) -> String {
 }
 
 pub fn data_menu(study: &Study) -> Vec<Block> {
-    let (data, mut out) = (&study.scene.data, Blocks::new(&study.scene));
+    let data = &study.scene.data;
+    let mut out = Blocks::new(&study.scene);
     let generated = data.generator().is_some();
     let mut items = Vec::new();
     if matches!(data.origin, Origin::Own(_) | Origin::Imported(..)) {
@@ -52,13 +53,29 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
         if data.recipe.curve == Curve::Drawn {
             out.toggle(&keys::DRAWING);
         }
-        controls(study, &[&keys::N, &keys::NOISE, &keys::SHOW_TRUTH], &mut out);
+        controls(
+            study,
+            &[&keys::N, &keys::NOISE, &keys::SHOW_TRUTH],
+            &mut out,
+        );
         let start = out.list.len();
-        controls(study, &[&keys::NOISE_SHAPE, &keys::SPACING, &keys::OUTLIERS, &keys::SEED], &mut out);
+        controls(
+            study,
+            &[
+                &keys::NOISE_SHAPE,
+                &keys::SPACING,
+                &keys::OUTLIERS,
+                &keys::SEED,
+            ],
+            &mut out,
+        );
         out.fold_from(start, "Noise shape, spacing, outliers, seed");
     }
     credit(data, &mut out);
-    out.buttons(vec![Item::new("Open a file…", Command::Open(false)), Item::new("Start empty", Action::Clear)]);
+    out.buttons(vec![
+        Item::new("Open a file…", Command::Open(false)),
+        Item::new("Start empty", Action::Clear),
+    ]);
     out.aside("You can also drop a CSV file on the page, or paste cells from a spreadsheet.");
     out.list
 }
@@ -67,22 +84,35 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
 pub(super) fn credit(data: &Dataset, out: &mut Blocks) {
     if let Origin::BuiltIn(set, _) = data.origin {
         out.hint(set.question);
-        out.aside(&format!("Source: {}. Licence: {}.", set.source, set.licence));
+        out.aside(&format!(
+            "Source: {}. Licence: {}.",
+            set.source, set.licence
+        ));
     }
 }
 
 pub fn layers_menu(study: &Study) -> Vec<Block> {
-    let (scene, mut out) = (&study.scene, Blocks::new(&study.scene));
+    let scene = &study.scene;
+    let mut out = Blocks::new(&study.scene);
     if scene.has_several_inputs() {
         out.choice(&keys::LOOK, Style::Menu);
     } else {
-        controls(study, &[&keys::SHOW_BASIS, &keys::SHOW_LWR, &keys::SHOW_RESIDUALS], &mut out);
+        controls(
+            study,
+            &[&keys::SHOW_BASIS, &keys::SHOW_LWR, &keys::SHOW_RESIDUALS],
+            &mut out,
+        );
         if scene.data.generator().is_some() {
             out.toggle(&keys::SHOW_TRUTH);
         }
         controls(
             study,
-            &[&keys::SHOW_CONFIDENCE, &keys::SHOW_PREDICTION, &keys::SHOW_OUTSIDE, &keys::SHOW_PROBE],
+            &[
+                &keys::SHOW_CONFIDENCE,
+                &keys::SHOW_PREDICTION,
+                &keys::SHOW_OUTSIDE,
+                &keys::SHOW_PROBE,
+            ],
             &mut out,
         );
         if scene.show_probe {
@@ -92,32 +122,57 @@ pub fn layers_menu(study: &Study) -> Vec<Block> {
     if !study.sample.test.is_empty() {
         out.toggle(&keys::SHOW_TEST);
     }
-    controls(study, &[&keys::LOCKED, &keys::HIDE_FIT, &keys::HIDE_SCORES], &mut out);
+    controls(
+        study,
+        &[&keys::LOCKED, &keys::HIDE_FIT, &keys::HIDE_SCORES],
+        &mut out,
+    );
     out.list
 }
 
 pub fn sequence_menu(scene: &Arc<crate::scene::Scene>) -> Vec<Block> {
-    let (count, at, mut out) = (scene.slides.len(), scene.slide, Blocks::new(scene));
+    let count = scene.slides.len();
+    let at = scene.slide;
+    let mut out = Blocks::new(scene);
     out.entry(&keys::TITLE, scene.title.clone());
     if count > 0 {
         let item = |(number, slide): (usize, &Arc<crate::scene::Scene>)| {
-            let title = if number == at { &scene.title } else { &slide.title };
+            let title = if number == at {
+                &scene.title
+            } else {
+                &slide.title
+            };
             Item::new(
-                &format!("{number}. {}", if title.is_empty() { "Untitled" } else { title }),
+                &format!(
+                    "{number}. {}",
+                    if title.is_empty() { "Untitled" } else { title }
+                ),
                 Action::GoToSlide(number),
             )
             .on(number == at)
         };
-        out.items("Scene", Style::Menu, (1..).zip(&scene.slides).map(item).collect());
+        out.items(
+            "Scene",
+            Style::Menu,
+            (1..).zip(&scene.slides).map(item).collect(),
+        );
     }
-    let mut buttons = vec![Item::new("Save, and start the next scene", Action::AddSlide)];
+    let mut buttons = vec![Item::new(
+        "Save, and start the next scene",
+        Action::AddSlide,
+    )];
     if count > 0 {
         buttons.push(Item::new("Move earlier", Action::MoveSlide(at - 1)).enabled(at > 1));
         buttons.push(Item::new("Move later", Action::MoveSlide(at + 1)).enabled(at < count));
         buttons.push(Item::new("Remove", Action::RemoveSlide));
         buttons.push(Item::new(
             "Close the sequence",
-            Action::Replace(scene.own.clone().unwrap_or_else(|| Arc::new(scene.as_slide()))),
+            Action::Replace(
+                scene
+                    .own
+                    .clone()
+                    .unwrap_or_else(|| Arc::new(scene.as_slide())),
+            ),
         ));
     }
     out.buttons(buttons);

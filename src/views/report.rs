@@ -15,11 +15,18 @@ pub struct Blocks {
 
 impl Blocks {
     pub fn new(scene: &Arc<Scene>) -> Blocks {
-        Blocks { scene: scene.clone(), list: Vec::new() }
+        Blocks {
+            scene: scene.clone(),
+            list: Vec::new(),
+        }
     }
 
     pub fn note(&mut self, tone: Tone, lead: &str, text: &str) {
-        self.list.push(Block::Text { tone, lead: lead.into(), text: text.into() });
+        self.list.push(Block::Text {
+            tone,
+            lead: lead.into(),
+            text: text.into(),
+        });
     }
 
     pub fn text(&mut self, text: &str) {
@@ -47,13 +54,33 @@ impl Blocks {
         self.list.push(Block::Entry { key, text });
     }
 
-    pub fn chart(&mut self, name: &str, summary: &str, height: f64, chart: Chart, pick: Option<Pick>) {
-        let figure = Arc::new(Figure { name: name.into(), summary: summary.into(), charts: vec![chart] });
-        self.list.push(Block::Drawing(Drawing { figure, height, pick }));
+    pub fn chart(
+        &mut self,
+        name: &str,
+        summary: &str,
+        height: f64,
+        chart: Chart,
+        pick: Option<Pick>,
+    ) {
+        let figure = Arc::new(Figure {
+            name: name.into(),
+            summary: summary.into(),
+            charts: vec![chart],
+        });
+        self.list.push(Block::Drawing(Drawing {
+            figure,
+            height,
+            pick,
+        }));
     }
 
     pub fn items(&mut self, label: &str, style: Style, items: Vec<Item>) {
-        self.list.push(Block::Choices(Choices { name: "", label: label.into(), style, items }));
+        self.list.push(Block::Choices(Choices {
+            name: "",
+            label: label.into(),
+            style,
+            items,
+        }));
     }
 
     pub fn buttons(&mut self, items: Vec<Item>) {
@@ -61,16 +88,35 @@ impl Blocks {
     }
 
     /// A control for a key with named values, leaving out those that are not `offered`.
-    pub fn choice_among(&mut self, key: &'static Key, style: Style, chosen: &str, offered: &dyn Fn(&str) -> bool) {
+    pub fn choice_among(
+        &mut self,
+        key: &'static Key,
+        style: Style,
+        chosen: &str,
+        offered: &dyn Fn(&str) -> bool,
+    ) {
         let item = |(name, label): (&str, &str)| {
-            let mut names: Vec<&str> = chosen.split(',').filter(|other| !other.is_empty()).collect();
+            let mut names: Vec<&str> = chosen
+                .split(',')
+                .filter(|other| !other.is_empty())
+                .collect();
             let on = names.contains(&name);
             names.retain(|other| style == Style::Ticks && *other != name);
             names.extend((style != Style::Ticks || !on).then_some(name));
             Item::new(label, Action::Set(key, names.join(","))).on(on)
         };
-        let items = key.names(&self.scene).into_iter().filter(|(name, _)| offered(name)).map(item).collect();
-        self.list.push(Block::Choices(Choices { name: key.name, label: key.label.into(), style, items }));
+        let items = key
+            .names(&self.scene)
+            .into_iter()
+            .filter(|(name, _)| offered(name))
+            .map(item)
+            .collect();
+        self.list.push(Block::Choices(Choices {
+            name: key.name,
+            label: key.label.into(),
+            style,
+            items,
+        }));
     }
 
     pub fn choice(&mut self, key: &'static Key, style: Style) {
@@ -111,13 +157,20 @@ pub struct Handle {
 
 impl Handle {
     pub fn dragged_to(&self, (x, y): Point) -> Action {
-        use crate::number::{exact, rounded};
         use crate::scene::keys;
+        use crate::text::number::{exact, rounded};
         match self.grip {
             Grip::Probe => Action::Set(&keys::PROBE, exact(x)),
             Grip::Line(pivot) => {
                 let slope = rounded((y - pivot.1) / (self.at.0 - pivot.0), 6);
-                Action::Set(&keys::LINE, format!("{},{}", exact(rounded(pivot.1 - slope * pivot.0, 14)), exact(slope)))
+                Action::Set(
+                    &keys::LINE,
+                    format!(
+                        "{},{}",
+                        exact(rounded(pivot.1 - slope * pivot.0, 14)),
+                        exact(slope)
+                    ),
+                )
             }
         }
     }

@@ -1,13 +1,15 @@
 //! The main plot when there are several inputs.
 
 use super::block::{Drawing, Pick};
-use super::charts::{column_axis, curve_paint, per_point_chart, pick_point, point_radius, range_of, selection_ring};
+use super::charts::{
+    column_axis, curve_paint, per_point_chart, pick_point, point_radius, range_of, selection_ring,
+};
 use crate::analysis::Study;
-use crate::number::{exact, rounded_to, short};
-use crate::plot::{Axis, Chart, Figure, Ink, Mark, Point, Scale, Shape};
-use crate::regression::vector::{ascending, difference, mean};
+use crate::plot::{Axis, Chart, Figure, Ink, Mark, Marker, Point, Scale};
+use crate::regression::vector::{argsort, difference, mean};
 use crate::regression::{Fit, Span};
 use crate::scene::{Action, Look, Named, keys};
+use crate::text::number::{exact, rounded_to, short};
 use plotters::coord::ranged3d::ProjectionMatrixBuilder;
 use std::sync::Arc;
 
@@ -18,7 +20,15 @@ const MESH: usize = 17;
 pub fn held(study: &Study) -> Vec<f64> {
     let points = study.points();
     (0..points.inputs)
-        .map(|input| study.scene.held.get(input).copied().flatten().unwrap_or_else(|| mean(points.input(input))))
+        .map(|input| {
+            study
+                .scene
+                .held
+                .get(input)
+                .copied()
+                .flatten()
+                .unwrap_or_else(|| mean(points.input(input)))
+        })
         .collect()
 }
 
@@ -29,18 +39,33 @@ pub fn along(study: &Study) -> usize {
 
 /// The chosen look, unless that is a surface and there are more than two inputs.
 pub fn look(study: &Study) -> Look {
-    if study.scene.look == Look::Surface && study.points().inputs != 2 { Look::Slice } else { study.scene.look }
+    if study.scene.look == Look::Surface && study.points().inputs != 2 {
+        Look::Slice
+    } else {
+        study.scene.look
+    }
 }
 
 pub async fn main_figure(study: &Study, summary: &str) -> Drawing {
-    let fit = study.fit(study.focus()).await.ok().filter(|_| !study.scene.conceals_fit());
+    let fit = study
+        .fit(study.focus())
+        .await
+        .ok()
+        .filter(|_| !study.scene.conceals_fit());
     let (chart, pick) = match (look(study), fit.as_deref()) {
         (Look::Surface, fit) => surface(study, fit).await,
         (Look::Observed, Some(fit)) => observed(study, fit).await,
         (Look::Residuals, Some(fit)) => {
             let fitted = difference(&study.points().y, fit.residuals().await);
             let x_axis = Axis::linear(range_of(&fitted, &[]), "Fitted value");
-            per_point_chart(study, &fitted, x_axis, fit.residuals().await, "Residual", Ink::of(study.focus()))
+            per_point_chart(
+                study,
+                &fitted,
+                x_axis,
+                fit.residuals().await,
+                "Residual",
+                Ink::of(study.focus()),
+            )
         }
         (_, fit) => slice(study, fit).await,
     };
@@ -49,23 +74,49 @@ pub async fn main_figure(study: &Study, summary: &str) -> Drawing {
         summary: format!("{} view. {summary}", look(study).label()),
         charts: vec![chart],
     };
-    Drawing { figure: Arc::new(figure), height: 0.0, pick }
+    Drawing {
+        figure: Arc::new(figure),
+        height: 0.0,
+        pick,
+    }
 }
 
 fn with_points(study: &Study, x: &[f64], y: &[f64], marks: &mut Vec<Mark>) -> Option<Pick> {
-    marks.push(Mark::dots(x, y, Shape::Disc, Ink::Text.sized(0.85 * point_radius(x.len()))));
+    marks.push(Mark::dots(
+        x,
+        y,
+        Marker::Disc,
+        Ink::Text.line(0.85 * point_radius(x.len())),
+    ));
     marks.extend(study.selected().map(|i| selection_ring((x[i], y[i]))));
     pick_point(x.to_vec(), y.to_vec(), study.sample.training_rows.clone())
 }
 
 async fn observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
-    let (points, test, span) = (study.points(), &study.sample.test, study.window.y);
+    let points = study.points();
+    let test = &study.sample.test;
+    let span = study.window.y;
     let ends = [span.low, span.high];
-    let mut marks = vec![Mark::labelled(&ends, &ends, curve_paint(study.focus(), true), "Perfect prediction")];
+    let mut marks = vec![Mark::labelled(
+        &ends,
+        &ends,
+        curve_paint(study.focus(), true),
+        "Perfect prediction",
+    )];
     if study.scene.show_test {
-        marks.push(Mark::dots(&test.y, &fit.predict(&test.x).await, Shape::Square, Ink::Unseen.sized(3.2)));
+        marks.push(Mark::dots(
+            &test.y,
+            &fit.predict(&test.x).await,
+            Marker::Square,
+            Ink::Unseen.line(3.2),
+        ));
     }
-    let pick = with_points(study, &points.y, &difference(&points.y, fit.residuals().await), &mut marks);
+    let pick = with_points(
+        study,
+        &points.y,
+        &difference(&points.y, fit.residuals().await),
+        &mut marks,
+    );
     let name = study.scene.data.table().name(study.scene.data.output);
     (
         Chart::new(
@@ -78,15 +129,35 @@ async fn observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
 }
 
 async fn slice(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
-    let (points, data, input) = (study.points(), &study.scene.data, along(study));
+    let points = study.points();
+    let data = &study.scene.data;
+    let input = along(study);
     let span = range_of(points.input(input), &[]);
-    let (grid, mut marks) = (span.grid(160), Vec::new());
+    let grid = span.grid(160);
+    let mut marks = Vec::new();
     let pick = with_points(study, points.input(input), &points.y, &mut marks);
     if let Some(fit) = fit {
-        let column = |(other, value): (usize, f64)| if other == input { grid.clone() } else { vec![value; grid.len()] };
-        let at: Vec<f64> = held(study).into_iter().enumerate().flat_map(column).collect();
-        let (y, paint) = (fit.predict(&at).await, curve_paint(study.focus(), true));
-        marks.push(Mark::Line { x: grid, y, paint, label: "Other inputs held".into(), arrows: true });
+        let column = |(other, value): (usize, f64)| {
+            if other == input {
+                grid.clone()
+            } else {
+                vec![value; grid.len()]
+            }
+        };
+        let at: Vec<f64> = held(study)
+            .into_iter()
+            .enumerate()
+            .flat_map(column)
+            .collect();
+        let y = fit.predict(&at).await;
+        let paint = curve_paint(study.focus(), true);
+        marks.push(Mark::Line {
+            x: grid,
+            y,
+            paint,
+            label: "Other inputs held".into(),
+            arrows: true,
+        });
     }
     (
         Chart::new(
@@ -101,10 +172,18 @@ async fn slice(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
 /// The fitted surface over two inputs, inside a unit cube that a drag turns.
 async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
     const SIDE: f64 = 1e5;
-    let (points, data, [yaw, pitch]) = (study.points(), &study.scene.data, study.scene.turn);
-    let spans = [Span::of(points.input(0)), Span::of(points.input(1)), study.window.y];
+    let points = study.points();
+    let data = &study.scene.data;
+    let [yaw, pitch] = study.scene.turn;
+    let spans = [
+        Span::of(points.input(0)),
+        Span::of(points.input(1)),
+        study.window.y,
+    ];
     let mut builder = ProjectionMatrixBuilder::new();
-    (builder.yaw, builder.pitch, builder.scale) = (yaw, pitch, 1.0);
+    builder.yaw = yaw;
+    builder.pitch = pitch;
+    builder.scale = 1.0;
     let matrix = builder.into_matrix();
     // plotters projects whole numbers, so the cube is made large.
     let project = |a: f64, b: f64, height: f64| -> Point {
@@ -112,7 +191,12 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         let (x, y) = matrix * (a, height, b);
         (f64::from(x) / SIDE, -f64::from(y) / SIDE)
     };
-    let floor = |k: usize| (k as f64 / 4.0, Ink::Muted.wash(if k.is_multiple_of(4) { 0.7 } else { 0.2 }));
+    let floor = |k: usize| {
+        (
+            k as f64 / 4.0,
+            Ink::Muted.fill(if k.is_multiple_of(4) { 0.7 } else { 0.2 }),
+        )
+    };
     let mut marks: Vec<Mark> = (0..=4)
         .map(floor)
         .map(|(share, paint)| {
@@ -127,18 +211,24 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         .collect();
     let place = |i: usize, y: f64| {
         project(
-            spans[0].share(points.input(0)[i]),
-            spans[1].share(points.input(1)[i]),
-            spans[2].share(y).clamp(-1.0, 2.0),
+            spans[0].fraction(points.input(0)[i]),
+            spans[1].fraction(points.input(1)[i]),
+            spans[2].fraction(y).clamp(-1.0, 2.0),
         )
     };
     if let Some(fit) = fit {
-        let (shares, ink) = (Span::UNIT.grid(MESH), Ink::of(study.focus()));
+        let shares = Span::UNIT.grid(MESH);
+        let ink = Ink::of(study.focus());
         let share = |node: usize| [shares[node / MESH], shares[node % MESH]];
         let at: Vec<f64> = (0..2 * MESH * MESH)
             .map(|i| spans[i / (MESH * MESH)].at(share(i % (MESH * MESH))[i / (MESH * MESH)]))
             .collect();
-        let heights: Vec<f64> = fit.predict(&at).await.iter().map(|&y| spans[2].share(y)).collect();
+        let heights: Vec<f64> = fit
+            .predict(&at)
+            .await
+            .iter()
+            .map(|&y| spans[2].fraction(y))
+            .collect();
         let node = |node: usize| {
             if (-0.2..=1.2).contains(&heights[node]) {
                 project(share(node)[0], share(node)[1], heights[node])
@@ -149,19 +239,33 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         for first in (0..MESH * (MESH - 1)).filter(|first| first % MESH < MESH - 1) {
             let patch = [first, first + 1, first + MESH + 1, first + MESH].map(node);
             marks.extend(
-                patch.iter().all(|corner| !corner.0.is_nan()).then(|| Mark::Polygon(patch.into(), ink.wash(0.13))),
+                patch
+                    .iter()
+                    .all(|corner| !corner.0.is_nan())
+                    .then(|| Mark::Polygon(patch.into(), ink.fill(0.13))),
             );
         }
         for line in (0..MESH).step_by(2) {
             for (start, stride) in [(line * MESH, 1), (line, MESH)] {
-                marks.push(Mark::path(&(0..MESH).map(|k| node(start + k * stride)).collect::<Vec<_>>(), ink.wash(0.6)));
+                marks.push(Mark::path(
+                    &(0..MESH)
+                        .map(|k| node(start + k * stride))
+                        .collect::<Vec<_>>(),
+                    ink.fill(0.6),
+                ));
             }
         }
         let residuals = fit.residuals().await;
-        let drawn = if points.len() <= super::charts::SPARSE { points.len() } else { 0 };
+        let drawn = if points.len() <= super::charts::SPARSE {
+            points.len()
+        } else {
+            0
+        };
         marks.push(Mark::Segments(
-            (0..drawn).map(|i| [place(i, points.y[i]), place(i, points.y[i] - residuals[i])]).collect(),
-            Ink::Muted.wash(0.6),
+            (0..drawn)
+                .map(|i| [place(i, points.y[i]), place(i, points.y[i] - residuals[i])])
+                .collect(),
+            Ink::Muted.fill(0.6),
         ));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(|i| place(i, points.y[i])).unzip();
@@ -169,14 +273,24 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
 
     // Names go on the floor's two nearest edges, and the height on the leftmost post.
     let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
-    let by = |measure: &dyn Fn(Point) -> f64| corners[ascending(&corners.map(|(a, b)| measure(project(a, b, 0.0))))[0]];
-    let (near, left, table) = (by(&|at| at.1 * pitch.signum()), by(&|at| at.0), data.table());
+    let by = |measure: &dyn Fn(Point) -> f64| {
+        corners[argsort(&corners.map(|(a, b)| measure(project(a, b, 0.0))))[0]]
+    };
+    let near = by(&|at| at.1 * pitch.signum());
+    let left = by(&|at| at.0);
+    let table = data.table();
     let outward = |side: f64| 0.5 + (side - 0.5) * 1.25;
-    marks
-        .push(Mark::Segments(vec![[project(left.0, left.1, 0.0), project(left.0, left.1, 1.0)]], Ink::Muted.wash(0.7)));
+    marks.push(Mark::Segments(
+        vec![[project(left.0, left.1, 0.0), project(left.0, left.1, 1.0)]],
+        Ink::Muted.fill(0.7),
+    ));
     let edges: [(usize, &dyn Fn(f64) -> Point); 3] = [
-        (data.inputs[0], &|share| project(share, outward(near.1), 0.0)),
-        (data.inputs[1], &|share| project(outward(near.0), share, 0.0)),
+        (data.inputs[0], &|share| {
+            project(share, outward(near.1), 0.0)
+        }),
+        (data.inputs[1], &|share| {
+            project(outward(near.0), share, 0.0)
+        }),
         (data.output, &|share| project(left.0, left.1, share)),
     ];
     for ((column, edge), span) in edges.into_iter().zip(spans) {
@@ -186,13 +300,19 @@ async fn surface(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
             &table.name(column),
             Ink::Text,
         ));
-        marks.extend([0.1, 0.9].map(|share| Mark::label(edge(share), 0.0, &short(span.at(share)), Ink::Muted)));
+        marks.extend(
+            [0.1, 0.9]
+                .map(|share| Mark::label(edge(share), 0.0, &short(span.at(share)), Ink::Muted)),
+        );
     }
     let turn: Pick = Arc::new(move |touch, _| {
         let angle = |start: f64, pixels: f64| start + pixels / 150.0;
         let yaw = angle(yaw, touch.start.0 - touch.now.0) % std::f64::consts::TAU;
-        let [yaw, pitch] = [yaw, angle(pitch, touch.now.1 - touch.start.1).clamp(-1.5, 1.5)]
-            .map(|angle| exact(rounded_to(angle, 0.01)));
+        let [yaw, pitch] = [
+            yaw,
+            angle(pitch, touch.now.1 - touch.start.1).clamp(-1.5, 1.5),
+        ]
+        .map(|angle| exact(rounded_to(angle, 0.01)));
         Some(Action::Set(&keys::TURN, format!("{yaw},{pitch}")))
     });
     let axis = || Axis::new(Span::new(-0.86, 0.86), Scale::Bare, "");

@@ -4,9 +4,16 @@ use crate::{assert_points, names, read};
 
 #[test]
 fn x_is_the_first_column_of_numbers_and_y_the_last() {
-    let imported = assert_points("name,a,b,c,note\nAnn,5,6,7,ok\nBo,8,9,10,", &[5.0, 8.0], &[7.0, 10.0]);
+    let imported = assert_points(
+        "name,a,b,c,note\nAnn,5,6,7,ok\nBo,8,9,10,",
+        &[5.0, 8.0],
+        &[7.0, 10.0],
+    );
     assert_eq!(imported.table.columns.len(), 3);
-    assert_eq!(imported.notes, ["Columns “name”, “note” are left out: they have few or no numbers."]);
+    assert_eq!(
+        imported.notes,
+        ["Columns “name”, “note” are left out: they have few or no numbers."]
+    );
 }
 
 #[test]
@@ -27,8 +34,15 @@ fn a_row_index_is_passed_over() {
 
 #[test]
 fn a_header_from_r_is_one_name_short() {
-    for text in ["\"x\" \"y\"\n\"1\" 5 6\n\"2\" 7 8", "x\ty\nMazda RX4\t5\t6\nFiat 128\t7\t8", "  x y\n1 5 6\n2 7 8"] {
-        assert_eq!(names(&assert_points(text, &[5.0, 7.0], &[6.0, 8.0])), ["x", "y"]);
+    for text in [
+        "\"x\" \"y\"\n\"1\" 5 6\n\"2\" 7 8",
+        "x\ty\nMazda RX4\t5\t6\nFiat 128\t7\t8",
+        "  x y\n1 5 6\n2 7 8",
+    ] {
+        assert_eq!(
+            names(&assert_points(text, &[5.0, 7.0], &[6.0, 8.0])),
+            ["x", "y"]
+        );
     }
 }
 
@@ -48,13 +62,22 @@ fn counting_numbers_can_be_data() {
 #[test]
 fn years_are_not_a_row_index() {
     for header in ["", ",a,b\n", "index,a,b\n"] {
-        assert_points(&format!("{header}1990,5,6\n1991,7,8"), &[1990.0, 1991.0], &[6.0, 8.0]);
+        assert_points(
+            &format!("{header}1990,5,6\n1991,7,8"),
+            &[1990.0, 1991.0],
+            &[6.0, 8.0],
+        );
     }
 }
 
 #[test]
 fn one_column_is_plotted_against_its_row_number() {
-    for text in ["5\n7.5\n9", "mass\n5\n7.5\n9", "name,mass\nAnn,5\nBo,7.5\nCy,9", "name;mass\nAnn;5\nBo;7,5\nCy;9"] {
+    for text in [
+        "5\n7.5\n9",
+        "mass\n5\n7.5\n9",
+        "name,mass\nAnn,5\nBo,7.5\nCy,9",
+        "name;mass\nAnn;5\nBo;7,5\nCy;9",
+    ] {
         let imported = assert_points(text, &[1.0, 2.0, 3.0], &[5.0, 7.5, 9.0]);
         assert!(imported.notes.last().unwrap().contains("row number"));
     }
@@ -63,14 +86,26 @@ fn one_column_is_plotted_against_its_row_number() {
 
 #[test]
 fn a_result_beside_the_table_is_not_y() {
-    assert_points("x,y,,\n1,2,slope,2\n2,4,,\n3,6,,", &[1.0, 2.0, 3.0], &[2.0, 4.0, 6.0]);
+    assert_points(
+        "x,y,,\n1,2,slope,2\n2,4,,\n3,6,,",
+        &[1.0, 2.0, 3.0],
+        &[2.0, 4.0, 6.0],
+    );
 }
 
 #[test]
 fn numbers_inside_text_cells_do_not_change_the_separator() {
-    assert_points("12 Main St 90210 US,3,4\n7 High St 10001 US,5,6", &[3.0, 5.0], &[4.0, 6.0]);
+    assert_points(
+        "12 Main St 90210 US,3,4\n7 High St 10001 US,5,6",
+        &[3.0, 5.0],
+        &[4.0, 6.0],
+    );
     assert_points("1,2,3,4\t3\t4\n5,6,7,8\t5\t6", &[3.0, 5.0], &[4.0, 6.0]);
-    assert_points("city  x  y\nNew York  3  4\nParis  5  6", &[3.0, 5.0], &[4.0, 6.0]);
+    assert_points(
+        "city  x  y\nNew York  3  4\nParis  5  6",
+        &[3.0, 5.0],
+        &[4.0, 6.0],
+    );
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Dates. 2024-01-01 is day 19723: 54 years of 365 days, and 13 leap days.
 
 use crate::{assert_points, question, try_read};
-use regression_lab::data::import::{Answers, date_text, typed_cell};
+use regression_lab::import::{Answers, typed_cell};
+use regression_lab::text::date::date_text;
 
 #[track_caller]
 fn assert_dates(pairs: &[[&str; 2]], days: [f64; 2]) {
     for [first, second] in pairs {
-        for separator in [",", ";", "\t", "  "].into_iter().filter(|&separator| !first.contains(separator)) {
+        for separator in [",", ";", "\t", "  "]
+            .into_iter()
+            .filter(|&separator| !first.contains(separator))
+        {
             let text = format!("when{separator}y\n{first}{separator}5\n{second}{separator}6");
             assert!(assert_points(&text, &days, &[5.0, 6.0]).table.columns[0].is_date);
         }
@@ -65,7 +69,11 @@ fn dates_with_points_put_the_day_first() {
 
 #[test]
 fn a_day_that_does_not_exist_is_skipped() {
-    assert_points("d,y\n2024-01-01,1\n2023-02-29,2", &[19723.0, f64::NAN], &[1.0, 2.0]);
+    assert_points(
+        "d,y\n2024-01-01,1\n2023-02-29,2",
+        &[19723.0, f64::NAN],
+        &[1.0, 2.0],
+    );
 }
 
 #[test]
@@ -98,12 +106,21 @@ fn a_date_as_text_can_be_typed_back() {
 
 #[test]
 fn a_number_beyond_the_calendar_stays_a_number() {
-    for (days, text) in [(1e7, "10000000"), (-1e100, "-1e100"), (f64::INFINITY, "inf"), (f64::NAN, "NaN")] {
+    for (days, text) in [
+        (1e7, "10000000"),
+        (-1e100, "-1e100"),
+        (f64::INFINITY, "inf"),
+        (f64::NAN, "NaN"),
+    ] {
         assert_eq!(date_text(days), text);
     }
 }
 
 #[test]
 fn a_time_stays_with_its_date_in_text_split_at_spaces() {
-    assert_points("when y\n2024-01-31 06:00 5\n2024-01-31 18:00 6", &[19753.25, 19753.75], &[5.0, 6.0]);
+    assert_points(
+        "when y\n2024-01-31 06:00 5\n2024-01-31 18:00 6",
+        &[19753.25, 19753.75],
+        &[5.0, 6.0],
+    );
 }

@@ -10,13 +10,21 @@ const BODY: &str = "0,1250.5\n1.5,-3.25\n4,0\n";
 fn assert_same(texts: &[&str], expected_names: [&str; 2]) {
     for text in texts {
         let text = text.replace("BODY", BODY);
-        assert_eq!(names(&assert_points(&text, &X, &Y)), expected_names, "{text:?}");
+        assert_eq!(
+            names(&assert_points(&text, &X, &Y)),
+            expected_names,
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn a_clean_file_needs_no_notes() {
-    assert!(assert_points(&format!("x,y\n{BODY}"), &X, &Y).notes.is_empty());
+    assert!(
+        assert_points(&format!("x,y\n{BODY}"), &X, &Y)
+            .notes
+            .is_empty()
+    );
 }
 
 #[test]
@@ -104,17 +112,34 @@ fn totals_and_footers_are_not_points() {
 #[test]
 fn columns_without_a_header_have_no_names() {
     assert_same(
-        &["BODY", "My data\nBODY", "0\t1250.5\r\n1.5\t-3.25\r\n4\t0\r\n", "My very own data\n0 1250.5\n1.5 -3.25\n4 0"],
+        &[
+            "BODY",
+            "My data\nBODY",
+            "0\t1250.5\r\n1.5\t-3.25\r\n4\t0\r\n",
+            "My very own data\n0 1250.5\n1.5 -3.25\n4 0",
+        ],
         ["", ""],
     );
 }
 
 #[test]
 fn names_are_kept_as_written() {
-    assert_same(&[" <img src=x onerror=alert(1)> , =1+1\nBODY"], ["<img src=x onerror=alert(1)>", "=1+1"]);
-    assert_same(&["t (s) d (m)\n0 1250.5\n1.5 -3.25\n4 0"], ["t (s)", "d (m)"]);
-    assert_same(&["Air flow  Net loss\n0  1250.5\n1.5  -3.25\n4  0"], ["Air flow", "Net loss"]);
-    assert_same(&["Country,2020,2021\nA,0,1250.5\nB,1.5,-3.25\nC,4,0"], ["2020", "2021"]);
+    assert_same(
+        &[" <img src=x onerror=alert(1)> , =1+1\nBODY"],
+        ["<img src=x onerror=alert(1)>", "=1+1"],
+    );
+    assert_same(
+        &["t (s) d (m)\n0 1250.5\n1.5 -3.25\n4 0"],
+        ["t (s)", "d (m)"],
+    );
+    assert_same(
+        &["Air flow  Net loss\n0  1250.5\n1.5  -3.25\n4  0"],
+        ["Air flow", "Net loss"],
+    );
+    assert_same(
+        &["Country,2020,2021\nA,0,1250.5\nB,1.5,-3.25\nC,4,0"],
+        ["2020", "2021"],
+    );
     assert_same(&["dose,2020\nBODY"], ["dose", "2020"]);
 }
 
@@ -122,7 +147,11 @@ fn names_are_kept_as_written() {
 fn skipped_rows_are_counted_with_their_reasons_and_lines() {
     let text = "x,y\r1,2\r\r2,NA\r3,oops\r,5\r4,1,234\r5,0\r6,7\rTotal,14";
     let nan = f64::NAN;
-    let imported = assert_points(text, &[1.0, 2.0, 3.0, nan, 5.0, 6.0], &[2.0, nan, nan, 5.0, 0.0, 7.0]);
+    let imported = assert_points(
+        text,
+        &[1.0, 2.0, 3.0, nan, 5.0, 6.0],
+        &[2.0, nan, nan, 5.0, 0.0, 7.0],
+    );
     assert_eq!(
         imported.notes,
         [
@@ -137,13 +166,20 @@ fn skipped_rows_are_counted_with_their_reasons_and_lines() {
 #[test]
 fn a_note_lists_only_the_first_lines() {
     let notes = read(&format!("x,y\n1,2\n{}", "3,\n".repeat(7))).notes;
-    assert_eq!(notes, ["7 rows skipped because x or y is missing: lines 3, 4, 5, 6, 7 and 2 more."]);
+    assert_eq!(
+        notes,
+        ["7 rows skipped because x or y is missing: lines 3, 4, 5, 6, 7 and 2 more."]
+    );
 }
 
 #[test]
 fn a_slip_in_the_first_row_does_not_make_it_the_header() {
     for slip in ["about 3", "NA", "#N/A", "none yet"] {
-        let imported = assert_points(&format!("x,y\n{slip},9\n1,2\n3,4"), &[f64::NAN, 1.0, 3.0], &[9.0, 2.0, 4.0]);
+        let imported = assert_points(
+            &format!("x,y\n{slip},9\n1,2\n3,4"),
+            &[f64::NAN, 1.0, 3.0],
+            &[9.0, 2.0, 4.0],
+        );
         assert_eq!(names(&imported), ["x", "y"]);
     }
 }
@@ -156,8 +192,16 @@ fn a_short_row_of_aligned_text_is_not_shifted_left() {
 
 #[test]
 fn one_column_keeps_its_name_above_a_slip_or_a_unit() {
-    let imported = assert_points("name,mass\nAnn,about 3\nBo,5\nCy,6", &[2.0, 3.0], &[5.0, 6.0]);
+    let imported = assert_points(
+        "name,mass\nAnn,about 3\nBo,5\nCy,6",
+        &[2.0, 3.0],
+        &[5.0, 6.0],
+    );
     assert_eq!(names(&imported), ["Row", "mass"]);
     assert_points("name,mass\n,-\nBo,5\nCy,6", &[1.0, 2.0], &[5.0, 6.0]);
-    assert_points("land,code,1960,1961\nA,a,1,2\nB,b,4,5", &[1.0, 4.0], &[2.0, 5.0]);
+    assert_points(
+        "land,code,1960,1961\nA,a,1,2\nB,b,4,5",
+        &[1.0, 4.0],
+        &[2.0, 5.0],
+    );
 }

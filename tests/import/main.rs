@@ -6,7 +6,7 @@ mod forms;
 mod numbers;
 mod robustness;
 
-use regression_lab::data::import::{self, Answers, Imported, Refusal};
+use regression_lab::import::{self, Answers, Imported, Refusal};
 use regression_lab::pace;
 
 fn try_read(text: &str, answers: Answers) -> Result<Imported, Refusal> {

@@ -1,7 +1,7 @@
 //! The spellings of a number.
 
 use crate::{assert_points, question, try_read};
-use regression_lab::data::import::{Answers, typed_cell};
+use regression_lab::import::{Answers, typed_cell};
 
 #[test]
 fn signs_currencies_and_percentages_are_read() {
@@ -24,14 +24,25 @@ fn signs_currencies_and_percentages_are_read() {
         ("-.125", -0.125),
         ("1e100", 1e100),
     ] {
-        assert_points(&format!("x\ty\n1\t7\n2\t{cell}"), &[1.0, 2.0], &[7.0, value]);
+        assert_points(
+            &format!("x\ty\n1\t7\n2\t{cell}"),
+            &[1.0, 2.0],
+            &[7.0, value],
+        );
     }
 }
 
 #[test]
 fn near_misses_are_not_numbers() {
-    for cell in ["1,2,3", "1.2.3", "12 34", "1-2", "--5", "(-5)", "<5", "1e", "0x10", "inf", "NaN", "$", "12:30"] {
-        assert_points(&format!("x\ty\n1\t7\n2\t{cell}\n3\t8"), &[1.0, 2.0, 3.0], &[7.0, f64::NAN, 8.0]);
+    for cell in [
+        "1,2,3", "1.2.3", "12 34", "1-2", "--5", "(-5)", "<5", "1e", "0x10", "inf", "NaN", "$",
+        "12:30",
+    ] {
+        assert_points(
+            &format!("x\ty\n1\t7\n2\t{cell}\n3\t8"),
+            &[1.0, 2.0, 3.0],
+            &[7.0, f64::NAN, 8.0],
+        );
     }
 }
 
@@ -40,10 +51,16 @@ fn a_number_that_could_be_either_is_asked_about() {
     let text = "x\ty\n1\t950\n2\t1,234";
     let (asked, choices) = question(text, Answers::default());
     assert_eq!(asked, "Line 3 has “1,234”. Which number is that?");
-    let expected = [("1234: the comma groups thousands", 1234.0), ("1.234: the comma marks decimals", 1.234)];
+    let expected = [
+        ("1234: the comma groups thousands", 1234.0),
+        ("1.234: the comma marks decimals", 1.234),
+    ];
     for ((label, answers), (expected_label, value)) in choices.into_iter().zip(expected) {
         assert_eq!(label, expected_label);
-        assert_eq!(try_read(text, answers).unwrap().table.columns[1].values, [950.0, value]);
+        assert_eq!(
+            try_read(text, answers).unwrap().table.columns[1].values,
+            [950.0, value]
+        );
     }
     question("x;y\n1;1.234\n2;2.345", Answers::default());
     question("x,y\n1,\"1,234\"\n2,\"2,345\"", Answers::default());
@@ -52,7 +69,11 @@ fn a_number_that_could_be_either_is_asked_about() {
 #[test]
 fn three_decimals_after_a_point_are_ordinary() {
     for separator in [",", "\t", " "] {
-        assert_points(&"1.234,2.345\n3.456,4.567".replace(',', separator), &[1.234, 3.456], &[2.345, 4.567]);
+        assert_points(
+            &"1.234,2.345\n3.456,4.567".replace(',', separator),
+            &[1.234, 3.456],
+            &[2.345, 4.567],
+        );
     }
 }
 
@@ -70,8 +91,14 @@ fn one_column_of_decimal_commas_is_not_taken_for_pairs() {
     let text = "mass\n1,5\n2,25";
     let (asked, [(_, two), (_, one)]) = question(text, Answers::default());
     assert_eq!(asked, "Line 2 has “1,5”. Is that one number or two?");
-    assert_eq!(try_read(text, one).unwrap().table.columns[1].values, [1.5, 2.25]);
-    assert_eq!(try_read(text, two).unwrap().table.columns[1].values, [5.0, 25.0]);
+    assert_eq!(
+        try_read(text, one).unwrap().table.columns[1].values,
+        [1.5, 2.25]
+    );
+    assert_eq!(
+        try_read(text, two).unwrap().table.columns[1].values,
+        [5.0, 25.0]
+    );
     assert_points("1,5\n2,25", &[1.0, 2.0], &[5.0, 25.0]);
 }
 

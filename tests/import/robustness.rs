@@ -3,21 +3,27 @@
 use crate::{failure, read, try_read};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
-use regression_lab::data::import::{self, Answers, Refusal};
+use regression_lab::import::{self, Answers, Refusal};
 use regression_lab::limits;
 use std::task::{Context, Waker};
 
 #[test]
 fn each_limit_is_allowed_and_stated_once_passed() {
     let rows = "1,2\n".repeat(200_000);
-    assert_eq!(read(&format!("x,y\n{rows}Total,400000")).table.rows(), 200_000);
+    assert_eq!(
+        read(&format!("x,y\n{rows}Total,400000")).table.rows(),
+        200_000
+    );
     assert!(failure(&format!("{rows}1,2")).contains("200,000"));
     let wide = |columns| (vec!["7"; columns].join(",") + "\n").repeat(2);
     assert_eq!(read(&wide(500)).table.columns.len(), 500);
     assert!(failure(&wide(501)).contains("limit is 500"));
     assert!(failure(&wide(1_000_000)).contains("limit is 500"));
     assert!(failure(&"1".repeat(50_000_001)).contains("50 MB"));
-    assert_eq!(failure("1,2\n3,-2e100"), "Line 2 has “-2e100”, which is too large. The limit is ±1e100.");
+    assert_eq!(
+        failure("1,2\n3,-2e100"),
+        "Line 2 has “-2e100”, which is too large. The limit is ±1e100."
+    );
     assert!(failure("1,2\n3,1e999").contains("1e100"));
 }
 
@@ -27,7 +33,11 @@ fn a_file_that_is_not_a_table_gets_advice() {
     for bytes in [&b"PK\x03\x04\x14\0"[..], xls] {
         assert!(failure(&String::from_utf8_lossy(bytes)).contains("workbook"));
     }
-    for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"%PDF-1.7\n1 0 obj", b"[\n {\"x\": 1, \"y\": 2}]"] {
+    for bytes in [
+        &b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..],
+        b"%PDF-1.7\n1 0 obj",
+        b"[\n {\"x\": 1, \"y\": 2}]",
+    ] {
         assert!(failure(&String::from_utf8_lossy(bytes)).contains("Save the data as CSV"));
     }
     assert!(failure(" \n").contains("empty"));
@@ -42,7 +52,11 @@ fn a_long_read_pauses_often_whatever_the_text() {
         let text = format!("x,y\n1,2\n3,4\n{}", line.repeat(500_000 / line.len()));
         let mut work = std::pin::pin!(import::read(&text, Answers::default()));
         let mut pauses = 0;
-        while work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
+        while work
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+            .is_pending()
+        {
             pauses += 1;
         }
         assert!(pauses > 50, "{line:?}: {pauses}");
@@ -55,12 +69,21 @@ fn assert_sound(text: &str, answers: Answers) {
         Ok(imported) => {
             let columns = &imported.table.columns;
             assert!(
-                imported.input != imported.output && imported.input.max(imported.output) < columns.len(),
+                imported.input != imported.output
+                    && imported.input.max(imported.output) < columns.len(),
                 "{text:?}"
             );
             for column in columns {
-                assert!(!column.values.is_empty() && column.values.len() == imported.table.rows(), "{text:?}");
-                assert!(column.values.iter().all(|value| value.is_nan() || value.abs() <= limits::MAGNITUDE));
+                assert!(
+                    !column.values.is_empty() && column.values.len() == imported.table.rows(),
+                    "{text:?}"
+                );
+                assert!(
+                    column
+                        .values
+                        .iter()
+                        .all(|value| value.is_nan() || value.abs() <= limits::MAGNITUDE)
+                );
             }
         }
         Err(Refusal::Failed(message)) => assert!(message.ends_with('.')),
@@ -86,7 +109,7 @@ fn arbitrary_bytes_never_panic() {
         let text = String::from_utf8_lossy(&bytes);
         assert_sound(&text, Answers::default());
         import::typed_cell(&text, true);
-        import::date_text(f64::from_bits(random.next_u64()));
+        regression_lab::text::date::date_text(f64::from_bits(random.next_u64()));
     }
 }
 
@@ -99,8 +122,10 @@ fn damaged_files_never_panic() {
         "\"x\" \"y\"\n\"1\" 5 6\n\"2\" 7 8\n",
         "mass\n1,5\n2,250\n",
     ];
-    let pieces =
-        ["\"", ",", ";", "\t", " ", "\n", "\r", "#", "-", ".", ":", "/", "9", "e", "é", "\u{feff}", "NA", "Total", "|"];
+    let pieces = [
+        "\"", ",", ";", "\t", " ", "\n", "\r", "#", "-", ".", ":", "/", "9", "e", "é", "\u{feff}",
+        "NA", "Total", "|",
+    ];
     let mut random = Pcg32::seed_from_u64(2);
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     for round in 0..4000 {

@@ -9,19 +9,27 @@ use serde_json::Value;
 
 /// One sentence for each value of `case` that is out of tolerance.
 fn faults(case: &Value) -> Vec<String> {
-    let (x, y, settings) = (numbers(&case["x"]), numbers(&case["y"]), case["settings"].as_str().unwrap());
+    let x = numbers(&case["x"]);
+    let y = numbers(&case["y"]);
+    let settings = case["settings"].as_str().unwrap();
     let fit = match try_fit(&x, &y, settings) {
         Ok(fit) => fit,
         Err(reason) => return vec![reason],
     };
-    let (size, scores, mut faults) = (largest_magnitude(&y), finish(fit.scores()), Vec::new());
+    let size = largest_magnitude(&y);
+    let scores = finish(fit.scores());
+    let mut faults = Vec::new();
     let mut compare = |name: &str, actual: Option<f64>, expected: Option<f64>, tolerance: f64| {
-        if !actual.zip(expected).map_or(actual == expected, |(a, b)| (a - b).abs() <= tolerance) {
+        if !actual
+            .zip(expected)
+            .map_or(actual == expected, |(a, b)| (a - b).abs() <= tolerance)
+        {
             faults.push(format!("{name} is {actual:?}, not {expected:?}"));
         }
     };
     for (name, expected) in case["expect"].as_object().unwrap() {
-        let (value, scale) = (expected.as_f64(), size.max(expected.as_f64().unwrap_or(0.0).abs()));
+        let value = expected.as_f64();
+        let scale = size.max(expected.as_f64().unwrap_or(0.0).abs());
         match name.as_str() {
             "r2" => compare(name, scores.r2, value, 1e-6),
             "df" => compare(name, finish(fit.df()), value, 1e-6),
@@ -29,21 +37,42 @@ fn faults(case: &Value) -> Vec<String> {
             "mae" => compare(name, scores.mae, value, 1e-8 * scale),
             "loo_rmse" => compare(name, finish(fit.leave_one_out()).ok(), value, 1e-5 * scale),
             "predict" => {
-                for (actual, expected) in finish(fit.predict(&numbers(&case["at"]))).into_iter().zip(numbers(expected))
+                for (actual, expected) in finish(fit.predict(&numbers(&case["at"])))
+                    .into_iter()
+                    .zip(numbers(expected))
                 {
-                    compare(name, Some(actual), Some(expected), 1e-8 * size.max(expected.abs()));
+                    compare(
+                        name,
+                        Some(actual),
+                        Some(expected),
+                        1e-8 * size.max(expected.abs()),
+                    );
                 }
             }
             "weights" => {
                 let basis = fit.basis().unwrap();
                 // A polynomial's weights are compared as wⱼ·max|x|ʲ.
-                let base = if basis.layout().is_one_polynomial() { largest_magnitude(&x) } else { 1.0 };
-                let scaled = |weights: Vec<f64>| {
-                    weights.iter().zip(0..).map(|(weight, j)| weight * base.powi(j)).collect::<Vec<_>>()
+                let base = if basis.layout().is_one_polynomial() {
+                    largest_magnitude(&x)
+                } else {
+                    1.0
                 };
-                let (actual, expected) = (scaled(finish(basis.refined_weights(Units::Raw))), scaled(numbers(expected)));
+                let scaled = |weights: Vec<f64>| {
+                    weights
+                        .iter()
+                        .zip(0..)
+                        .map(|(weight, j)| weight * base.powi(j))
+                        .collect::<Vec<_>>()
+                };
+                let actual = scaled(finish(basis.refined_weights(Units::Raw)));
+                let expected = scaled(numbers(expected));
                 for (j, &weight) in expected.iter().enumerate() {
-                    compare(name, actual.get(j).copied(), Some(weight), 1e-7 * largest_magnitude(&expected));
+                    compare(
+                        name,
+                        actual.get(j).copied(),
+                        Some(weight),
+                        1e-7 * largest_magnitude(&expected),
+                    );
                 }
             }
             other => panic!("{other} is not checked"),
@@ -55,8 +84,10 @@ fn faults(case: &Value) -> Vec<String> {
 fn check(json: &str, count: usize) {
     let cases: Vec<Value> = serde_json::from_str(json).unwrap();
     assert_eq!(cases.len(), count);
-    let failed: Vec<String> =
-        cases.iter().filter_map(|case| Some(format!("{}: {}", case["name"], faults(case).first()?))).collect();
+    let failed: Vec<String> = cases
+        .iter()
+        .filter_map(|case| Some(format!("{}: {}", case["name"], faults(case).first()?)))
+        .collect();
     assert!(failed.is_empty(), "{}", failed.join("\n"));
 }
 

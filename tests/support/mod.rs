@@ -10,7 +10,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub fn try_fit(x: &[f64], y: &[f64], settings: &str) -> Outcome<Fit> {
-    finish(Fit::new(&link::read_settings(settings)?, Rc::new(Points::checked(x.to_vec(), y.to_vec())?)))
+    finish(Fit::new(
+        &link::read_settings(settings)?,
+        Rc::new(Points::checked(x.to_vec(), y.to_vec())?),
+    ))
 }
 
 pub fn fit(x: &[f64], y: &[f64], settings: &str) -> Fit {
@@ -53,12 +56,20 @@ pub fn pick<T: Copy>(random: &mut Random, options: &[T]) -> T {
 /// A noisy sine on [0, 1].
 pub fn noisy(random: &mut Random, count: usize) -> (Vec<f64>, Vec<f64>) {
     let x: Vec<f64> = (0..count).map(|_| random.uniform()).collect();
-    let y = x.iter().map(|x| (6.0 * x).sin() + random.uniform() - 0.5).collect();
+    let y = x
+        .iter()
+        .map(|x| (6.0 * x).sin() + random.uniform() - 0.5)
+        .collect();
     (x, y)
 }
 
 pub fn numbers(value: &serde_json::Value) -> Vec<f64> {
-    value.as_array().unwrap().iter().map(|number| number.as_f64().unwrap()).collect()
+    value
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|number| number.as_f64().unwrap())
+        .collect()
 }
 
 #[track_caller]

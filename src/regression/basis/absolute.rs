@@ -22,7 +22,14 @@ struct Crossing {
 }
 
 pub fn median(values: &[f64]) -> f64 {
-    let mut crossings: Vec<_> = values.iter().map(|&step| Crossing { step, bend: 1.0, row: 0 }).collect();
+    let mut crossings: Vec<_> = values
+        .iter()
+        .map(|&step| Crossing {
+            step,
+            bend: 1.0,
+            row: 0,
+        })
+        .collect();
     let middle = lowest_point(&mut crossings, values.len() as f64 / 2.0);
     crossings[middle].step
 }
@@ -38,16 +45,30 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
     let mut held: Vec<Option<usize>> = vec![None; rank];
     // Column k moves the fit by 1 at held point k, and by 0 at the others.
     let mut edges = DMatrix::<f64>::identity(rank, rank);
-    let mut room = vec![Crossing { step: 0.0, bend: 0.0, row: 0 }; height];
+    let mut room = vec![
+        Crossing {
+            step: 0.0,
+            bend: 0.0,
+            row: 0
+        };
+        height
+    ];
     for round in 0..200 * rank + 1000 {
         let gains = apply_transposed(&edges, &pull);
         let descent = |k: usize| gains[k].abs() - f64::from(held[k].is_some());
         let steepness = |k: usize| descent(k) / dot(column(&edges, k), column(&edges, k)).sqrt();
-        let open = (0..rank).filter(|&k| if round < rank { held[k].is_none() } else { descent(k) > 1e-9 });
+        let open = (0..rank).filter(|&k| {
+            if round < rank {
+                held[k].is_none()
+            } else {
+                descent(k) > 1e-9
+            }
+        });
         let Some(slot) = open.max_by(|&a, &b| steepness(a).total_cmp(&steepness(b))) else {
             return Ok(through(&held, &edges, y, &row_of));
         };
-        let (sign, fall) = (gains[slot].signum(), descent(slot));
+        let sign = gains[slot].signum();
+        let fall = descent(slot);
         let mut rates = vec![0.0; height];
         for (k, share) in column(&edges, slot).iter().enumerate() {
             add_scaled(&mut rates, sign * share, column(q, k));
@@ -58,13 +79,19 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
             break;
         }
         let stop = lowest_point(crossings, fall);
-        let Crossing { step, row: entering, .. } = crossings[stop];
+        let Crossing {
+            step,
+            row: entering,
+            ..
+        } = crossings[stop];
         add_scaled(&mut residuals, -step, &rates);
         let mut set_side = |row: usize, side: f64| {
             (0..rank).for_each(|k| pull[k] += (side - sides[row]) * q[(row, k)]);
             sides[row] = side;
         };
-        crossings[..stop].iter().for_each(|crossed| set_side(crossed.row, -rates[crossed.row].signum()));
+        crossings[..stop]
+            .iter()
+            .for_each(|crossed| set_side(crossed.row, -rates[crossed.row].signum()));
         set_side(entering, 0.0);
         if let Some(leaving) = held[slot].replace(entering) {
             set_side(leaving, -sign);
@@ -81,30 +108,54 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
 
 /// The points that the fit is moving towards. Half of them are, so the loop avoids a branch.
 #[inline(never)]
-fn find_crossings<'a>(residuals: &[f64], rates: &[f64], sides: &[f64], room: &'a mut [Crossing]) -> &'a mut [Crossing] {
+fn find_crossings<'a>(
+    residuals: &[f64],
+    rates: &[f64],
+    sides: &[f64],
+    room: &'a mut [Crossing],
+) -> &'a mut [Crossing] {
     // A rate at the level of rounding belongs to a copy of a held point.
-    let (least_rate, mut count) = (1e-12 * (dot(rates, rates) / rates.len() as f64).sqrt(), 0);
+    let least_rate = 1e-12 * (dot(rates, rates) / rates.len() as f64).sqrt();
+    let mut count = 0;
     for (row, ((residual, rate), side)) in residuals.iter().zip(rates).zip(sides).enumerate() {
-        room[count] = Crossing { step: residual / rate, bend: 2.0 * rate.abs(), row };
+        room[count] = Crossing {
+            step: residual / rate,
+            bend: 2.0 * rate.abs(),
+            row,
+        };
         count += usize::from(rate * side > least_rate);
     }
     &mut room[..count]
 }
 
 fn nudged(y: &[f64]) -> Vec<f64> {
-    let sizes: Vec<f64> = y.iter().map(|y| y.abs()).filter(|&size| size > 0.0).collect();
-    let typical = if sizes.is_empty() { 1.0 } else { median(&sizes) };
+    let sizes: Vec<f64> = y
+        .iter()
+        .map(|y| y.abs())
+        .filter(|&size| size > 0.0)
+        .collect();
+    let typical = if sizes.is_empty() {
+        1.0
+    } else {
+        median(&sizes)
+    };
     // A hash, because any smooth function of the row number would leave the ties of evenly spaced x.
     let scatter = |row: u64| {
         let mixed = (row + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 11) as f64 / (1u64 << 53) as f64 - 0.5
+        ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 11) as f64
+            / (1u64 << 53) as f64
+            - 0.5
     };
-    y.iter().zip(0..).map(|(y, row)| y + NUDGE * (y.abs() + typical) * scatter(row)).collect()
+    y.iter()
+        .zip(0..)
+        .map(|(y, row)| y + NUDGE * (y.abs() + typical) * scatter(row))
+        .collect()
 }
 
 /// The position of the crossing at which the bends have used up `fall`. Earlier crossings end up before it.
 fn lowest_point(crossings: &mut [Crossing], mut fall: f64) -> usize {
-    let (mut low, mut high) = (0, crossings.len());
+    let mut low = 0;
+    let mut high = crossings.len();
     while high - low > 1 {
         let rest = &mut crossings[low..high];
         // Near the optimum a step passes only a few crossings, so the cut goes where the fall is likely to end.
@@ -116,7 +167,8 @@ fn lowest_point(crossings: &mut [Crossing], mut fall: f64) -> usize {
         if used >= fall {
             high = low + cut;
         } else {
-            (low, fall) = (low + cut, fall - used);
+            low += cut;
+            fall -= used;
         }
     }
     low
@@ -125,20 +177,39 @@ fn lowest_point(crossings: &mut [Crossing], mut fall: f64) -> usize {
 /// Updates the edges after the point with features `row` has taken over `slot`.
 fn pivot(edges: &mut DMatrix<f64>, slot: usize, row: &[f64]) {
     let rates = apply_transposed(edges, row);
-    let edge: Vec<f64> = column(edges, slot).iter().map(|entry| entry / rates[slot]).collect();
+    let edge: Vec<f64> = column(edges, slot)
+        .iter()
+        .map(|entry| entry / rates[slot])
+        .collect();
     for (k, other) in edges.as_mut_slice().chunks_mut(row.len()).enumerate() {
-        if k == slot { other.copy_from_slice(&edge) } else { add_scaled(other, -rates[k], &edge) }
+        if k == slot {
+            other.copy_from_slice(&edge)
+        } else {
+            add_scaled(other, -rates[k], &edge)
+        }
     }
 }
 
 /// The fit through the held points, with the rounding of all the pivots corrected.
-fn through(held: &[Option<usize>], edges: &DMatrix<f64>, y: &[f64], row_of: &dyn Fn(usize) -> Vec<f64>) -> Vec<f64> {
+fn through(
+    held: &[Option<usize>],
+    edges: &DMatrix<f64>,
+    y: &[f64],
+    row_of: &dyn Fn(usize) -> Vec<f64>,
+) -> Vec<f64> {
     let rows: Vec<usize> = held.iter().flatten().copied().collect();
     let wanted: Vec<f64> = rows.iter().map(|&row| y[row]).collect();
     let mut coordinates = vec![0.0; rows.len()];
     for _ in 0..3 {
-        let reached: Vec<f64> = rows.iter().map(|&row| dot(&row_of(row), &coordinates)).collect();
-        add_scaled(&mut coordinates, 1.0, &apply(edges, &difference(&wanted, &reached)));
+        let reached: Vec<f64> = rows
+            .iter()
+            .map(|&row| dot(&row_of(row), &coordinates))
+            .collect();
+        add_scaled(
+            &mut coordinates,
+            1.0,
+            &apply(edges, &difference(&wanted, &reached)),
+        );
     }
     coordinates
 }

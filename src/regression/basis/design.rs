@@ -1,6 +1,6 @@
 //! The design matrix Φ, produced in blocks of rows so that it is never held whole.
 
-use super::double::Double;
+use super::double_double::DoubleDouble;
 use super::features::Features;
 use super::layout::{Feature, Layout, Source, Units};
 use super::matrix::column;
@@ -19,17 +19,17 @@ const BLOCK_ROWS: usize = 256;
 #[derive(Clone)]
 pub struct Design {
     pub(super) layout: Layout,
-    /// One entry for each of the layout's axes.
+    /// One entry for each of the layout's variables.
     pub(super) parts: Vec<Features>,
 }
 
 /// Some rows of Φ, column by column.
-pub(super) struct Block {
+pub(super) struct DesignRows {
     pub rows: Range<usize>,
     lanes: Vec<Packed>,
 }
 
-impl Block {
+impl DesignRows {
     fn stride(&self) -> usize {
         self.rows.len().div_ceil(LANES)
     }
@@ -41,15 +41,24 @@ impl Block {
     /// Appends Φ · coefficients to `out`.
     pub fn combine(&self, coefficients: &[f64], out: &mut Vec<f64>) {
         // Columns of a triangular matrix end in zeros.
-        let used = coefficients.iter().rposition(|&c| c != 0.0).map_or(0, |last| last + 1);
-        let (stride, start) = (self.stride(), out.len());
+        let used = coefficients
+            .iter()
+            .rposition(|&c| c != 0.0)
+            .map_or(0, |last| last + 1);
+        let stride = self.stride();
+        let start = out.len();
         out.resize(start + stride * LANES, 0.0);
         let sums = out[start..].as_chunks_mut::<LANES>().0;
         // Two columns a pass halve the traffic through `sums`.
         for j in (0..used).step_by(2) {
             let next = (j + 1).min(used - 1);
-            let (a, b) = (coefficients[j], if next > j { coefficients[next] } else { 0.0 });
-            for ((sum, &p), &q) in sums.iter_mut().zip(&self.lanes[j * stride..]).zip(&self.lanes[next * stride..]) {
+            let a = coefficients[j];
+            let b = if next > j { coefficients[next] } else { 0.0 };
+            for ((sum, &p), &q) in sums
+                .iter_mut()
+                .zip(&self.lanes[j * stride..])
+                .zip(&self.lanes[next * stride..])
+            {
                 *sum = (Lanes::from(p) * a + Lanes::from(q) * b + *sum).to_array();
             }
         }
@@ -60,14 +69,24 @@ impl Block {
 impl Design {
     /// Polynomial nodes are taken from `points`.
     pub(super) fn new(layout: &Layout, points: &Points) -> Design {
-        let part = |axis| match layout.degree_on(axis) {
+        let part = |variable| match layout.degree_on(variable) {
             Some(degree) => {
-                let values = axis.source.values(&points.x, points.len(), 0..points.len());
-                Features::Polynomial(Newton::new(&values, degree, axis, layout.settings.intercept))
+                let values = variable
+                    .source
+                    .values(&points.x, points.len(), 0..points.len());
+                Features::Polynomial(Newton::new(
+                    &values,
+                    degree,
+                    variable,
+                    layout.settings.intercept,
+                ))
             }
-            None => Features::Listed(layout.features_on(axis)),
+            None => Features::Listed(layout.features_on(variable)),
         };
-        Design { layout: layout.clone(), parts: layout.axes.iter().map(part).collect() }
+        Design {
+            layout: layout.clone(),
+            parts: layout.variables.iter().map(part).collect(),
+        }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -87,17 +106,26 @@ impl Design {
     }
 
     /// Calls `visit` on each block of Φ at `x`; it costs about `cost` operations a row.
-    pub(super) async fn each_block(&self, x: &[f64], cost: usize, visit: &mut dyn FnMut(&Block)) {
+    pub(super) async fn each_block(
+        &self,
+        x: &[f64],
+        cost: usize,
+        visit: &mut dyn FnMut(&DesignRows),
+    ) {
         let height = x.len() / self.layout.inputs;
         let capacity = height.min(BLOCK_ROWS).div_ceil(LANES) * self.width();
-        let mut block = Block { rows: 0..0, lanes: vec![Lanes::ONE.to_array(); capacity] };
+        let mut block = DesignRows {
+            rows: 0..0,
+            lanes: vec![Lanes::ONE.to_array(); capacity],
+        };
         while block.rows.end < height {
             block.rows = block.rows.end..height.min(block.rows.end + BLOCK_ROWS);
             // The intercept's column keeps the ones that the block starts with.
-            let (stride, mut start) = (block.stride(), self.first());
-            for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+            let stride = block.stride();
+            let mut start = self.first();
+            for (variable, part) in self.layout.variables.iter().zip(&self.parts) {
                 part.evaluate(
-                    &pack(&axis.source.values(x, height, block.rows.clone()), 1.0),
+                    &pack(&variable.source.values(x, height, block.rows.clone()), 1.0),
                     &mut block.lanes[start * stride..],
                 );
                 start += part.len();
@@ -113,7 +141,8 @@ impl Design {
     /// Φ · coefficients at `x`.
     pub(super) async fn combine(&self, x: &[f64], coefficients: &[f64]) -> Vec<f64> {
         let mut values = Vec::with_capacity(x.len() / self.layout.inputs + LANES);
-        self.each_block(x, 0, &mut |block| block.combine(coefficients, &mut values)).await;
+        self.each_block(x, 0, &mut |block| block.combine(coefficients, &mut values))
+            .await;
         values
     }
 
@@ -137,12 +166,13 @@ impl Design {
     pub(super) fn of_weights(&self, units: Units) -> DMatrix<f64> {
         let mut change = DMatrix::identity(self.width(), self.width());
         let mut start = self.first();
-        for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+        for (variable, part) in self.layout.variables.iter().zip(&self.parts) {
             if let Features::Polynomial(newton) = part {
-                let powers = newton.of_powers(axis.variable(units));
+                let powers = newton.of_powers(variable.origin_and_unit(units));
                 for k in 1..powers.ncols() {
                     for j in 1 - self.first()..=k {
-                        change[(if j == 0 { 0 } else { start + j - 1 }, start + k - 1)] = powers[(j, k)];
+                        change[(if j == 0 { 0 } else { start + j - 1 }, start + k - 1)] =
+                            powers[(j, k)];
                     }
                 }
             }
@@ -152,12 +182,15 @@ impl Design {
     }
 
     /// Coefficients as weights in `units`.
-    pub(super) fn in_weights(&self, coefficients: &[Double], units: Units) -> Vec<f64> {
+    pub(super) fn in_weights(&self, coefficients: &[DoubleDouble], units: Units) -> Vec<f64> {
         let mut weights = coefficients.to_vec();
         let mut start = self.first();
-        for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+        for (variable, part) in self.layout.variables.iter().zip(&self.parts) {
             if let Features::Polynomial(newton) = part {
-                let powers = newton.in_powers(&coefficients[start..][..part.len()], axis.variable(units));
+                let powers = newton.in_powers(
+                    &coefficients[start..][..part.len()],
+                    variable.origin_and_unit(units),
+                );
                 weights[start..][..part.len()].copy_from_slice(&powers[1..]);
                 if self.layout.settings.intercept {
                     weights[0] = weights[0] + powers[0];
@@ -170,17 +203,25 @@ impl Design {
 
     /// The rows of Φ at `x` as a textbook writes them, with powers in `units`.
     pub async fn matrix(&self, x: &[f64], units: Units) -> DMatrix<f64> {
-        let (height, width) = (x.len() / self.layout.inputs, self.width());
+        let height = x.len() / self.layout.inputs;
+        let width = self.width();
         let mut entries = vec![0.0; height * width];
         self.each_block(x, width, &mut |block| {
-            (0..width).for_each(|j| entries[j * height..][block.rows.clone()].copy_from_slice(block.column(j)));
+            (0..width).for_each(|j| {
+                entries[j * height..][block.rows.clone()].copy_from_slice(block.column(j))
+            });
         })
         .await;
         let mut start = self.first();
-        for (axis, part) in self.layout.axes.iter().zip(&self.parts) {
+        for (variable, part) in self.layout.variables.iter().zip(&self.parts) {
             if let Features::Polynomial(_) = part {
-                let (centre, unit) = axis.variable(units);
-                for (row, x) in axis.source.values(x, height, 0..height).iter().enumerate() {
+                let (centre, unit) = variable.origin_and_unit(units);
+                for (row, x) in variable
+                    .source
+                    .values(x, height, 0..height)
+                    .iter()
+                    .enumerate()
+                {
                     let mut power = 1.0;
                     for j in start..start + part.len() {
                         power *= (x - centre) / unit;
@@ -196,12 +237,20 @@ impl Design {
     /// Refuses a ticked term that is undefined, or too large to square, at one of the points.
     pub(super) fn check_terms(&self, points: &Points) -> Outcome<()> {
         for part in &self.parts {
-            let Features::Listed(features) = part else { continue };
+            let Features::Listed(features) = part else {
+                continue;
+            };
             for feature in features {
-                let Feature::Term(Source::Input(input), term) = *feature else { continue };
+                let Feature::Term(Source::Input(input), term) = *feature else {
+                    continue;
+                };
                 let usable = |x: f64| (term.value)(x).abs() < 1e150;
                 if let Some(&x) = points.input(input).iter().find(|&&x| !usable(x)) {
-                    let fault = if x == 0.0 || (term.value)(x).is_nan() { "undefined" } else { "too large" };
+                    let fault = if x == 0.0 || (term.value)(x).is_nan() {
+                        "undefined"
+                    } else {
+                        "too large"
+                    };
                     return Err(format!(
                         "The term {} is {fault} at x = {x:?}. Untick it, or move that point.",
                         term.label

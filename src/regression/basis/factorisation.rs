@@ -4,7 +4,7 @@
 use super::design::Design;
 use super::features::Features;
 use super::layout::{Layout, Units};
-use super::matrix::{column, part};
+use super::matrix::{column, submatrix};
 use super::triangle::Triangle;
 use crate::regression::svd::{orthogonalise, singular_values};
 use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
@@ -19,7 +19,8 @@ const NODE_SAMPLE: usize = 256;
 /// Past this condition number, rounding shows in the fourth digit of the curve.
 const UNTRUSTED_CONDITION: f64 = 1e12;
 
-pub(super) const OVERFLOW: &str = "These x, with this basis and domain, are too extreme to compute with.";
+pub(super) const OVERFLOW: &str =
+    "These x, with this basis and domain, are too extreme to compute with.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Health {
@@ -70,44 +71,75 @@ impl Factorisation {
         }
         let design = Design::new(layout, &points);
         design.check_terms(&points)?;
-        let triangle = Triangle::empty(design.width()).with_rows(&design, &points, offset).await;
+        let triangle = Triangle::empty(design.width())
+            .with_rows(&design, &points, offset)
+            .await;
         Factorisation::of(design, points, offset, triangle).await
     }
 
     /// The O(NM) route, if it is accurate for these x. Far-out points upset the recurrence, so those
     /// beyond the range of a small sample are added by reflections.
-    async fn by_recurrence(layout: &Layout, points: &Rc<Points>, offset: f64) -> Option<Factorisation> {
+    async fn by_recurrence(
+        layout: &Layout,
+        points: &Rc<Points>,
+        offset: f64,
+    ) -> Option<Factorisation> {
         let count = points.len();
         // Multiples of the golden ratio do not fall in step with any period in the data.
-        let spread = |k: usize| points.x[((k as f64 * 0.618_033_988_749_895).fract() * count as f64) as usize];
-        let mut sample = if count <= NODE_SAMPLE { points.x.clone() } else { (0..NODE_SAMPLE).map(spread).collect() };
+        let spread = |k: usize| {
+            points.x[((k as f64 * 0.618_033_988_749_895).fract() * count as f64) as usize]
+        };
+        let mut sample = if count <= NODE_SAMPLE {
+            points.x.clone()
+        } else {
+            (0..NODE_SAMPLE).map(spread).collect()
+        };
         let core = Span::of(&sample);
         let beyond = core.outside(&points.x);
         let far = points.select(&beyond);
         sample.extend(&far.x);
         let design = Design::new(layout, &Points::single(sample.clone(), sample));
-        let newton = design.only_polynomial().filter(|newton| newton.live == layout.settings.degree)?;
-        let allowed = Some(RECURRENCE_LIMIT / newton.swing(core)).filter(|&allowed| allowed > newton.live as f64)?;
+        let newton = design
+            .only_polynomial()
+            .filter(|newton| newton.live == layout.settings.degree)?;
+        let allowed = Some(RECURRENCE_LIMIT / newton.swing(core))
+            .filter(|&allowed| allowed > newton.live as f64)?;
         let triangle = Triangle::by_recurrence(newton, points, core, &beyond, offset).await;
         let triangle = triangle.with_rows(&design, &far, offset).await;
-        let quick = Factorisation::of(design, points.clone(), offset, triangle).await.ok()?;
+        let quick = Factorisation::of(design, points.clone(), offset, triangle)
+            .await
+            .ok()?;
         (quick.subspace.condition < allowed).then_some(quick)
     }
 
     /// The factorisation of a lower degree, if this is one polynomial: its leading columns.
     pub async fn lowered(&self, degree: usize) -> Option<Factorisation> {
         let mut design = self.design.clone();
-        let [Features::Polynomial(newton)] = design.parts.as_mut_slice() else { return None };
+        let [Features::Polynomial(newton)] = design.parts.as_mut_slice() else {
+            return None;
+        };
         newton.truncate(degree);
         design.layout.settings.degree = degree;
         let rows = self.triangle.target.len().min(design.width());
-        let r = part(&self.triangle.r, 0, rows, design.width());
-        let triangle = Triangle { r, target: self.triangle.target[..rows].to_vec() };
-        Factorisation::of(design, self.points.clone(), self.offset, triangle).await.ok()
+        let r = submatrix(&self.triangle.r, 0, rows, design.width());
+        let triangle = Triangle {
+            r,
+            target: self.triangle.target[..rows].to_vec(),
+        };
+        Factorisation::of(design, self.points.clone(), self.offset, triangle)
+            .await
+            .ok()
     }
 
-    async fn of(design: Design, points: Rc<Points>, offset: f64, triangle: Triangle) -> Outcome<Factorisation> {
-        let (r, first, width) = (&triangle.r, design.first(), design.width());
+    async fn of(
+        design: Design,
+        points: Rc<Points>,
+        offset: f64,
+        triangle: Triangle,
+    ) -> Outcome<Factorisation> {
+        let r = &triangle.r;
+        let first = design.first();
+        let width = design.width();
         let size = dot(r.as_slice(), r.as_slice()).sqrt();
         if !size.is_finite() || !all_finite(&triangle.target) {
             return Err(OVERFLOW.into());
@@ -117,13 +149,20 @@ impl Factorisation {
         let direct = match live {
             Some(rank) => Some(Subspace::leading(&triangle, first, rank, size)),
             None if r.nrows() < width => None,
-            None => Some(Subspace::leading(&triangle, first, width, size)).filter(|s| s.condition * tolerance < 1e-3),
+            None => Some(Subspace::leading(&triangle, first, width, size))
+                .filter(|s| s.condition * tolerance < 1e-3),
         };
         let subspace = match direct {
             Some(subspace) => subspace,
             None => Subspace::significant(&triangle, first, tolerance).await,
         };
-        Ok(Factorisation { design, points, offset, triangle, subspace })
+        Ok(Factorisation {
+            design,
+            points,
+            offset,
+            triangle,
+            subspace,
+        })
     }
 
     pub fn rank(&self) -> usize {
@@ -132,8 +171,13 @@ impl Factorisation {
 
     /// The condition number that rounding error is multiplied by under a ridge of `penalty`.
     pub(super) fn sensitivity(&self, penalty: f64) -> f64 {
-        let dropped = !self.subspace.triangular && self.rank() < self.points.distinct_rows(self.design.width());
-        let plain = if dropped { f64::INFINITY } else { self.subspace.condition };
+        let dropped = !self.subspace.triangular
+            && self.rank() < self.points.distinct_rows(self.design.width());
+        let plain = if dropped {
+            f64::INFINITY
+        } else {
+            self.subspace.condition
+        };
         plain.min((dot(self.triangle.r.as_slice(), self.triangle.r.as_slice()) / penalty).sqrt())
     }
 
@@ -169,7 +213,7 @@ impl Factorisation {
 impl Subspace {
     /// The columns from `first` up to `rank` are independent, and the rest are zero.
     fn leading(triangle: &Triangle, first: usize, rank: usize, size: f64) -> Subspace {
-        let forward = part(&triangle.r, first, rank, triangle.r.ncols());
+        let forward = submatrix(&triangle.r, first, rank, triangle.r.ncols());
         let (count, width) = forward.shape();
         let mut inverse = vec![0.0; width * count];
         for (k, solution) in inverse.chunks_mut(width.max(1)).enumerate() {
@@ -183,24 +227,43 @@ impl Subspace {
         }
         let condition = size * dot(&inverse, &inverse).sqrt();
         let backward = DMatrix::from_vec(width, count, inverse);
-        Subspace { forward, backward, target: triangle.target[first..rank].to_vec(), triangular: true, condition }
+        Subspace {
+            forward,
+            backward,
+            target: triangle.target[first..rank].to_vec(),
+            triangular: true,
+            condition,
+        }
     }
 
     /// The singular directions above `tolerance` · σ₁.
     async fn significant(triangle: &Triangle, first: usize, tolerance: f64) -> Subspace {
         let r = &triangle.r;
-        let (rows, width) = (r.nrows() - first, r.ncols() - first);
+        let rows = r.nrows() - first;
+        let width = r.ncols() - first;
         let largest = largest_singular_value(r);
-        let entry = |j: usize, i: usize| if j < width { r[(first + i, first + j)] } else { triangle.target[first + i] };
+        let entry = |j: usize, i: usize| {
+            if j < width {
+                r[(first + i, first + j)]
+            } else {
+                triangle.target[first + i]
+            }
+        };
         let mut vectors = DMatrix::from_fn(width + 1, rows, entry);
         let values = orthogonalise(&mut vectors, width, 0.02 * tolerance * largest).await;
-        let kept: Vec<usize> = (0..rows).filter(|&k| values[k] > tolerance * largest).collect();
+        let kept: Vec<usize> = (0..rows)
+            .filter(|&k| values[k] > tolerance * largest)
+            .collect();
         Subspace {
             forward: DMatrix::from_fn(kept.len(), width, |k, j| vectors[(j, kept[k])]),
-            backward: DMatrix::from_fn(width, kept.len(), |j, k| vectors[(j, kept[k])] / values[kept[k]].powi(2)),
+            backward: DMatrix::from_fn(width, kept.len(), |j, k| {
+                vectors[(j, kept[k])] / values[kept[k]].powi(2)
+            }),
             target: kept.iter().map(|&k| vectors[(width, k)]).collect(),
             triangular: false,
-            condition: kept.iter().fold(1.0, |worst, &k| f64::max(worst, largest / values[k])),
+            condition: kept
+                .iter()
+                .fold(1.0, |worst, &k| f64::max(worst, largest / values[k])),
         }
     }
 }
@@ -209,14 +272,21 @@ impl Subspace {
 fn largest_singular_value(r: &DMatrix<f64>) -> f64 {
     let length = |vector: &[f64]| dot(vector, vector).sqrt();
     let columns = || (0..r.ncols()).map(|j| column(r, j));
-    let mut image = columns().max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or_default().to_vec();
+    let mut image = columns()
+        .max_by(|a, b| length(a).total_cmp(&length(b)))
+        .unwrap_or_default()
+        .to_vec();
     let mut estimate = length(&image);
     for _ in 0..if estimate > 0.0 { 8 } else { 0 } {
         let scale = length(&image);
-        let direction: Vec<f64> = columns().map(|column| dot(column, &image) / scale).collect();
+        let direction: Vec<f64> = columns()
+            .map(|column| dot(column, &image) / scale)
+            .collect();
         estimate = length(&direction);
         image.fill(0.0);
-        columns().zip(&direction).for_each(|(column, share)| add_scaled(&mut image, share / estimate, column));
+        columns()
+            .zip(&direction)
+            .for_each(|(column, share)| add_scaled(&mut image, share / estimate, column));
     }
     estimate
 }

@@ -8,7 +8,7 @@ use crate::regression::lanes::{Lanes, Packed};
 /// Past this exponent a tail is below 1e-100. It becomes 0, because subnormal products are slow.
 const TAIL: f64 = 230.0;
 
-/// The solver's features on one axis.
+/// The solver's features on one variable.
 #[derive(Clone)]
 pub enum Features {
     Polynomial(Newton),
@@ -41,9 +41,10 @@ impl Features {
                     previous = column;
                 }
             }
-            Features::Listed(features) => {
-                features.iter().zip(&mut columns).for_each(|(feature, column)| listed(feature, x, column))
-            }
+            Features::Listed(features) => features
+                .iter()
+                .zip(&mut columns)
+                .for_each(|(feature, column)| listed(feature, x, column)),
         }
     }
 }
@@ -58,7 +59,12 @@ fn fill(column: &mut [Packed], x: &[Packed], value: impl Fn(Lanes) -> Lanes) {
 fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
     match *feature {
         Feature::Term(_, term) => fill(column, x, |x| x.to_array().map(term.value).into()),
-        Feature::Shifted { shape, centre, width, .. } => fill(column, x, |x| {
+        Feature::Shifted {
+            shape,
+            centre,
+            width,
+            ..
+        } => fill(column, x, |x| {
             let z = (x - centre) / width;
             let exponent = z.abs()
                 * if shape == Basis::Gaussian {
@@ -66,13 +72,16 @@ fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
                 } else {
                     Lanes::splat(if shape == Basis::Tanh { 2.0 } else { 1.0 })
                 };
-            let decay = exponent.choose(TAIL, (exponent.min(TAIL.into()) * -1.0).exp(), Lanes::ZERO);
+            let decay =
+                exponent.choose(TAIL, (exponent.min(TAIL.into()) * -1.0).exp(), Lanes::ZERO);
             match shape {
                 Basis::Gaussian => decay,
                 Basis::Sigmoid => z.choose(0.0, decay, Lanes::ONE) / (decay + 1.0),
                 _ => z.choose(0.0, decay - 1.0, Lanes::ONE - decay) / (decay + 1.0),
             }
         }),
-        Feature::Intercept | Feature::Power(..) => unreachable!("the design has its own columns for these"),
+        Feature::Intercept | Feature::Power(..) => {
+            unreachable!("the design has its own columns for these")
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::absolute::least_absolute;
 use super::design::Design;
 use super::factorisation::{Factorisation, Health, OVERFLOW};
 use super::layout::{Layout, Units};
-use super::matrix::{apply, apply_transposed, column, part};
+use super::matrix::{apply, apply_transposed, column, submatrix};
 use super::ridge::shrink;
 use crate::regression::vector::{add_products, add_scaled, all_finite, dot, subtract_from};
 use crate::regression::{Loss, Outcome, Points};
@@ -29,40 +29,69 @@ pub struct BasisFit {
 
 impl Layout {
     pub async fn fit(&self, points: Rc<Points>) -> Outcome<BasisFit> {
-        BasisFit::new(Rc::new(Factorisation::new(self, points).await?), self.settings.ridge).await
+        BasisFit::new(
+            Rc::new(Factorisation::new(self, points).await?),
+            self.settings.ridge,
+        )
+        .await
     }
 }
 
 impl BasisFit {
     /// Solves with λ = `ridge`, whatever the settings that were factored say.
     pub async fn new(factors: Rc<Factorisation>, ridge: f64) -> Outcome<BasisFit> {
-        let (design, subspace) = (&factors.design, &factors.subspace);
+        let design = &factors.design;
+        let subspace = &factors.subspace;
         let mut layout = design.layout.clone();
         layout.settings.ridge = ridge;
-        let (first, width, penalty) = (design.first(), design.width(), layout.settings.penalty());
+        let first = design.first();
+        let width = design.width();
+        let penalty = layout.settings.penalty();
         let whiten = factors.with_intercept(&subspace.backward);
         // Other features are their own weights, so the smallest coefficients are the answer already.
 
-        let (gain, df) =
-            if factors.rank() > first && (penalty > 0.0 || (layout.is_rescaled() && factors.rank() < width)) {
-                let of_weights = part(&design.of_weights(Units::Scaled), first, width, width);
-                let shrunk = Box::pin(shrink(subspace, &of_weights, penalty)).await.ok_or(OVERFLOW)?;
-                (Some(factors.with_intercept(&shrunk.gain)), first as f64 + shrunk.df)
-            } else {
-                (None, factors.rank() as f64)
-            };
+        let (gain, df) = if factors.rank() > first
+            && (penalty > 0.0 || (layout.is_rescaled() && factors.rank() < width))
+        {
+            let of_weights = submatrix(&design.of_weights(Units::Scaled), first, width, width);
+            let shrunk = Box::pin(shrink(subspace, &of_weights, penalty))
+                .await
+                .ok_or(OVERFLOW)?;
+            (
+                Some(factors.with_intercept(&shrunk.gain)),
+                first as f64 + shrunk.df,
+            )
+        } else {
+            (None, factors.rank() as f64)
+        };
         let coordinates = match layout.settings.loss {
             Loss::Squared => [&factors.triangle.target[..first], &subspace.target].concat(),
             Loss::Absolute => {
-                let y: Vec<f64> = factors.points.y.iter().map(|y| y - factors.offset).collect();
-                Box::pin(least_absolute(&design.times(&factors.points.x, &whiten).await, &y)).await?
+                let y: Vec<f64> = factors
+                    .points
+                    .y
+                    .iter()
+                    .map(|y| y - factors.offset)
+                    .collect();
+                Box::pin(least_absolute(
+                    &design.times(&factors.points.x, &whiten).await,
+                    &y,
+                ))
+                .await?
             }
         };
         let coefficients = apply(gain.as_ref().unwrap_or(&whiten), &coordinates);
         if !all_finite(&coefficients) || !df.is_finite() {
             return Err(OVERFLOW.into());
         }
-        Ok(BasisFit { factors, layout, whiten, gain, coefficients, df })
+        Ok(BasisFit {
+            factors,
+            layout,
+            whiten,
+            gain,
+            coefficients,
+            df,
+        })
     }
 
     pub fn layout(&self) -> &Layout {
@@ -109,12 +138,17 @@ impl BasisFit {
 
     pub async fn predict(&self, at: &[f64]) -> Vec<f64> {
         let mut values = self.design().combine(at, &self.coefficients).await;
-        values.iter_mut().for_each(|value| *value += self.factors.offset);
+        values
+            .iter_mut()
+            .for_each(|value| *value += self.factors.offset);
         values
     }
 
     pub async fn residuals(&self) -> Vec<f64> {
-        let mut values = self.design().combine(&self.points().x, &self.coefficients).await;
+        let mut values = self
+            .design()
+            .combine(&self.points().x, &self.coefficients)
+            .await;
         subtract_from(&mut values, &self.points().y, self.factors.offset);
         values
     }
@@ -123,7 +157,10 @@ impl BasisFit {
         if !self.is_linear() {
             return None;
         }
-        Some(self.row_products(&self.points().x, &self.whiten, self.gain.as_ref()).await)
+        Some(
+            self.row_products(&self.points().x, &self.whiten, self.gain.as_ref())
+                .await,
+        )
     }
 
     /// The variance of the prediction at each row of `at`, in units of the noise variance.
@@ -132,9 +169,15 @@ impl BasisFit {
     }
 
     /// (Aᵀφ)·(Bᵀφ) for each row φ of the design at `x`; B is A unless given.
-    async fn row_products(&self, x: &[f64], a: &DMatrix<f64>, b: Option<&DMatrix<f64>>) -> Vec<f64> {
+    async fn row_products(
+        &self,
+        x: &[f64],
+        a: &DMatrix<f64>,
+        b: Option<&DMatrix<f64>>,
+    ) -> Vec<f64> {
         let mut sums = vec![0.0; x.len() / self.layout.inputs];
-        let (mut left, mut right) = (Vec::new(), Vec::new());
+        let mut left = Vec::new();
+        let mut right = Vec::new();
         self.design()
             .each_block(x, a.len(), &mut |block| {
                 for k in 0..a.ncols() {
@@ -142,26 +185,40 @@ impl BasisFit {
                     block.combine(column(a, k), &mut left);
                     right.clear();
                     b.inspect(|b| block.combine(column(b, k), &mut right));
-                    add_products(&mut sums[block.rows.clone()], &left, if b.is_some() { &right } else { &left });
+                    add_products(
+                        &mut sums[block.rows.clone()],
+                        &left,
+                        if b.is_some() { &right } else { &left },
+                    );
                 }
             })
             .await;
         sums
     }
 
-    pub async fn shares(&self, at: &[f64]) -> Option<Vec<f64>> {
+    pub async fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         if !self.is_linear() {
             return None;
         }
         let coordinates = self.design().times(at, self.gain()).await;
-        Some(self.design().combine(&self.points().x, &apply(&self.whiten, coordinates.as_slice())).await)
+        Some(
+            self.design()
+                .combine(
+                    &self.points().x,
+                    &apply(&self.whiten, coordinates.as_slice()),
+                )
+                .await,
+        )
     }
 
     /// What each point is missed by when the fit is made without it.
-    pub async fn left_out_misses(&self, residuals: &[f64]) -> Outcome<Vec<f64>> {
+    pub async fn left_out_residuals(&self, residuals: &[f64]) -> Outcome<Vec<f64>> {
         let points = self.points();
         let count = points.len();
-        if self.is_plain() && self.rank() == count && self.factors.sensitivity(0.0) < 1e7 && !self.layout.is_rescaled()
+        if self.is_plain()
+            && self.rank() == count
+            && self.factors.sensitivity(0.0) < 1e7
+            && !self.layout.is_rescaled()
         {
             return Ok(self.left_out_of_interpolation().await);
         }
@@ -175,7 +232,8 @@ impl BasisFit {
             }
         };
         // r/(1 − h) is exact in theory, but its rounding error grows as h nears 1. There, really refit.
-        let affordable = (count * self.layout.weight_count().min(count)).saturating_pow(2) < REFIT_BUDGET;
+        let affordable =
+            (count * self.layout.weight_count().min(count)).saturating_pow(2) < REFIT_BUDGET;
         let rounding = f64::EPSILON * self.factors.sensitivity(self.layout.settings.penalty());
         let least_slack = (1e7 * rounding).clamp(1e-6, if affordable { 2.0 } else { 1e-3 });
         let mut misses = Vec::with_capacity(count);
@@ -194,12 +252,17 @@ impl BasisFit {
     /// For a curve through every point. Leaving one out frees its y to make the weights w smallest;
     /// if a is their change per unit of that y, it moves by a·w / a·a.
     async fn left_out_of_interpolation(&self) -> Vec<f64> {
-        let (first, coordinates) =
-            (self.design().first(), self.design().times(&self.points().x, &self.whiten).await.transpose());
+        let first = self.design().first();
+        let coordinates = self
+            .design()
+            .times(&self.points().x, &self.whiten)
+            .await
+            .transpose();
         pace::spend(self.whiten.len() * self.rank()).await;
         let miss = |row: usize| {
             let change = apply(&self.whiten, column(&coordinates, row));
-            dot(&change[first..], &self.coefficients[first..]) / dot(&change[first..], &change[first..])
+            dot(&change[first..], &self.coefficients[first..])
+                / dot(&change[first..], &change[first..])
         };
         (0..self.rank()).map(miss).collect()
     }
@@ -213,7 +276,11 @@ impl Factorisation {
         }
         let r = &self.triangle.r;
         let mut means = vec![0.0; map.nrows()];
-        add_scaled(&mut means, -r[(0, 0)].recip(), &(1..r.ncols()).map(|j| r[(0, j)]).collect::<Vec<_>>());
+        add_scaled(
+            &mut means,
+            -r[(0, 0)].recip(),
+            &(1..r.ncols()).map(|j| r[(0, j)]).collect::<Vec<_>>(),
+        );
         let mut entries = Vec::with_capacity(r.ncols() * (map.ncols() + 1));
         entries.push(r[(0, 0)].recip());
         entries.resize(r.ncols(), 0.0);

@@ -26,14 +26,18 @@ impl Source {
         let column = |index: usize| &x[index * height..][rows.clone()];
         match self {
             Source::Input(index) => column(index).into(),
-            Source::Product(a, b) => column(a).iter().zip(column(b)).map(|(a, b)| a * b).collect(),
+            Source::Product(a, b) => column(a)
+                .iter()
+                .zip(column(b))
+                .map(|(a, b)| a * b)
+                .collect(),
         }
     }
 }
 
 /// One variable that a basis is laid over.
 #[derive(Clone, Copy, Debug)]
-pub struct Axis {
+pub struct Variable {
     pub source: Source,
     pub domain: Span,
     /// u = (x − centre) / scale.
@@ -41,9 +45,13 @@ pub struct Axis {
     pub scale: f64,
 }
 
-impl Axis {
-    pub(super) fn variable(&self, units: Units) -> (f64, f64) {
-        if units == Units::Raw { (0.0, 1.0) } else { (self.centre, self.scale) }
+impl Variable {
+    pub(super) fn origin_and_unit(&self, units: Units) -> (f64, f64) {
+        if units == Units::Raw {
+            (0.0, 1.0)
+        } else {
+            (self.centre, self.scale)
+        }
     }
 }
 
@@ -52,7 +60,12 @@ impl Axis {
 pub enum Feature {
     Intercept,
     Power(Source, usize),
-    Shifted { source: Source, shape: Basis, centre: f64, width: f64 },
+    Shifted {
+        source: Source,
+        shape: Basis,
+        centre: f64,
+        width: f64,
+    },
     Term(Source, &'static Term),
 }
 
@@ -60,7 +73,7 @@ pub enum Feature {
 pub struct Layout {
     pub settings: Settings,
     pub inputs: usize,
-    pub axes: Vec<Axis>,
+    pub variables: Vec<Variable>,
 }
 
 impl Layout {
@@ -68,63 +81,107 @@ impl Layout {
         let inputs = points.inputs;
         let weights = settings.weight_count(inputs);
         if weights > limits::WEIGHTS {
-            return Err(format!("This model has {weights} weights; the limit is {}.", limits::WEIGHTS));
+            return Err(format!(
+                "This model has {weights} weights; the limit is {}.",
+                limits::WEIGHTS
+            ));
         }
-        let axis = |source: Source, given: Option<Span>| {
-            let domain = given.unwrap_or_else(|| Span::of(&source.values(&points.x, points.len(), 0..points.len())));
+        let variable = |source: Source, given: Option<Span>| {
+            let domain = given.unwrap_or_else(|| {
+                Span::of(&source.values(&points.x, points.len(), 0..points.len()))
+            });
             let (centre, scale) = match settings.intercept {
                 true => (domain.middle(), domain.length() / 2.0),
                 false => (0.0, domain.low.abs().max(domain.high.abs())),
             };
-            Axis { source, domain, centre, scale }
+            Variable {
+                source,
+                domain,
+                centre,
+                scale,
+            }
         };
-        let mut axes: Vec<Axis> = (0..inputs).map(|index| axis(Source::Input(index), settings.domain)).collect();
+        let mut variables: Vec<Variable> = (0..inputs)
+            .map(|index| variable(Source::Input(index), settings.domain))
+            .collect();
         if settings.products {
             for a in 0..inputs {
-                axes.extend((a + 1..inputs).map(|b| axis(Source::Product(a, b), None)));
+                variables.extend((a + 1..inputs).map(|b| variable(Source::Product(a, b), None)));
             }
         }
-        Ok(Layout { settings: *settings, inputs, axes })
+        Ok(Layout {
+            settings: *settings,
+            inputs,
+            variables,
+        })
     }
 
     pub fn weight_count(&self) -> usize {
         self.settings.weight_count(self.inputs)
     }
 
-    /// The degree of the polynomial on `axis`, if it has one. A product is a single linear term.
-    pub fn degree_on(&self, axis: &Axis) -> Option<usize> {
-        match axis.source {
+    /// The degree of the polynomial on `variable`, if it has one. A product is a single linear term.
+    pub fn degree_on(&self, variable: &Variable) -> Option<usize> {
+        match variable.source {
             Source::Product(..) => Some(1),
-            Source::Input(_) => (self.settings.basis == Basis::Polynomial).then_some(self.settings.degree),
+            Source::Input(_) => {
+                (self.settings.basis == Basis::Polynomial).then_some(self.settings.degree)
+            }
         }
     }
 
     /// Whether the solver's coefficients differ from the weights that ridge penalises.
     pub(super) fn is_rescaled(&self) -> bool {
-        self.axes.iter().any(|axis| self.degree_on(axis).is_some())
+        self.variables
+            .iter()
+            .any(|variable| self.degree_on(variable).is_some())
     }
 
     pub fn is_one_polynomial(&self) -> bool {
         self.inputs == 1 && self.settings.basis == Basis::Polynomial
     }
 
-    pub(super) fn features_on(&self, axis: &Axis) -> Vec<Feature> {
-        let (settings, source) = (&self.settings, axis.source);
-        if let Some(degree) = self.degree_on(axis) {
-            (1..=degree).map(|power| Feature::Power(source, power)).collect()
+    pub(super) fn features_on(&self, variable: &Variable) -> Vec<Feature> {
+        let settings = &self.settings;
+        let source = variable.source;
+        if let Some(degree) = self.degree_on(variable) {
+            (1..=degree)
+                .map(|power| Feature::Power(source, power))
+                .collect()
         } else if settings.basis == Basis::Terms {
-            settings.terms.iter().map(|term| Feature::Term(source, term)).collect()
+            settings
+                .terms
+                .iter()
+                .map(|term| Feature::Term(source, term))
+                .collect()
         } else {
-            let (shape, width) = (settings.basis, settings.width_on(axis.domain));
-            let shifted = |centre| Feature::Shifted { source, shape, centre, width };
-            axis.domain.grid(settings.count).into_iter().map(shifted).collect()
+            let shape = settings.basis;
+            let width = settings.width_on(variable.domain);
+            let shifted = |centre| Feature::Shifted {
+                source,
+                shape,
+                centre,
+                width,
+            };
+            variable
+                .domain
+                .grid(settings.count)
+                .into_iter()
+                .map(shifted)
+                .collect()
         }
     }
 
     /// One feature per weight: the intercept, then input by input, then the products.
     pub fn features(&self) -> Vec<Feature> {
-        let mut features = if self.settings.intercept { vec![Feature::Intercept] } else { vec![] };
-        self.axes.iter().for_each(|axis| features.extend(self.features_on(axis)));
+        let mut features = if self.settings.intercept {
+            vec![Feature::Intercept]
+        } else {
+            vec![]
+        };
+        self.variables
+            .iter()
+            .for_each(|variable| features.extend(self.features_on(variable)));
         features
     }
 }

@@ -9,7 +9,7 @@ pub fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
 }
 
 /// The block of `matrix` from (`start`, `start`) up to row `rows` and column `columns`.
-pub fn part(matrix: &DMatrix<f64>, start: usize, rows: usize, columns: usize) -> DMatrix<f64> {
+pub fn submatrix(matrix: &DMatrix<f64>, start: usize, rows: usize, columns: usize) -> DMatrix<f64> {
     let mut entries = Vec::with_capacity((rows - start) * (columns - start));
     (start..columns).for_each(|j| entries.extend_from_slice(&column(matrix, j)[start..rows]));
     DMatrix::from_vec(rows - start, columns - start, entries)
@@ -27,12 +27,18 @@ pub async fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> DMatrix<f64> 
 
 pub fn apply(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
     let mut image = vec![0.0; matrix.nrows()];
-    for (j, &factor) in vector.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
+    for (j, &factor) in vector
+        .iter()
+        .enumerate()
+        .filter(|(_, factor)| **factor != 0.0)
+    {
         add_scaled(&mut image, factor, column(matrix, j));
     }
     image
 }
 
 pub fn apply_transposed(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
-    (0..matrix.ncols()).map(|j| dot(column(matrix, j), vector)).collect()
+    (0..matrix.ncols())
+        .map(|j| dot(column(matrix, j), vector))
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 mod absolute;
 mod design;
-mod double;
+mod double_double;
 mod factorisation;
 mod features;
 mod fit;
@@ -16,5 +16,5 @@ mod weights;
 pub use design::Design;
 pub use factorisation::{Factorisation, Health};
 pub use fit::BasisFit;
-pub use layout::{Axis, Feature, Layout, Source, Units};
+pub use layout::{Feature, Layout, Source, Units, Variable};
 pub use matrix::{apply, apply_transposed, column};

@@ -5,8 +5,8 @@
 //! and every entry is accurate to its last digits. Once the distinct x are used up, the remaining
 //! features are exactly zero on the data, which gives the rank without a threshold.
 
-use super::double::Double;
-use super::layout::Axis;
+use super::double_double::DoubleDouble;
+use super::layout::Variable;
 use crate::regression::Span;
 use crate::regression::lanes::{LANES, Lanes, pack};
 use crate::regression::vector::extremes;
@@ -27,7 +27,7 @@ pub struct Newton {
 
 impl Newton {
     /// Without an intercept the first node is 0, so that every feature has the factor x.
-    pub fn new(x: &[f64], degree: usize, axis: &Axis, intercept: bool) -> Newton {
+    pub fn new(x: &[f64], degree: usize, variable: &Variable, intercept: bool) -> Newton {
         let mut node = if intercept { extremes(x).0 } else { 0.0 };
         let lanes = pack(x, node);
         let mut feature = vec![Lanes::ONE.to_array(); lanes.len()];
@@ -37,7 +37,8 @@ impl Newton {
             let mut peaks = Lanes::ZERO;
             for (feature, &x) in feature.iter_mut().zip(&lanes) {
                 let next = (Lanes::from(*feature) * scale * (Lanes::from(x) - node)).abs();
-                (*feature, peaks) = (next.to_array(), peaks.max(next));
+                *feature = next.to_array();
+                peaks = peaks.max(next);
             }
             let peak = extremes(&peaks.to_array()).1;
             if peak == 0.0 {
@@ -45,13 +46,24 @@ impl Newton {
             }
             scale = peak.recip();
             factors.push(Factor { node, scale });
-            let lane = peaks.to_array().iter().position(|&value| value == peak).unwrap_or(0) % LANES;
-            node = feature.iter().position(|row| row[lane] == peak).map_or(node, |row| lanes[row][lane]);
+            let lane = peaks
+                .to_array()
+                .iter()
+                .position(|&value| value == peak)
+                .unwrap_or(0)
+                % LANES;
+            node = feature
+                .iter()
+                .position(|row| row[lane] == peak)
+                .map_or(node, |row| lanes[row][lane]);
         }
         let live = factors.len();
         while factors.len() < degree {
-            factors.push(Factor { node, scale: axis.scale.recip() });
-            node = axis.centre;
+            factors.push(Factor {
+                node,
+                scale: variable.scale.recip(),
+            });
+            node = variable.centre;
         }
         Newton { factors, live }
     }
@@ -90,11 +102,18 @@ impl Newton {
     }
 
     /// Σ coefficientⱼ · φⱼ₊₁ as weights on t⁰ … tᴹ, where t = (x − centre) / unit.
-    pub fn in_powers(&self, coefficients: &[Double], (centre, unit): (f64, f64)) -> Vec<Double> {
-        let mut powers = vec![Double::default(); coefficients.len() + 1];
-        for (done, (factor, &coefficient)) in self.factors.iter().zip(coefficients).rev().enumerate() {
-            let scale = Double::from(factor.scale);
-            let (constant, slope) = ((Double::from(centre) - factor.node.into()) * scale, scale * unit.into());
+    pub fn in_powers(
+        &self,
+        coefficients: &[DoubleDouble],
+        (centre, unit): (f64, f64),
+    ) -> Vec<DoubleDouble> {
+        let mut powers = vec![DoubleDouble::default(); coefficients.len() + 1];
+        for (done, (factor, &coefficient)) in
+            self.factors.iter().zip(coefficients).rev().enumerate()
+        {
+            let scale = DoubleDouble::from(factor.scale);
+            let constant = (DoubleDouble::from(centre) - factor.node.into()) * scale;
+            let slope = scale * unit.into();
             powers[0] = powers[0] + coefficient;
             for k in (0..=done).rev() {
                 powers[k + 1] = powers[k + 1] + powers[k] * slope;

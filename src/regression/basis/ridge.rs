@@ -3,7 +3,7 @@
 use super::factorisation::Subspace;
 use super::matrix::{column, product};
 use crate::pace;
-use crate::regression::vector::{add_scaled, ascending, dot};
+use crate::regression::vector::{add_scaled, argsort, dot};
 use nalgebra::DMatrix;
 
 pub struct Shrunk {
@@ -18,35 +18,64 @@ pub struct Shrunk {
 ///
 /// It factors [Bᵀ; √λ·I] = [Q₁; Q₂]·T, so that w = Q₁T⁻ᵀz and z − Bw = Q₂Q₂ᵀz. The rows of a
 /// polynomial's B shrink geometrically, and reflections on Bᵀ are blind to that scaling.
-pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, penalty: f64) -> Option<Shrunk> {
+pub async fn shrink(
+    subspace: &Subspace,
+    of_weights: &DMatrix<f64>,
+    penalty: f64,
+) -> Option<Shrunk> {
     let b = product(&subspace.forward, of_weights).await;
     let (rank, width) = b.shape();
     let root = penalty.sqrt();
-    let stacked = |row: usize, k: usize| if row < width { b[(k, row)] } else { root * f64::from(row - width == k) };
+    let stacked = |row: usize, k: usize| {
+        if row < width {
+            b[(k, row)]
+        } else {
+            root * f64::from(row - width == k)
+        }
+    };
     // Reflections keep light rows accurate only if the heavy rows come first.
-    let heaviness = |row: usize| if row < width { -dot(column(&b, row), column(&b, row)) } else { -penalty };
-    let order = ascending(&(0..width + rank).map(heaviness).collect::<Vec<_>>());
+    let heaviness = |row: usize| {
+        if row < width {
+            -dot(column(&b, row), column(&b, row))
+        } else {
+            -penalty
+        }
+    };
+    let order = argsort(&(0..width + rank).map(heaviness).collect::<Vec<_>>());
     let factors = DMatrix::from_fn(width + rank, rank, |row, k| stacked(order[row], k)).qr();
     pace::spend(4 * width * rank * rank).await;
     let sorted_q = factors.q();
     pace::spend(4 * width * rank * rank).await;
-    let (mut upper, mut lower) = (DMatrix::zeros(rank, width), DMatrix::zeros(rank, rank));
+    let mut upper = DMatrix::zeros(rank, width);
+    let mut lower = DMatrix::zeros(rank, rank);
     for (position, &row) in order.iter().enumerate() {
         for k in 0..rank {
-            *(if row < width { &mut upper[(k, row)] } else { &mut lower[(k, row - width)] }) = sorted_q[(position, k)];
+            *(if row < width {
+                &mut upper[(k, row)]
+            } else {
+                &mut lower[(k, row - width)]
+            }) = sorted_q[(position, k)];
         }
     }
-    let weights = factors.unpack_r().solve_upper_triangular(&upper)?.transpose();
+    let weights = factors
+        .unpack_r()
+        .solve_upper_triangular(&upper)?
+        .transpose();
 
     // The smoother is both B·weights and I − Q₂Q₂ᵀ. Each row takes the form that does not cancel.
     let mut smoother = product(&b, &weights).await;
     for j in (0..rank).filter(|&j| (0..width).map(|k| b[(j, k)].powi(2)).sum::<f64>() >= penalty) {
-        (0..rank).for_each(|k| smoother[(j, k)] = f64::from(j == k) - dot(column(&lower, j), column(&lower, k)));
+        (0..rank).for_each(|k| {
+            smoother[(j, k)] = f64::from(j == k) - dot(column(&lower, j), column(&lower, k))
+        });
     }
     let df = (0..rank).map(|j| smoother[(j, j)]).sum();
     // Going back through R would undo a ridge that has made the problem better conditioned than R is.
     if dot(b.as_slice(), b.as_slice()) < penalty * subspace.condition.powi(2) {
-        return Some(Shrunk { gain: product(of_weights, &weights).await, df });
+        return Some(Shrunk {
+            gain: product(of_weights, &weights).await,
+            df,
+        });
     }
     let mut gain = product(&subspace.backward, &smoother).await;
 
@@ -55,7 +84,9 @@ pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, penalty: f64
     if rank < width {
         let mut free = product(of_weights, &weights).await;
         if subspace.triangular {
-            free.as_mut_slice().chunks_mut(width).for_each(|column| column[..rank].fill(0.0));
+            free.as_mut_slice()
+                .chunks_mut(width)
+                .for_each(|column| column[..rank].fill(0.0));
         } else {
             let seen = product(&subspace.backward, &product(&subspace.forward, &free).await).await;
             add_scaled(free.as_mut_slice(), -1.0, seen.as_slice());

@@ -1,7 +1,7 @@
 //! The orthogonal factorisation Φ = QR, of which only R and Qᵀy are kept.
 
 use super::design::Design;
-use super::matrix::{column, part};
+use super::matrix::{column, submatrix};
 use super::newton::Newton;
 use crate::pace;
 use crate::regression::lanes::{Lanes, Packed, padded};
@@ -18,7 +18,10 @@ pub struct Triangle {
 
 impl Triangle {
     pub fn empty(width: usize) -> Triangle {
-        Triangle { r: DMatrix::zeros(0, width), target: Vec::new() }
+        Triangle {
+            r: DMatrix::zeros(0, width),
+            target: Vec::new(),
+        }
     }
 
     /// Takes in more points by Householder QR, each block of rows of [Φ y] stacked under the triangle so far.
@@ -34,8 +37,14 @@ impl Triangle {
                 }
                 stacked.extend_from_slice(&self.target);
                 stacked.extend(points.y[block.rows.clone()].iter().map(|y| y - offset));
-                let (both, rows) = (DMatrix::from_vec(height, width + 1, stacked).qr().unpack_r(), height.min(width));
-                self = Triangle { r: part(&both, 0, rows, width), target: column(&both, width)[..rows].to_vec() };
+                let both = DMatrix::from_vec(height, width + 1, stacked)
+                    .qr()
+                    .unpack_r();
+                let rows = height.min(width);
+                self = Triangle {
+                    r: submatrix(&both, 0, rows, width),
+                    target: column(&both, width)[..rows].to_vec(),
+                };
             })
             .await;
         self
@@ -52,21 +61,35 @@ impl Triangle {
         offset: f64,
     ) -> Triangle {
         let size = newton.factors.len() + 1;
-        let (middle, half) = (range.middle(), range.length() / 2.0);
-        let (u, y) = (rescaled(&points.x, middle, half.recip()), rescaled(&points.y, offset, 1.0));
+        let middle = range.middle();
+        let half = range.length() / 2.0;
+        let u = rescaled(&points.x, middle, half.recip());
+        let y = rescaled(&points.y, offset, 1.0);
         // The padding and the skipped rows start at zero, and so stay out of every sum.
-        let (mut current, mut next) = (vec![Packed::default(); u.len()], vec![Lanes::ONE.to_array(); u.len()]);
+        let mut current = vec![Packed::default(); u.len()];
+        let mut next = vec![Lanes::ONE.to_array(); u.len()];
         next.as_flattened_mut()[points.len()..].fill(0.0);
-        skipped.iter().for_each(|&row| next.as_flattened_mut()[row] = 0.0);
+        skipped
+            .iter()
+            .for_each(|&row| next.as_flattened_mut()[row] = 0.0);
         // Each step is next ← (u − shift) · current − drop · next; the first leaves the ones.
-        let (mut shifts, mut norms, mut target) = (vec![0.0; size], vec![0.0; size], vec![0.0; size]);
-        let (mut shift, mut drop) = (0.0, -1.0);
+        let mut shifts = vec![0.0; size];
+        let mut norms = vec![0.0; size];
+        let mut target = vec![0.0; size];
+        let mut shift = 0.0;
+        let mut drop = -1.0;
         for k in 0..size {
             let [square, moment, overlap] = step(&u, &y, &current, &mut next, shift, drop);
             std::mem::swap(&mut current, &mut next);
-            (shift, norms[k]) = (moment / square, square.sqrt());
-            (shifts[k], target[k]) = (shift, overlap / norms[k]);
-            drop = if k == 0 { 0.0 } else { (norms[k] / norms[k - 1]).powi(2) };
+            shift = moment / square;
+            norms[k] = square.sqrt();
+            shifts[k] = shift;
+            target[k] = overlap / norms[k];
+            drop = if k == 0 {
+                0.0
+            } else {
+                (norms[k] / norms[k - 1]).powi(2)
+            };
             pace::spend(4 * points.len()).await;
         }
         // In Q's coordinates, multiplying by u is a tridiagonal matrix.
@@ -83,7 +106,10 @@ impl Triangle {
                 }
             }
         }
-        Triangle { r: DMatrix::from_vec(size, size, r), target }
+        Triangle {
+            r: DMatrix::from_vec(size, size, r),
+            target,
+        }
     }
 }
 
@@ -91,13 +117,26 @@ impl Triangle {
 fn rescaled(values: &[f64], centre: f64, factor: f64) -> Vec<Packed> {
     let (whole, rest) = values.as_chunks();
     let last = (!rest.is_empty()).then(|| padded(rest, centre));
-    whole.iter().chain(&last).map(|&row| ((Lanes::from_array(row) - centre) * factor).to_array()).collect()
+    whole
+        .iter()
+        .chain(&last)
+        .map(|&row| ((Lanes::from_array(row) - centre) * factor).to_array())
+        .collect()
 }
 
 /// One step of the recurrence; returns Σq², Σuq² and Σyq of the new polynomial q.
 #[inline(never)]
-fn step(u: &[Packed], y: &[Packed], current: &[Packed], next: &mut [Packed], shift: f64, drop: f64) -> [f64; 3] {
-    let (mut square, mut moment, mut overlap) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
+fn step(
+    u: &[Packed],
+    y: &[Packed],
+    current: &[Packed],
+    next: &mut [Packed],
+    shift: f64,
+    drop: f64,
+) -> [f64; 3] {
+    let mut square = Lanes::ZERO;
+    let mut moment = Lanes::ZERO;
+    let mut overlap = Lanes::ZERO;
     for (((next, &u), &y), &current) in next.iter_mut().zip(u).zip(y).zip(current) {
         let q = (Lanes::from(u) - shift) * current - Lanes::from(*next) * drop;
         *next = q.to_array();

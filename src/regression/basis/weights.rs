@@ -1,6 +1,6 @@
 //! The weights that a fit reports, and their standard errors.
 
-use super::double::Double;
+use super::double_double::DoubleDouble;
 use super::factorisation::Health;
 use super::features::Features;
 use super::fit::BasisFit;
@@ -25,7 +25,7 @@ impl BasisFit {
         self.standard_errors(&self.refined().await.1, units)
     }
 
-    fn reported(&self, mut coefficients: Vec<Double>, units: Units) -> Vec<f64> {
+    fn reported(&self, mut coefficients: Vec<DoubleDouble>, units: Units) -> Vec<f64> {
         if self.layout().settings.intercept {
             coefficients[0] = coefficients[0] + self.factors.offset.into();
         }
@@ -34,64 +34,102 @@ impl BasisFit {
 
     /// One step of iterative refinement: with Φᵀr in double-double, the correction is WWᵀΦᵀr.
     /// Returns the coefficients and their residuals.
-    async fn refined(&self) -> (Vec<Double>, Vec<f64>) {
-        let mut coefficients: Vec<Double> = self.coefficients.iter().map(|&c| c.into()).collect();
+    async fn refined(&self) -> (Vec<DoubleDouble>, Vec<f64>) {
+        let mut coefficients: Vec<DoubleDouble> =
+            self.coefficients.iter().map(|&c| c.into()).collect();
         // The correction is only as good as ε times the squared condition number.
         if !self.is_plain() || self.factors.subspace.condition > 1e6 {
             return (coefficients, self.residuals().await);
         }
-        let (design, points) = (self.design(), self.points());
-        let mut gradient = vec![Double::default(); design.width()];
+        let design = self.design();
+        let points = self.points();
+        let mut gradient = vec![DoubleDouble::default(); design.width()];
         let mut residuals = Vec::with_capacity(points.len());
-        let mut row_values: Vec<Double> = Vec::with_capacity(design.width());
+        let mut row_values: Vec<DoubleDouble> = Vec::with_capacity(design.width());
         design
             .each_block(&points.x, 80 * design.width(), &mut |block| {
-                let sources = design.layout.axes.iter().map(|axis| axis.source);
-                let inputs: Vec<_> =
-                    sources.map(|source| source.values(&points.x, points.len(), block.rows.clone())).collect();
+                let sources = design
+                    .layout
+                    .variables
+                    .iter()
+                    .map(|variable| variable.source);
+                let inputs: Vec<_> = sources
+                    .map(|source| source.values(&points.x, points.len(), block.rows.clone()))
+                    .collect();
                 for (row, &y) in points.y[block.rows.clone()].iter().enumerate() {
                     row_values.clear();
                     row_values.resize(design.first(), 1.0.into());
                     for (part, x) in design.parts.iter().zip(&inputs) {
                         if let Features::Polynomial(newton) = part {
-                            let mut value = Double::from(1.0);
+                            let mut value = DoubleDouble::from(1.0);
                             for factor in &newton.factors {
-                                value = value * ((Double::from(x[row]) - factor.node.into()) * factor.scale.into());
+                                value = value
+                                    * ((DoubleDouble::from(x[row]) - factor.node.into())
+                                        * factor.scale.into());
                                 row_values.push(value);
                             }
                         } else {
-                            (0..part.len()).for_each(|_| row_values.push(block.column(row_values.len())[row].into()));
+                            (0..part.len()).for_each(|_| {
+                                row_values.push(block.column(row_values.len())[row].into())
+                            });
                         }
                     }
-                    let start = Double::from(y) - self.factors.offset.into();
-                    let residual = row_values.iter().zip(&coefficients).fold(start, |r, (&value, &c)| r - value * c);
+                    let start = DoubleDouble::from(y) - self.factors.offset.into();
+                    let residual = row_values
+                        .iter()
+                        .zip(&coefficients)
+                        .fold(start, |r, (&value, &c)| r - value * c);
                     residuals.push(residual.value());
-                    gradient.iter_mut().zip(&row_values).for_each(|(sum, &value)| *sum = *sum + value * residual);
+                    gradient
+                        .iter_mut()
+                        .zip(&row_values)
+                        .for_each(|(sum, &value)| *sum = *sum + value * residual);
                 }
             })
             .await;
         let gradient: Vec<f64> = gradient.iter().map(|sum| sum.value()).collect();
         let correction = apply(&self.whiten, &apply_transposed(&self.whiten, &gradient));
-        add_scaled(&mut residuals, -1.0, &design.combine(&points.x, &correction).await);
-        coefficients.iter_mut().zip(correction).for_each(|(c, change)| *c = *c + change.into());
+        add_scaled(
+            &mut residuals,
+            -1.0,
+            &design.combine(&points.x, &correction).await,
+        );
+        coefficients
+            .iter_mut()
+            .zip(correction)
+            .for_each(|(c, change)| *c = *c + change.into());
         (coefficients, residuals)
     }
 
     /// The residual standard deviation √(SSE / (N − rank)), for least squares with a point to spare.
     pub fn noise_estimate(&self, residuals: &[f64]) -> Option<f64> {
-        let spare = residuals.len().checked_sub(self.rank()).filter(|&spare| spare > 0 && self.is_plain())?;
+        let spare = residuals
+            .len()
+            .checked_sub(self.rank())
+            .filter(|&spare| spare > 0 && self.is_plain())?;
         Some(root_mean_square(residuals)? * (residuals.len() as f64 / spare as f64).sqrt())
     }
 
     /// √diag(s²(ΦᵀΦ)⁻¹). Defined for least squares without ridge, at full rank, with a point to spare.
     pub fn standard_errors(&self, residuals: &[f64], units: Units) -> Option<Vec<f64>> {
-        let noise = self.noise_estimate(residuals).filter(|_| self.health() == Health::Ordinary)?;
+        let noise = self
+            .noise_estimate(residuals)
+            .filter(|_| self.health() == Health::Ordinary)?;
         let mut errors = vec![0.0; self.rank()];
         for k in 0..self.rank() {
-            let direction: Vec<Double> = column(&self.whiten, k).iter().map(|&w| (w * noise).into()).collect();
+            let direction: Vec<DoubleDouble> = column(&self.whiten, k)
+                .iter()
+                .map(|&w| (w * noise).into())
+                .collect();
             let weights = self.design().in_weights(&direction, units);
-            errors.iter_mut().zip(weights).for_each(|(error, weight)| *error = libm::hypot(*error, weight));
+            errors
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(error, weight)| *error = libm::hypot(*error, weight));
         }
-        errors.iter().all(|error| error.is_finite()).then_some(errors)
+        errors
+            .iter()
+            .all(|error| error.is_finite())
+            .then_some(errors)
     }
 }

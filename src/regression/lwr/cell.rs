@@ -41,36 +41,60 @@ static RECIPROCALS: [f64; TERMS] = {
 
 impl Cell {
     pub fn new(sites: Range<usize>) -> Cell {
-        Cell { sites, moments: OnceCell::new(), halves: OnceCell::new() }
+        Cell {
+            sites,
+            moments: OnceCell::new(),
+            halves: OnceCell::new(),
+        }
     }
 
     pub fn halves(&self) -> &[Cell; 2] {
         let Range { start, end } = self.sites;
-        self.halves
-            .get_or_init(|| Box::new([Cell::new(start..start.midpoint(end)), Cell::new(start.midpoint(end)..end)]))
+        self.halves.get_or_init(|| {
+            Box::new([
+                Cell::new(start..start.midpoint(end)),
+                Cell::new(start.midpoint(end)..end),
+            ])
+        })
     }
 
     /// The columns are those of all sites.
     #[inline(always)]
     pub fn moments(&self, x: &[f64], count: &[f64], y: &[f64], tau: f64) -> &Moments {
-        self.moments
-            .get_or_init(|| moments(&x[self.sites.clone()], &count[self.sites.clone()], &y[self.sites.clone()], tau))
+        self.moments.get_or_init(|| {
+            moments(
+                &x[self.sites.clone()],
+                &count[self.sites.clone()],
+                &y[self.sites.clone()],
+                tau,
+            )
+        })
     }
 }
 
 #[inline(always)]
 pub fn expand(moments: &Moments, tilt: f64) -> Expansion {
-    let (mut flat, mut linear, mut square, mut term, mut k) = (Pair::ZERO, Pair::ZERO, Pair::ZERO, 1.0, 0);
+    let mut flat = Pair::ZERO;
+    let mut linear = Pair::ZERO;
+    let mut square = Pair::ZERO;
+    let mut term = 1.0;
+    let mut k = 0;
     // Two terms a turn, so that each waits on half as many multiplications.
     while k < TERMS {
-        let (even, odd) = (Pair::splat(term), Pair::splat(term * tilt * RECIPROCALS[k]));
+        let even = Pair::splat(term);
+        let odd = Pair::splat(term * tilt * RECIPROCALS[k]);
         flat += moments[k] * even + moments[k + 1] * odd;
         linear += moments[k + 1] * even + moments[k + 2] * odd;
         square += moments[k + 2] * even + moments[k + 3] * odd;
         term *= tilt * tilt * (RECIPROCALS[k] * RECIPROCALS[k + 1]);
         k += 2;
     }
-    Expansion { flat, linear, square, error: 2.0 * term * moments[TERMS].to_array()[0] }
+    Expansion {
+        flat,
+        linear,
+        square,
+        error: 2.0 * term * moments[TERMS].to_array()[0],
+    }
 }
 
 #[inline(never)]
@@ -80,8 +104,8 @@ fn moments(x: &[f64], count: &[f64], y: &[f64], tau: f64) -> Box<Moments> {
     let mut sums = [[Lanes::ZERO; 2]; TERMS + 2];
     for start in (0..x.len()).step_by(4) {
         let t = (Lanes::from(padded(&x[start..], x[0])) - x[0]) / half - 1.0;
-        let (mut weight, y) =
-            ((t * t * narrowing).exp() * padded(&count[start..], 0.0), Lanes::from(padded(&y[start..], 0.0)));
+        let mut weight = (t * t * narrowing).exp() * padded(&count[start..], 0.0);
+        let y = Lanes::from(padded(&y[start..], 0.0));
         for [plain, with_y] in &mut sums {
             *plain += weight;
             *with_y += weight * y;

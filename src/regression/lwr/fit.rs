@@ -4,7 +4,7 @@ use super::interpolate::along;
 use super::line::{LocalLine, Neighbourhood};
 use super::several::{self, Standard};
 use super::sites::Sites;
-use crate::regression::vector::{ascending, difference, gather};
+use crate::regression::vector::{argsort, difference, gather};
 use crate::regression::{Outcome, Points};
 use crate::{limits, pace};
 use std::cell::OnceCell;
@@ -29,7 +29,10 @@ pub struct LocalFit {
 impl LocalFit {
     pub fn new(points: Rc<Points>, tau: f64) -> Outcome<LocalFit> {
         if points.inputs > 1 && points.len() > limits::LWR_ROWS_WITH_SEVERAL_INPUTS {
-            return Err(format!("LWR on several inputs is limited to 5,000 rows; this data has {}.", points.len()));
+            return Err(format!(
+                "LWR on several inputs is limited to 5,000 rows; this data has {}.",
+                points.len()
+            ));
         }
         let standard = (points.inputs > 1).then(|| Standard::of(&points));
         Ok(LocalFit::of(points, tau, standard))
@@ -37,17 +40,28 @@ impl LocalFit {
 
     /// With the same τ and the same measure of distance.
     pub fn refit(&self, points: Rc<Points>) -> LocalFit {
-        let standard =
-            if let Neighbours::Space { standard, .. } = &self.neighbours { Some(standard.clone()) } else { None };
+        let standard = if let Neighbours::Space { standard, .. } = &self.neighbours {
+            Some(standard.clone())
+        } else {
+            None
+        };
         LocalFit::of(points, self.tau, standard)
     }
 
     fn of(points: Rc<Points>, tau: f64, standard: Option<Standard>) -> LocalFit {
         let neighbours = match standard {
             None => Neighbours::Line(Sites::new(&points, tau)),
-            Some(standard) => Neighbours::Space { rows: standard.rows(&points.x), standard },
+            Some(standard) => Neighbours::Space {
+                rows: standard.rows(&points.x),
+                standard,
+            },
         };
-        LocalFit { points, tau, neighbours, at_points: OnceCell::new() }
+        LocalFit {
+            points,
+            tau,
+            neighbours,
+            at_points: OnceCell::new(),
+        }
     }
 
     pub fn points(&self) -> &Rc<Points> {
@@ -59,7 +73,11 @@ impl LocalFit {
     }
 
     fn sites(&self) -> Option<&Sites> {
-        if let Neighbours::Line(sites) = &self.neighbours { Some(sites) } else { None }
+        if let Neighbours::Line(sites) = &self.neighbours {
+            Some(sites)
+        } else {
+            None
+        }
     }
 
     /// The line fitted at `query`, for one input.
@@ -68,12 +86,18 @@ impl LocalFit {
     }
 
     /// The share of each y in the prediction at `at`, for one input.
-    pub fn shares(&self, at: &[f64]) -> Option<Vec<f64>> {
+    pub fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         let sites = self.sites()?;
-        Some(sites.spread(&Neighbourhood::new(sites, at[0], None).shares()))
+        Some(sites.spread(&Neighbourhood::new(sites, at[0], None).equivalent_kernel()))
     }
 
-    async fn in_space(&self, rows: &[f64], query: &[f64], own: Option<usize>, skip: Option<usize>) -> [f64; 2] {
+    async fn in_space(
+        &self,
+        rows: &[f64],
+        query: &[f64],
+        own: Option<usize>,
+        skip: Option<usize>,
+    ) -> [f64; 2] {
         pace::spend(self.points.len() * (60 + 4 * query.len() * query.len())).await;
         several::predict(rows, &self.points.y, self.tau, query, own, skip)
     }
@@ -82,12 +106,18 @@ impl LocalFit {
         let mut values = vec![0.0; at.len() / self.points.inputs];
         match &self.neighbours {
             Neighbours::Line(sites) => {
-                let order = ascending(at);
+                let order = argsort(at);
                 let [sorted, _] = along(sites, &gather(at, &order), 1).await;
-                order.iter().zip(sorted).for_each(|(&position, value)| values[position] = value);
+                order
+                    .iter()
+                    .zip(sorted)
+                    .for_each(|(&position, value)| values[position] = value);
             }
             Neighbours::Space { standard, rows } => {
-                for (value, query) in values.iter_mut().zip(standard.rows(at).chunks(self.points.inputs)) {
+                for (value, query) in values
+                    .iter_mut()
+                    .zip(standard.rows(at).chunks(self.points.inputs))
+                {
                     *value = self.in_space(rows, query, None, None).await[0];
                 }
             }
@@ -100,7 +130,9 @@ impl LocalFit {
             return known;
         }
         let results = match &self.neighbours {
-            Neighbours::Line(sites) => along(sites, &sites.x, 2).await.map(|values| sites.spread(&values)),
+            Neighbours::Line(sites) => along(sites, &sites.x, 2)
+                .await
+                .map(|values| sites.spread(&values)),
             Neighbours::Space { rows, .. } => {
                 let mut results = [Vec::new(), Vec::new()];
                 for (point, query) in rows.chunks(self.points.inputs).enumerate() {
@@ -124,8 +156,9 @@ impl LocalFit {
     }
 
     /// What each point is missed by when the line at its x is fitted without it.
-    pub async fn left_out_misses(&self, residuals: &[f64]) -> Vec<f64> {
-        let (points, mut misses) = (&self.points, self.leverages().await);
+    pub async fn left_out_residuals(&self, residuals: &[f64]) -> Vec<f64> {
+        let points = &self.points;
+        let mut misses = self.leverages().await;
         for (point, miss) in misses.iter_mut().enumerate() {
             let slack = 1.0 - *miss;
             *miss = match &self.neighbours {
@@ -134,7 +167,10 @@ impl LocalFit {
                 Neighbours::Line(sites) => {
                     pace::spend(500).await;
                     let skip = Some(sites.site_of[point] as usize);
-                    points.y[point] - Neighbourhood::new(sites, points.x[point], skip).line().value
+                    points.y[point]
+                        - Neighbourhood::new(sites, points.x[point], skip)
+                            .line()
+                            .value
                 }
                 Neighbours::Space { rows, .. } => {
                     let query = &rows[point * points.inputs..][..points.inputs];

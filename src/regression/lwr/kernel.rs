@@ -2,7 +2,10 @@
 
 /// Kernel weights at `query`, relative to the largest, and the effective number of neighbours (Σk)²/Σk².
 pub fn kernel_weights(x: &[f64], query: f64, tau: f64) -> (Vec<f64>, f64) {
-    let nearest = x.iter().map(|x| (x - query).abs()).fold(f64::INFINITY, f64::min);
+    let nearest = x
+        .iter()
+        .map(|x| (x - query).abs())
+        .fold(f64::INFINITY, f64::min);
     let weight = |distance: f64| {
         if distance == nearest {
             1.0
@@ -11,6 +14,7 @@ pub fn kernel_weights(x: &[f64], query: f64, tau: f64) -> (Vec<f64>, f64) {
         }
     };
     let weights: Vec<f64> = x.iter().map(|x| weight((x - query).abs())).collect();
-    let effective = weights.iter().sum::<f64>().powi(2) / crate::regression::vector::dot(&weights, &weights);
+    let effective =
+        weights.iter().sum::<f64>().powi(2) / crate::regression::vector::dot(&weights, &weights);
     (weights, effective)
 }

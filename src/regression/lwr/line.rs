@@ -44,10 +44,22 @@ impl<'a> Neighbourhood<'a> {
     pub fn new(sites: &'a Sites, query: f64, skip: Option<usize>) -> Self {
         let (anchor, second) = sites.nearest_two(query, skip);
         let second = sites.x[second.unwrap_or(anchor)];
-        let unit = sites.tau.min(sites.x[sites.x.len() - 1] - sites.x[0]).max((second - sites.x[anchor]).abs());
-        let (per_unit, anchor_count) = (unit.max(f64::MIN_POSITIVE).recip(), sites.count[anchor]);
-        let mut near =
-            Neighbourhood { sites, query, skip, anchor, second, per_unit, anchor_count, sums: [Pair::ZERO; 3] };
+        let unit = sites
+            .tau
+            .min(sites.x[sites.x.len() - 1] - sites.x[0])
+            .max((second - sites.x[anchor]).abs());
+        let per_unit = unit.max(f64::MIN_POSITIVE).recip();
+        let anchor_count = sites.count[anchor];
+        let mut near = Neighbourhood {
+            sites,
+            query,
+            skip,
+            anchor,
+            second,
+            per_unit,
+            anchor_count,
+            sums: [Pair::ZERO; 3],
+        };
         let home = sites.cells.partition_point(|cell| cell.sites.end <= anchor);
         near.add(&sites.cells[home]);
         sites.cells[..home].iter().rev().all(|cell| near.add(cell));
@@ -59,8 +71,13 @@ impl<'a> Neighbourhood<'a> {
     #[inline(always)]
     fn excess(&self, x: f64) -> f64 {
         let per_tau = self.sites.per_tau;
-        let (gap, reach) = (x - self.second, (x - self.query) + (self.second - self.query));
-        if gap == 0.0 || reach == 0.0 { 0.0 } else { 0.5 * (gap * per_tau) * (reach * per_tau) }
+        let gap = x - self.second;
+        let reach = (x - self.query) + (self.second - self.query);
+        if gap == 0.0 || reach == 0.0 {
+            0.0
+        } else {
+            0.5 * (gap * per_tau) * (reach * per_tau)
+        }
     }
 
     #[inline(always)]
@@ -71,14 +88,21 @@ impl<'a> Neighbourhood<'a> {
     /// Adds a cell to the sums. False if it and everything beyond it are negligible.
     fn add(&mut self, cell: &Cell) -> bool {
         let sites = self.sites;
-        let (left, right) = (sites.x[cell.sites.start], sites.x[cell.sites.end - 1]);
+        let left = sites.x[cell.sites.start];
+        let right = sites.x[cell.sites.end - 1];
         let has_anchor = cell.sites.contains(&self.anchor);
         let has_skipped = self.skip.is_some_and(|skip| cell.sites.contains(&skip));
-        let reach = 1.0 + larger(-self.offset(left), self.offset(right)) + self.offset(self.query).abs();
-        let allowance =
-            NEGLIGIBLE * larger(self.sums[2].to_array()[0], self.offset(self.second).powi(2)) / (reach * reach);
+        let reach =
+            1.0 + larger(-self.offset(left), self.offset(right)) + self.offset(self.query).abs();
+        let allowance = NEGLIGIBLE
+            * larger(self.sums[2].to_array()[0], self.offset(self.second).powi(2))
+            / (reach * reach);
         if !has_anchor && !has_skipped {
-            let nearest = if cell.sites.start > self.anchor { left } else { right };
+            let nearest = if cell.sites.start > self.anchor {
+                left
+            } else {
+                right
+            };
             let heaviest = roughly_exp(-self.excess(nearest));
             if heaviest * sites.most_at_one * cell.sites.len() as f64 <= allowance {
                 return heaviest * sites.total > allowance;
@@ -92,25 +116,42 @@ impl<'a> Neighbourhood<'a> {
         let half = 0.5 * (right - left);
         let narrow = half * sites.per_tau;
         let tilt = narrow * ((self.query - left - half) * sites.per_tau);
-        if !has_skipped && tilt.abs() <= if has_anchor { SAFE_TILT } else { (TERMS / 2) as f64 } {
-            let expansion = expand(cell.moments(&sites.x, &sites.count, &sites.y, sites.tau), tilt);
+        if !has_skipped
+            && tilt.abs()
+                <= if has_anchor {
+                    SAFE_TILT
+                } else {
+                    (TERMS / 2) as f64
+                }
+        {
+            let expansion = expand(
+                cell.moments(&sites.x, &sites.count, &sites.y, sites.tau),
+                tilt,
+            );
             let weight = libm::exp(tilt + 0.5 * narrow * narrow - self.excess(left));
             if tilt.abs() <= SAFE_TILT || weight * expansion.error <= allowance {
                 let from_anchor = Pair::from_array([0.0, sites.y[self.anchor]]);
                 let flat = (expansion.flat - from_anchor * expansion.flat.to_array()[0]) * weight;
-                let linear = (expansion.linear - from_anchor * expansion.linear.to_array()[0]) * weight;
+                let linear =
+                    (expansion.linear - from_anchor * expansion.linear.to_array()[0]) * weight;
                 let square = expansion.square * weight;
                 let half = half * self.per_unit;
                 let centre = self.offset(left) + half;
                 self.sums[0] += flat;
                 self.sums[1] += flat * centre + linear * half;
-                self.sums[2] += flat * (centre * centre) + linear * (2.0 * centre * half) + square * (half * half);
+                self.sums[2] += flat * (centre * centre)
+                    + linear * (2.0 * centre * half)
+                    + square * (half * half);
                 self.anchor_count *= f64::from(!has_anchor);
                 return true;
             }
         }
         let [first, second] = cell.halves();
-        let order = if self.anchor < second.sites.start { [first, second] } else { [second, first] };
+        let order = if self.anchor < second.sites.start {
+            [first, second]
+        } else {
+            [second, first]
+        };
         for half in order {
             self.add(half);
         }
@@ -121,21 +162,29 @@ impl<'a> Neighbourhood<'a> {
     #[inline(never)]
     fn add_sites(&mut self, range: std::ops::Range<usize>) {
         let sites = self.sites;
-        let (anchor, mut start) = (sites.x[self.anchor], range.start);
+        let anchor = sites.x[self.anchor];
+        let mut start = range.start;
         let skipped = sites.x[self.skip.unwrap_or(self.anchor)];
         while start < range.end {
             let x = Lanes::from(padded(&sites.x[start..range.end], anchor));
             // As in `excess`. Bounding each factor keeps 0·∞ away.
-            let (gap, reach) = (x - self.second, (x - self.query) + (self.second - self.query));
-            let exponent = (gap * sites.per_tau).bounded(1e150) * (reach * sites.per_tau).bounded(1e150) * -0.5;
-            let weight = exponent.bounded(700.0).exp() * padded(&sites.count[start..range.end], 0.0);
+            let gap = x - self.second;
+            let reach = (x - self.query) + (self.second - self.query);
+            let exponent = (gap * sites.per_tau).bounded(1e150)
+                * (reach * sites.per_tau).bounded(1e150)
+                * -0.5;
+            let weight =
+                exponent.bounded(700.0).exp() * padded(&sites.count[start..range.end], 0.0);
             // The anchor and the skipped site are at no distance from themselves.
-            let apart = exponent.choose(-700.0, Lanes::ZERO, (x - anchor).abs().min((x - skipped).abs()));
-            let (weight, dx) = (
-                apart.choose(LEAST, Lanes::ZERO, weight),
-                apart.choose(LEAST, Lanes::ZERO, (x - anchor) * self.per_unit),
+            let apart = exponent.choose(
+                -700.0,
+                Lanes::ZERO,
+                (x - anchor).abs().min((x - skipped).abs()),
             );
-            let rise = weight * (Lanes::from(padded(&sites.y[start..range.end], 0.0)) - sites.y[self.anchor]);
+            let weight = apart.choose(LEAST, Lanes::ZERO, weight);
+            let dx = apart.choose(LEAST, Lanes::ZERO, (x - anchor) * self.per_unit);
+            let rise = weight
+                * (Lanes::from(padded(&sites.y[start..range.end], 0.0)) - sites.y[self.anchor]);
             self.sums[0] += Pair::from_array([weight.sum(), rise.sum()]);
             self.sums[1] += Pair::from_array([(weight * dx).sum(), (rise * dx).sum()]);
             self.sums[2] += Pair::from_array([(weight * dx * dx).sum(), 0.0]);
@@ -146,22 +195,33 @@ impl<'a> Neighbourhood<'a> {
     /// The second-nearest site's kernel weight relative to the anchor's; the share of the total weight
     /// that one unit of the sums stands for; the weighted mean of dx; and the spread of dx about it.
     fn balance(&self) -> [f64; 4] {
-        let (weight, moment, square) =
-            (self.sums[0].to_array()[0], self.sums[1].to_array()[0], self.sums[2].to_array()[0]);
+        let weight = self.sums[0].to_array()[0];
+        let moment = self.sums[1].to_array()[0];
+        let square = self.sums[2].to_array()[0];
         let ratio = libm::exp(self.excess(self.sites.x[self.anchor]));
         let share = ratio / (self.anchor_count + ratio * weight);
         let spread = square - share * moment * moment;
         // One distinct x has no spread, and gets a flat line.
-        [ratio, share, share * moment, if spread > 0.0 { spread } else { f64::INFINITY }]
+        [
+            ratio,
+            share,
+            share * moment,
+            if spread > 0.0 { spread } else { f64::INFINITY },
+        ]
     }
 
     pub fn line(&self) -> LocalLine {
         let [ratio, share, mean, spread] = self.balance();
-        let ([weight, rise], [_, co_moment]) = (self.sums[0].to_array(), self.sums[1].to_array());
+        let [weight, rise] = self.sums[0].to_array();
+        let [_, co_moment] = self.sums[1].to_array();
         let slope = (co_moment - mean * rise) / spread;
         let lever = self.offset(self.query) - mean;
         let distance = (self.query - self.sites.x[self.anchor]) / self.sites.tau;
-        let tilt_share = if lever == 0.0 { 0.0 } else { (lever / ratio) * (lever / spread) };
+        let tilt_share = if lever == 0.0 {
+            0.0
+        } else {
+            (lever / ratio) * (lever / spread)
+        };
         LocalLine {
             value: self.sites.offset + (self.sites.y[self.anchor] + share * rise + slope * lever),
             slope: slope * self.per_unit,
@@ -171,14 +231,15 @@ impl<'a> Neighbourhood<'a> {
     }
 
     /// The share in the prediction of one point at each site. All points' shares add up to 1.
-    pub fn shares(&self) -> Vec<f64> {
+    pub fn equivalent_kernel(&self) -> Vec<f64> {
         let [_, share, mean, spread] = self.balance();
         let lever = (self.offset(self.query) - mean) / spread;
-        let of_site = |&x: &f64| libm::exp(-self.excess(x)) * (share + lever * (self.offset(x) - mean));
+        let of_site =
+            |&x: &f64| libm::exp(-self.excess(x)) * (share + lever * (self.offset(x) - mean));
         let mut shares: Vec<f64> = self.sites.x.iter().map(of_site).collect();
         shares[self.anchor] = 0.0;
-        shares[self.anchor] =
-            (1.0 - crate::regression::vector::dot(&shares, &self.sites.count)) / self.sites.count[self.anchor];
+        shares[self.anchor] = (1.0 - crate::regression::vector::dot(&shares, &self.sites.count))
+            / self.sites.count[self.anchor];
         shares
     }
 }

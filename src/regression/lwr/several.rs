@@ -3,7 +3,7 @@
 //! Points enter from the nearest outwards, through square-root-free Givens rotations. Each pivot
 //! row keeps its own weight, so a direction that only distant points determine is still exact.
 
-use crate::regression::vector::{add_scaled, ascending, dot, largest_magnitude, mean};
+use crate::regression::vector::{add_scaled, argsort, dot, largest_magnitude, mean};
 use crate::regression::{Points, deviation};
 
 /// What remains of a row below this share of its size is rounding, not a new direction.
@@ -15,14 +15,26 @@ pub struct Standard(Vec<(f64, f64)>);
 
 impl Standard {
     pub fn of(points: &Points) -> Standard {
-        let moments = |x: &[f64]| (mean(x), Some(deviation(x)).filter(|&sd| sd > 0.0).unwrap_or(1.0));
-        Standard((0..points.inputs).map(|index| moments(points.input(index))).collect())
+        let moments = |x: &[f64]| {
+            (
+                mean(x),
+                Some(deviation(x)).filter(|&sd| sd > 0.0).unwrap_or(1.0),
+            )
+        };
+        Standard(
+            (0..points.inputs)
+                .map(|index| moments(points.input(index)))
+                .collect(),
+        )
     }
 
     /// Columns of inputs as standardised rows.
     pub fn rows(&self, x: &[f64]) -> Vec<f64> {
-        let (inputs, height) = (self.0.len(), x.len() / self.0.len());
-        let entry = |i: usize| (x[i % inputs * height + i / inputs] - self.0[i % inputs].0) / self.0[i % inputs].1;
+        let inputs = self.0.len();
+        let height = x.len() / self.0.len();
+        let entry = |i: usize| {
+            (x[i % inputs * height + i / inputs] - self.0[i % inputs].0) / self.0[i % inputs].1
+        };
         (0..x.len()).map(entry).collect()
     }
 }
@@ -36,13 +48,21 @@ struct Pivot {
 }
 
 /// The prediction at `query`, and the share of point `own` in it. `rows` are standardised.
-pub fn predict(rows: &[f64], y: &[f64], tau: f64, query: &[f64], own: Option<usize>, skip: Option<usize>) -> [f64; 2] {
+pub fn predict(
+    rows: &[f64],
+    y: &[f64],
+    tau: f64,
+    query: &[f64],
+    own: Option<usize>,
+    skip: Option<usize>,
+) -> [f64; 2] {
     let inputs = query.len();
     let distance = |row: &[f64]| row.iter().zip(query).map(|(a, b)| (a - b) * (a - b)).sum();
     let squares: Vec<f64> = rows.chunks(inputs).map(distance).collect();
-    let mut order = ascending(&squares);
+    let mut order = argsort(&squares);
     order.retain(|&point| Some(point) != skip);
-    let (anchor, anchor_y) = (&rows[order[0] * inputs..][..inputs], y[order[0]]);
+    let anchor = &rows[order[0] * inputs..][..inputs];
+    let anchor_y = y[order[0]];
     let mut pivots: Vec<Pivot> = Vec::new();
     let mut reference = squares[order[0]];
     let mut row = vec![0.0; inputs + 3];
@@ -53,8 +73,13 @@ pub fn predict(rows: &[f64], y: &[f64], tau: f64, query: &[f64], own: Option<usi
         }
         row[0] = 1.0;
         (0..inputs).for_each(|k| row[1 + k] = rows[point * inputs + k] - anchor[k]);
-        (row[inputs + 1], row[inputs + 2]) = (y[point] - anchor_y, f64::from(Some(point) == own));
-        let size = if pivots.len() > inputs { 0.0 } else { 1e-3 + largest_magnitude(&row[..=inputs]) };
+        row[inputs + 1] = y[point] - anchor_y;
+        row[inputs + 2] = f64::from(Some(point) == own);
+        let size = if pivots.len() > inputs {
+            0.0
+        } else {
+            1e-3 + largest_magnitude(&row[..=inputs])
+        };
         let mut kept = 1.0;
         for pivot in &mut pivots {
             let entry = row[pivot.column];
@@ -63,16 +88,29 @@ pub fn predict(rows: &[f64], y: &[f64], tau: f64, query: &[f64], own: Option<usi
             for (mine, theirs) in row.iter_mut().zip(&mut pivot.row) {
                 (*mine, *theirs) = (*mine - entry * *theirs, cos * (*theirs + pull * *mine));
             }
-            (pivot.row[pivot.column], row[pivot.column]) = (1.0, 0.0);
+            pivot.row[pivot.column] = 1.0;
+            row[pivot.column] = 0.0;
             pivot.lightness *= cos;
             kept *= cos;
         }
-        let column = (0..=inputs).fold(0, |best, k| if row[k].abs() > row[best].abs() { k } else { best });
+        let column = (0..=inputs).fold(0, |best, k| {
+            if row[k].abs() > row[best].abs() {
+                k
+            } else {
+                best
+            }
+        });
         if row[column].abs() > INDEPENDENT * size {
-            pivots.iter_mut().for_each(|pivot| pivot.lightness *= kernel);
+            pivots
+                .iter_mut()
+                .for_each(|pivot| pivot.lightness *= kernel);
             reference = squares[point];
             let lightness = (kept * row[column] * row[column]).recip();
-            pivots.push(Pivot { column, row: row.iter().map(|entry| entry / row[column]).collect(), lightness });
+            pivots.push(Pivot {
+                column,
+                row: row.iter().map(|entry| entry / row[column]).collect(),
+                lightness,
+            });
         }
     }
     // Orthonormal equations for the slopes give the smallest slopes that satisfy them.
@@ -87,7 +125,15 @@ pub fn predict(rows: &[f64], y: &[f64], tau: f64, query: &[f64], own: Option<usi
         equations.push(equation.iter().map(|entry| entry / length).collect());
     }
     let means = &pivots[0].row[1..];
-    let lever: Vec<f64> = (0..inputs).map(|k| query[k] - anchor[k] - means[k]).collect();
-    let at_query = |k: usize| means[k] + equations.iter().map(|e| e[k] * dot(&e[..inputs], &lever)).sum::<f64>();
+    let lever: Vec<f64> = (0..inputs)
+        .map(|k| query[k] - anchor[k] - means[k])
+        .collect();
+    let at_query = |k: usize| {
+        means[k]
+            + equations
+                .iter()
+                .map(|e| e[k] * dot(&e[..inputs], &lever))
+                .sum::<f64>()
+    };
     [anchor_y + at_query(inputs), at_query(inputs + 1)]
 }

@@ -30,7 +30,9 @@ impl Sites {
         let (low, high) = extremes(&points.y);
         let offset = 0.5 * (low + high);
         let room = || Vec::<f64>::with_capacity(points.len());
-        let (mut x, mut count, mut y) = (room(), room(), room());
+        let mut x = room();
+        let mut count = room();
+        let mut y = room();
         let mut site_of = vec![0; points.len()];
         for row in points.left_to_right() {
             let value = points.y[row] - offset;
@@ -48,7 +50,11 @@ impl Sites {
         let mut cells = Vec::new();
         let mut start = 0;
         while start < x.len() {
-            let end = start + x[start..].iter().take_while(|&&other| other - x[start] <= 2.0 * tau).count();
+            let end = start
+                + x[start..]
+                    .iter()
+                    .take_while(|&&other| other - x[start] <= 2.0 * tau)
+                    .count();
             let end = end.max(x.len().min(start + LANES));
             cells.push(Cell::new(start..end));
             start = end;
@@ -70,7 +76,10 @@ impl Sites {
 
     /// One value per site as one value per point.
     pub fn spread(&self, values: &[f64]) -> Vec<f64> {
-        self.site_of.iter().map(|&site| values[site as usize]).collect()
+        self.site_of
+            .iter()
+            .map(|&site| values[site as usize])
+            .collect()
     }
 
     /// The two sites nearest to `query`, passing over `skip`. There must be at least one.
@@ -78,7 +87,8 @@ impl Sites {
         let mut right = self.x.partition_point(|&x| x < query);
         let mut left = right;
         let mut next = || loop {
-            let take_left = left > 0 && (right == self.x.len() || query - self.x[left - 1] <= self.x[right] - query);
+            let take_left = left > 0
+                && (right == self.x.len() || query - self.x[left - 1] <= self.x[right] - query);
             let site = if take_left {
                 left -= 1;
                 left

@@ -4,9 +4,9 @@ use super::Shown;
 use crate::analysis::Study;
 use crate::data::dataset::Origin;
 use crate::export::{Language, Notation, input_symbol};
-use crate::number::{counted, exact};
 use crate::regression::{Model, Span};
 use crate::scene::{Action, Look, Named, keys};
+use crate::text::number::{counted, exact};
 use crate::views::block::{Block, Command, Export, Item, Style};
 use crate::views::report::Report;
 use crate::views::several::{along, held, look};
@@ -18,18 +18,24 @@ pub async fn table(study: &Study, out: &mut Report) -> Shown {
     out.list.push(Block::Editor);
     out.buttons(vec![
         Item::new("Add a row", Action::AddRow),
-        Item::new("Delete row", Action::Remove(scene.selected.unwrap_or(0))).enabled(scene.selected.is_some()),
+        Item::new("Delete row", Action::Remove(scene.selected.unwrap_or(0)))
+            .enabled(scene.selected.is_some()),
         Item::new("Open a file…", Command::Open(false)),
     ]);
     out.aside("Type in a cell and press Enter; ↑ and ↓ move between rows. You can also drop a CSV file on the page, or paste cells.");
     if study.sample.incomplete > 0 {
-        out.aside(&format!("Left out for an empty cell: {}.", counted(study.sample.incomplete, "row")));
+        out.aside(&format!(
+            "Left out for an empty cell: {}.",
+            counted(study.sample.incomplete, "row")
+        ));
     }
     Ok(())
 }
 
 pub async fn columns(study: &Study, out: &mut Report) -> Shown {
-    let (scene, data, table) = (&study.scene, &study.scene.data, study.scene.data.table());
+    let scene = &study.scene;
+    let data = &study.scene.data;
+    let table = study.scene.data.table();
     if data.origin == Origin::Generated {
         let way_out = Some(("Load the penguins", Action::LoadSet("penguins")));
         return Err(super::needs::Obstacle {
@@ -47,25 +53,45 @@ pub async fn columns(study: &Study, out: &mut Report) -> Shown {
                 column,
                 column == data.inputs[0],
                 vec![column],
-                if column == data.output { data.inputs[0] } else { data.output },
+                if column == data.output {
+                    data.inputs[0]
+                } else {
+                    data.output
+                },
             )
         };
         out.items("x", Style::Menu, all.clone().map(x).collect());
     }
-    let swapped =
-        |output: usize| data.inputs.iter().map(|&input| if input == output { data.output } else { input }).collect();
+    let swapped = |output: usize| {
+        data.inputs
+            .iter()
+            .map(|&input| if input == output { data.output } else { input })
+            .collect()
+    };
     out.items(
         "y",
         Style::Menu,
-        all.clone().map(|column| item(column, column == data.output, swapped(column), column)).collect(),
+        all.clone()
+            .map(|column| item(column, column == data.output, swapped(column), column))
+            .collect(),
     );
     if table.columns.len() > 2 {
         let tick = |column: usize| {
             let on = data.inputs.contains(&column);
-            let inputs = all.clone().filter(|other| data.inputs.contains(other) != (*other == column)).collect();
+            let inputs = all
+                .clone()
+                .filter(|other| data.inputs.contains(other) != (*other == column))
+                .collect();
             item(column, on, inputs, data.output)
         };
-        out.items("Inputs", Style::Ticks, all.clone().filter(|&column| column != data.output).map(tick).collect());
+        out.items(
+            "Inputs",
+            Style::Ticks,
+            all.clone()
+                .filter(|&column| column != data.output)
+                .map(tick)
+                .collect(),
+        );
     }
     if !scene.has_several_inputs() {
         out.hint(if table.columns.len() > 2 {
@@ -80,27 +106,62 @@ pub async fn columns(study: &Study, out: &mut Report) -> Shown {
     out.choice_among(&keys::LOOK, Style::Segments, look(study).key(), &|name| {
         name != Look::Surface.key() || inputs == 2
     });
-    let name = |input: usize| format!("{}: {}", input_symbol('x', input, inputs), table.name(data.inputs[input]));
+    let name = |input: usize| {
+        format!(
+            "{}: {}",
+            input_symbol('x', input, inputs),
+            table.name(data.inputs[input])
+        )
+    };
     match look(study) {
         Look::Slice => {
             let choose = |input: usize| {
-                Item::new(&name(input), Action::Set(&keys::ALONG, (input + 1).to_string())).on(input == along(study))
+                Item::new(
+                    &name(input),
+                    Action::Set(&keys::ALONG, (input + 1).to_string()),
+                )
+                .on(input == along(study))
             };
-            out.items(keys::ALONG.label, Style::Menu, (0..inputs).map(choose).collect());
-            let text = |input: usize| scene.held.get(input).copied().flatten().map(exact).unwrap_or_default();
-            for (input, value) in held(study).into_iter().enumerate().filter(|&(input, _)| input != along(study)) {
-                let mut slider = Slider::linear(&keys::HELD, value, Span::of(study.points().input(input)));
+            out.items(
+                keys::ALONG.label,
+                Style::Menu,
+                (0..inputs).map(choose).collect(),
+            );
+            let text = |input: usize| {
+                scene
+                    .held
+                    .get(input)
+                    .copied()
+                    .flatten()
+                    .map(exact)
+                    .unwrap_or_default()
+            };
+            for (input, value) in held(study)
+                .into_iter()
+                .enumerate()
+                .filter(|&(input, _)| input != along(study))
+            {
+                let mut slider =
+                    Slider::linear(&keys::HELD, value, Span::of(study.points().input(input)));
                 slider.label = format!("Hold {}", name(input));
                 slider.within = [
                     (0..input).map(|other| text(other) + ",").collect(),
-                    (input + 1..inputs).map(|other| format!(",{}", text(other))).collect(),
+                    (input + 1..inputs)
+                        .map(|other| format!(",{}", text(other)))
+                        .collect(),
                 ];
                 out.slider(slider);
             }
-            out.hint("Move a held value. Without products, the basis fit shifts and keeps its shape.");
+            out.hint(
+                "Move a held value. Without products, the basis fit shifts and keeps its shape.",
+            );
         }
-        Look::Surface => out.hint("Drag the plot, or use the arrow keys on it, to turn the surface."),
-        _ => out.hint("Set degree 1 for a plane. The Model tab has the weights and their standard errors."),
+        Look::Surface => {
+            out.hint("Drag the plot, or use the arrow keys on it, to turn the surface.")
+        }
+        _ => out.hint(
+            "Set degree 1 for a plane. The Model tab has the weights and their standard errors.",
+        ),
     }
     Ok(())
 }
@@ -108,13 +169,23 @@ pub async fn columns(study: &Study, out: &mut Report) -> Shown {
 pub async fn export(study: &Study, out: &mut Report) -> Shown {
     let fitted = study.fit(study.focus()).await.is_ok();
     let has_equation = fitted && study.focus() == Model::Basis;
-    let item = |label: &str, export: Export, enabled: bool| Item::new(label, Command::Export(export)).enabled(enabled);
+    let item = |label: &str, export: Export, enabled: bool| {
+        Item::new(label, Command::Export(export)).enabled(enabled)
+    };
     out.items(
         "Equation",
         Style::Buttons,
         vec![
-            item("Copy as text", Export::Equation(Notation::Text), has_equation),
-            item("Copy as LaTeX", Export::Equation(Notation::Latex), has_equation),
+            item(
+                "Copy as text",
+                Export::Equation(Notation::Text),
+                has_equation,
+            ),
+            item(
+                "Copy as LaTeX",
+                Export::Equation(Notation::Latex),
+                has_equation,
+            ),
         ],
     );
     out.items(
@@ -128,9 +199,15 @@ pub async fn export(study: &Study, out: &mut Report) -> Shown {
     out.items(
         "Files",
         Style::Buttons,
-        vec![item("Save points and fits as CSV", Export::Csv, true), item("Save the scene", Export::Scene, true)],
+        vec![
+            item("Save points and fits as CSV", Export::Csv, true),
+            item("Save the scene", Export::Scene, true),
+        ],
     );
     out.aside("Share saves any figure on the screen as SVG or PNG. Imported tables are kept in this browser, so that they survive a reload.");
-    out.buttons(vec![Item::new("Forget stored tables", Command::ForgetStored)]);
+    out.buttons(vec![Item::new(
+        "Forget stored tables",
+        Command::ForgetStored,
+    )]);
     Ok(())
 }

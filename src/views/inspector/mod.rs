@@ -26,7 +26,10 @@ type Shown = Result<(), Obstacle>;
 
 /// The open view. Where it does not apply, it says so and offers a setting where it does.
 pub async fn inspect(study: &Study) -> Report {
-    let mut report = Report { blocks: Blocks::new(&study.scene), overlay: Overlay::default() };
+    let mut report = Report {
+        blocks: Blocks::new(&study.scene),
+        overlay: Overlay::default(),
+    };
     let out = &mut report;
     let view: Pin<Box<dyn Future<Output = Shown>>> = match study.scene.panel {
         Panel::Errors => Box::pin(errors::errors(study, out)),

@@ -27,11 +27,18 @@ impl From<String> for Obstacle {
 }
 
 pub fn obstacle(reason: &str, label: &'static str, settings: &str) -> Obstacle {
-    Obstacle { reason: reason.into(), way_out: Some((label, Action::apply(settings))) }
+    Obstacle {
+        reason: reason.into(),
+        way_out: Some((label, Action::apply(settings))),
+    }
 }
 
 pub fn require(condition: bool, reason: &str, label: &'static str, settings: &str) -> Shown {
-    if condition { Ok(()) } else { Err(obstacle(reason, label, settings)) }
+    if condition {
+        Ok(())
+    } else {
+        Err(obstacle(reason, label, settings))
+    }
 }
 
 pub fn points(study: &Study, least: usize) -> Shown {
@@ -40,7 +47,12 @@ pub fn points(study: &Study, least: usize) -> Shown {
     } else {
         "Click the plot to add points.".into()
     };
-    require(study.points().len() >= least, &reason, "Use sample data", "curve=sine&n=15&test_share=0")
+    require(
+        study.points().len() >= least,
+        &reason,
+        "Use sample data",
+        "curve=sine&n=15&test_share=0",
+    )
 }
 
 pub fn one_input(study: &Study) -> Shown {
@@ -49,7 +61,10 @@ pub fn one_input(study: &Study) -> Shown {
         1 => Ok(()),
         count => Err(Obstacle {
             reason: format!("This view needs one input; the model has {count}."),
-            way_out: Some(("Keep the first input only", Action::Columns(vec![data.inputs[0]], data.output))),
+            way_out: Some((
+                "Keep the first input only",
+                Action::Columns(vec![data.inputs[0]], data.output),
+            )),
         }),
     }
 }

@@ -5,12 +5,12 @@ use crate::analysis::Study;
 use crate::analysis::algebra::curve;
 use crate::analysis::family::Family;
 use crate::export::feature_name;
-use crate::number::{DASH, score, significant, subscript};
 use crate::plot::{Axis, Chart, Ink, Mark, Scale};
 use crate::regression::basis::{BasisFit, Feature, Source, Units, column};
 use crate::regression::vector::{add_scaled, largest_magnitude};
 use crate::regression::{Basis, Fit, Loss, Span, root_mean_square};
 use crate::scene::{Action, Knob, keys};
+use crate::text::number::{DASH, score, significant, subscript};
 use crate::views::block::{Item, Table};
 use crate::views::charts::{knob_axis, pick_value, range_of};
 use crate::views::report::Report;
@@ -21,32 +21,60 @@ use std::sync::Arc;
 const MOST_ROWS: usize = 32;
 
 pub fn selected_weight(study: &Study, fit: &BasisFit) -> Option<usize> {
-    study.scene.weight.filter(|&position| position < fit.layout().weight_count())
+    study
+        .scene
+        .weight
+        .filter(|&position| position < fit.layout().weight_count())
 }
 
 pub fn select_weight(study: &Study, position: usize) -> Action {
-    Action::Set(&keys::WEIGHT, if study.scene.weight == Some(position) { String::new() } else { position.to_string() })
+    Action::Set(
+        &keys::WEIGHT,
+        if study.scene.weight == Some(position) {
+            String::new()
+        } else {
+            position.to_string()
+        },
+    )
 }
 
 /// w₀ is always the intercept.
 pub fn weight_name(study: &Study, position: usize) -> String {
-    format!("w{}", subscript(position + usize::from(!study.settings.intercept)))
+    format!(
+        "w{}",
+        subscript(position + usize::from(!study.settings.intercept))
+    )
 }
 
 fn weights_title(study: &Study) -> &'static str {
-    if study.settings.basis == Basis::Polynomial { "Weights on u" } else { "Weights" }
+    if study.settings.basis == Basis::Polynomial {
+        "Weights on u"
+    } else {
+        "Weights"
+    }
 }
 
 /// The slider that moves the selected weight, with the curve that results. Returns the weights on u, as moved.
-pub async fn move_by_hand(study: &Study, fit: &Fit, basis: &BasisFit, position: usize, out: &mut Report) -> Vec<f64> {
-    let (scene, reach) = (&study.scene, 2.0 * study.y_scale());
+pub async fn move_by_hand(
+    study: &Study,
+    fit: &Fit,
+    basis: &BasisFit,
+    position: usize,
+    out: &mut Report,
+) -> Vec<f64> {
+    let scene = &study.scene;
+    let reach = 2.0 * study.y_scale();
     let mut weights = basis.weights(Units::Scaled);
     weights[position] += scene.nudge;
     let mut slider = Slider::linear(&keys::NUDGE, scene.nudge, Span::new(-reach, reach));
     slider.label = format!(
         "Move {}{} by",
         weight_name(study, position),
-        if study.settings.basis == Basis::Polynomial { " on u" } else { "" }
+        if study.settings.basis == Basis::Polynomial {
+            " on u"
+        } else {
+            ""
+        }
     );
     out.slider(slider);
     if scene.nudge != 0.0 {
@@ -64,8 +92,17 @@ pub async fn move_by_hand(study: &Study, fit: &Fit, basis: &BasisFit, position: 
         out.buttons(vec![Item::setting("Put it back", "nudge=0")]);
         if !scene.has_several_inputs() {
             let mut moved = fit.predict(&study.grid).await;
-            add_scaled(&mut moved, 1.0, &curve(basis, &change, Units::Scaled, &study.grid).await);
-            out.overlay.over.push(Mark::labelled(&study.grid, &moved, Ink::Mine.sized(2.6), "By hand"));
+            add_scaled(
+                &mut moved,
+                1.0,
+                &curve(basis, &change, Units::Scaled, &study.grid).await,
+            );
+            out.overlay.over.push(Mark::labelled(
+                &study.grid,
+                &moved,
+                Ink::Mine.line(2.6),
+                "By hand",
+            ));
         }
     }
     weights
@@ -73,9 +110,12 @@ pub async fn move_by_hand(study: &Study, fit: &Fit, basis: &BasisFit, position: 
 
 pub async fn weights(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::basis_fit(study).await?;
-    let Some(basis) = fit.basis() else { return Ok(()) };
-    let (selected, several, mut scaled) =
-        (selected_weight(study, basis), study.scene.has_several_inputs(), basis.weights(Units::Scaled));
+    let Some(basis) = fit.basis() else {
+        return Ok(());
+    };
+    let selected = selected_weight(study, basis);
+    let several = study.scene.has_several_inputs();
+    let mut scaled = basis.weights(Units::Scaled);
     out.hint(if several {
         "Each weight is the change in ŷ per unit of its term, with the other terms held fixed."
     } else {
@@ -87,24 +127,37 @@ pub async fn weights(study: &Study, out: &mut Report) -> Shown {
         scaled = move_by_hand(study, &fit, basis, position, out).await;
     }
     let first = f64::from(!study.settings.intercept);
-    let bar = |j: usize| [(first + j as f64 - 0.4, 0.0), (first + j as f64 + 0.4, scaled[j])];
+    let bar = |j: usize| {
+        [
+            (first + j as f64 - 0.4, 0.0),
+            (first + j as f64 + 0.4, scaled[j]),
+        ]
+    };
     let marks = vec![
-        Mark::Boxes((0..scaled.len()).map(bar).collect(), Ink::Basis.wash(0.75)),
-        Mark::Boxes(selected.map(bar).into_iter().collect(), Ink::Mine.wash(1.0)),
-        Mark::horizontal(0.0, Ink::Muted.wash(0.6), ""),
+        Mark::Boxes((0..scaled.len()).map(bar).collect(), Ink::Basis.fill(0.75)),
+        Mark::Boxes(selected.map(bar).into_iter().collect(), Ink::Mine.fill(1.0)),
+        Mark::horizontal(0.0, Ink::Muted.fill(0.6), ""),
     ];
     let count = scaled.len();
     let chart = Chart::new(
-        Axis::new(Span::new(first - 0.6, first + count as f64 - 0.4), Scale::Whole, "j"),
+        Axis::new(
+            Span::new(first - 0.6, first + count as f64 - 0.4),
+            Scale::Whole,
+            "j",
+        ),
         Axis::linear(span, weights_title(study)),
         marks,
     );
-    let summary =
-        format!("{count} weights as bars; the largest has size {}.", significant(largest_magnitude(&scaled), 3));
+    let summary = format!(
+        "{count} weights as bars; the largest has size {}.",
+        significant(largest_magnitude(&scaled), 3)
+    );
     let pick = move |touch: &crate::views::Touch, _: &_| {
         Some(Action::Set(
             &keys::WEIGHT,
-            ((touch.frame.data(touch.now).0 - first).round().max(0.0) as usize).min(count - 1).to_string(),
+            ((touch.frame.data(touch.now).0 - first).round().max(0.0) as usize)
+                .min(count - 1)
+                .to_string(),
         ))
     };
     out.chart("Weights", &summary, 170.0, chart, Some(Arc::new(pick)));
@@ -114,15 +167,22 @@ pub async fn weights(study: &Study, out: &mut Report) -> Shown {
         let x = study.window.x.grid(if count > 30 { 120 } else { 240 });
         let features = basis.design().matrix(&x, Units::Scaled).await;
         for (j, weight) in scaled.iter().enumerate() {
-            let y: Vec<f64> = column(&features, j).iter().map(|value| weight * value).collect();
+            let y: Vec<f64> = column(&features, j)
+                .iter()
+                .map(|value| weight * value)
+                .collect();
             out.overlay.under.push(match selected == Some(j) {
                 true => Mark::labelled(
                     &x,
                     &y,
-                    Ink::Mine.sized(2.0).dashed(),
-                    &format!("{0}φ{1}", weight_name(study, j), &weight_name(study, j)[1..]),
+                    Ink::Mine.line(2.0).dashed(),
+                    &format!(
+                        "{0}φ{1}",
+                        weight_name(study, j),
+                        &weight_name(study, j)[1..]
+                    ),
                 ),
-                false => Mark::line(&x, &y, Ink::Basis.sized(1.2).faded(0.4)),
+                false => Mark::line(&x, &y, Ink::Basis.line(1.2).faded(0.4)),
             });
         }
     }
@@ -131,25 +191,55 @@ pub async fn weights(study: &Study, out: &mut Report) -> Shown {
 }
 
 /// `scaled` are the weights as the bars show them.
-async fn weight_table(study: &Study, fit: &Fit, basis: &BasisFit, scaled: &[f64], out: &mut Report) {
-    let (layout, selected, data) = (basis.layout(), selected_weight(study, basis), &study.scene.data);
+async fn weight_table(
+    study: &Study,
+    fit: &Fit,
+    basis: &BasisFit,
+    scaled: &[f64],
+    out: &mut Report,
+) {
+    let layout = basis.layout();
+    let selected = selected_weight(study, basis);
+    let data = &study.scene.data;
     let units = crate::export::Equation::of(basis).await.units;
-    let (weights, errors) = (basis.weights(units), basis.standard_errors(fit.residuals().await, units));
+    let weights = basis.weights(units);
+    let errors = basis.standard_errors(fit.residuals().await, units);
     let both = study.settings.basis == Basis::Polynomial && units == Units::Raw;
-    let caption = if both { "The bars and thin curves use u, which is x rescaled by the domain" } else { "" };
-    let mut table = Table::new(caption, &["", "Term", "Weight", "Std. error", "On u"][..4 + usize::from(both)]);
+    let caption = if both {
+        "The bars and thin curves use u, which is x rescaled by the domain"
+    } else {
+        ""
+    };
+    let mut table = Table::new(
+        caption,
+        &["", "Term", "Weight", "Std. error", "On u"][..4 + usize::from(both)],
+    );
     let start = selected.map_or(0, |position| position.saturating_sub(MOST_ROWS - 1));
-    for (j, feature) in layout.features().iter().enumerate().skip(start).take(MOST_ROWS) {
+    for (j, feature) in layout
+        .features()
+        .iter()
+        .enumerate()
+        .skip(start)
+        .take(MOST_ROWS)
+    {
         let mut term = feature_name(layout, feature, units);
         if let (Feature::Power(Source::Input(input), 1), true) = (feature, layout.inputs > 1) {
             term += &format!(": {}", data.table().name(data.inputs[*input]));
         }
-        let error = errors.as_ref().map_or(DASH.into(), |errors| significant(errors[j], 3));
+        let error = errors
+            .as_ref()
+            .map_or(DASH.into(), |errors| significant(errors[j], 3));
         let row = table.row(
             &weight_name(study, j),
-            &[term, significant(weights[j], 4), error, significant(scaled[j], 3)][..3 + usize::from(both)],
+            &[
+                term,
+                significant(weights[j], 4),
+                error,
+                significant(scaled[j], 3),
+            ][..3 + usize::from(both)],
         );
-        (row.lit, row.action) = (selected == Some(j), Some(select_weight(study, j)));
+        row.lit = selected == Some(j);
+        row.action = Some(select_weight(study, j));
     }
     out.table(table);
     if weights.len() > MOST_ROWS {
@@ -177,35 +267,68 @@ pub async fn paths(study: &Study, out: &mut Report) -> Shown {
         "Use degree 9",
         "basis=poly&degree=9",
     )?;
-    let Some(basis) = fit.basis() else { return Ok(()) };
+    let Some(basis) = fit.basis() else {
+        return Ok(());
+    };
     let range = Knob::Ridge.range(study.domain, study.points());
     let values: Vec<f64> = Span::new(libm::log10(range.low), libm::log10(range.high))
         .grid(49)
         .iter()
-        .map(|&power| crate::number::rounded(libm::pow(10.0, power), 2))
+        .map(|&power| crate::text::number::rounded(libm::pow(10.0, power), 2))
         .collect();
-    let (family, mut along) = (Family::sharing(basis), Vec::new());
+    let family = Family::sharing(basis);
+    let mut along = Vec::new();
     for &value in &values {
-        along.extend(family.fit(value).await?.basis().map(|fit| fit.weights(Units::Scaled)));
+        along.extend(
+            family
+                .fit(value)
+                .await?
+                .basis()
+                .map(|fit| fit.weights(Units::Scaled)),
+        );
         crate::pace::spend(20_000).await;
     }
-    let (x, selected) = (knob_axis(Knob::Ridge, &values), selected_weight(study, basis));
-    let mut marks = vec![Mark::vertical(x.span().clamp(study.settings.ridge), Ink::Text.sized(1.5))];
+    let x = knob_axis(Knob::Ridge, &values);
+    let selected = selected_weight(study, basis);
+    let mut marks = vec![Mark::vertical(
+        x.span().clamp(study.settings.ridge),
+        Ink::Text.line(1.5),
+    )];
     for j in first..along[0].len() {
         let path: Vec<f64> = along.iter().map(|weights| weights[j]).collect();
         marks.push(match selected == Some(j) {
-            true => Mark::labelled(&values, &path, Ink::Mine.sized(2.6), &weight_name(study, j)),
-            false => Mark::line(&values, &path, Ink::Basis.sized(1.4).faded(0.7)),
+            true => Mark::labelled(&values, &path, Ink::Mine.line(2.6), &weight_name(study, j)),
+            false => Mark::line(&values, &path, Ink::Basis.line(1.4).faded(0.7)),
         });
     }
     let reach = 1.2
-        * along.iter().fold(1e-3 * study.y_scale(), |reach, weights| largest_magnitude(&weights[first..]).max(reach));
-    let y = Axis::new(Span::new(-reach, reach), Scale::SignedLog(study.y_scale()), weights_title(study));
-    let size = |weights: &[f64]| significant(crate::regression::vector::dot(&weights[first..], &weights[first..]), 3);
-    let sentence = format!("The squares of the penalised weights add up to {}.", size(&basis.weights(Units::Scaled)));
+        * along.iter().fold(1e-3 * study.y_scale(), |reach, weights| {
+            largest_magnitude(&weights[first..]).max(reach)
+        });
+    let y = Axis::new(
+        Span::new(-reach, reach),
+        Scale::SignedLog(study.y_scale()),
+        weights_title(study),
+    );
+    let size = |weights: &[f64]| {
+        significant(
+            crate::regression::vector::dot(&weights[first..], &weights[first..]),
+            3,
+        )
+    };
+    let sentence = format!(
+        "The squares of the penalised weights add up to {}.",
+        size(&basis.weights(Units::Scaled))
+    );
     out.hint("Raise λ, here or by dragging across the paths. Try it at degree 9.");
     crate::views::cards::control(study, &keys::RIDGE, out);
-    out.chart("Ridge paths", &sentence, 260.0, Chart::new(x, y, marks), pick_value(Knob::Ridge, &values));
+    out.chart(
+        "Ridge paths",
+        &sentence,
+        260.0,
+        Chart::new(x, y, marks),
+        pick_value(Knob::Ridge, &values),
+    );
     out.text(&sentence);
     out.aside(
         "Ridge shrinks that sum, though one weight may grow for a while. Far from zero the height is logarithmic.",

@@ -1,18 +1,18 @@
 //! Which columns start as x and y.
 
-use super::cell::is_one_of;
-use super::layout::Layout;
-use super::spelling::Source;
+use super::layout::FileLayout;
+use super::spelling::UsableColumn;
 use super::survey::Survey;
+use crate::text::words::is_one_of;
 
 /// Names of columns that only number the rows, if their values count up by one.
-const COUNTERS: &str = "#,index,idx,i,row,rows,no,no.,nr,nr.,num,number,obs,observation,case,record,sample,subject,s.no,s.no.,sr. no.,serial,row number";
+const COUNTERS: &str = "#,index,idx,i,row,rows,no,no.,nr,nr.,num,number,obs,observation,case,record,preview,subject,s.no,s.no.,sr. no.,serial,row number";
 /// What R and pandas call a column of row names that has lost its empty heading.
 const ROW_NAMES: &str = "rownames,row.names,...1,unnamed: 0";
 
 /// What it takes to tell a row index from data, gathered one number at a time.
 #[derive(Clone, Default)]
-pub struct Sequence {
+pub struct Progression {
     count: usize,
     first: f64,
     last: f64,
@@ -22,7 +22,7 @@ pub struct Sequence {
     has_non_year: bool,
 }
 
-impl Sequence {
+impl Progression {
     pub fn add(&mut self, value: f64) {
         match self.count {
             0 => self.first = value,
@@ -62,10 +62,12 @@ pub struct Defaults {
 }
 
 /// `sources` is not empty.
-pub fn choose(sources: &[Source], layout: &Layout, survey: &Survey) -> Defaults {
-    let (mut data, mut index) = (Vec::new(), None);
+pub fn choose(sources: &[UsableColumn], layout: &FileLayout, survey: &Survey) -> Defaults {
+    let mut data = Vec::new();
+    let mut index = None;
     for (at, source) in sources.iter().enumerate() {
-        let (name, tally) = (&layout.names[source.position], &survey.tallies[source.position]);
+        let name = &layout.names[source.position];
+        let tally = &survey.tallies[source.position];
         // Such as a slope worked out beside the table.
         let is_stray = name.is_empty() && 2 * tally.values().count < survey.rows;
         if !source.is_date && tally.sequence.is_index(name, at == 0, layout.has_header) {
@@ -80,5 +82,9 @@ pub fn choose(sources: &[Source], layout: &Layout, survey: &Survey) -> Defaults 
         (&[only], Some(index)) => (Some(index), only),
         _ => ((last > 0).then_some(0), last),
     };
-    Defaults { input, output, passed_index: index.filter(|&index| Some(index) < input) }
+    Defaults {
+        input,
+        output,
+        passed_index: index.filter(|&index| Some(index) < input),
+    }
 }

@@ -2,25 +2,42 @@
 
 use super::rows::Separator;
 use super::survey::{Doubt, Survey};
-use super::{Answers, Refusal, date_text, notes};
+use super::{Answers, Refusal, notes};
+use crate::text::date::date_text;
 
 /// A usable column of the file, and how to read it.
-pub struct Source {
+pub struct UsableColumn {
     pub position: usize,
     pub is_date: bool,
     /// Whether it has decimal commas, or the day first.
     pub other_spelling: bool,
 }
 
-pub fn settle(survey: &Survey, separator: Separator, answers: Answers) -> Result<Vec<Source>, Refusal> {
-    let usable = || survey.tallies.iter().enumerate().filter(|(_, tally)| tally.is_usable());
+pub fn settle(
+    survey: &Survey,
+    separator: Separator,
+    answers: Answers,
+) -> Result<Vec<UsableColumn>, Refusal> {
+    let usable = || {
+        survey
+            .tallies
+            .iter()
+            .enumerate()
+            .filter(|(_, tally)| tally.is_usable())
+    };
     let [file_numbers, file_dates] = [false, true].map(|is_date| {
-        let mut alike = usable().filter(|(_, tally)| tally.is_date() == is_date).map(|(_, tally)| tally.values());
-        verdict(alike.clone().any(|values| values.only_usual), alike.any(|values| values.only_other))
+        let mut alike = usable()
+            .filter(|(_, tally)| tally.is_date() == is_date)
+            .map(|(_, tally)| tally.values());
+        verdict(
+            alike.clone().any(|values| values.only_usual),
+            alike.any(|values| values.only_other),
+        )
     });
     let mut sources = Vec::new();
     for (position, tally) in usable() {
-        let (is_date, values) = (tally.is_date(), tally.values());
+        let is_date = tally.is_date();
+        let values = tally.values();
         let known = verdict(values.only_usual, values.only_other).or(if is_date {
             file_dates.or(answers.day_first)
         } else {
@@ -40,7 +57,11 @@ pub fn settle(survey: &Survey, separator: Separator, answers: Answers) -> Result
             }
             (None, _) => false,
         };
-        sources.push(Source { position, is_date, other_spelling });
+        sources.push(UsableColumn {
+            position,
+            is_date,
+            other_spelling,
+        });
     }
     Ok(sources)
 }
@@ -54,8 +75,18 @@ fn ask_number(doubt: &Doubt, answers: Answers) -> Refusal {
     let mark = if has_comma { "comma" } else { "point" };
     let choice = |comma| {
         let value = doubt.readings.pick(comma);
-        let role = if has_comma == comma { "marks decimals" } else { "groups thousands" };
-        (format!("{value}: the {mark} {role}"), Answers { decimal_comma: Some(comma), ..answers })
+        let role = if has_comma == comma {
+            "marks decimals"
+        } else {
+            "groups thousands"
+        };
+        (
+            format!("{value}: the {mark} {role}"),
+            Answers {
+                decimal_comma: Some(comma),
+                ..answers
+            },
+        )
     };
     ask(doubt, "number", [choice(false), choice(true)])
 }
@@ -64,12 +95,22 @@ fn ask_date(doubt: &Doubt, answers: Answers) -> Refusal {
     let choice = |day_first| {
         let first = if day_first { "day" } else { "month" };
         let date = date_text(doubt.readings.pick(day_first));
-        (format!("The {first} comes first: {date}"), Answers { day_first: Some(day_first), ..answers })
+        (
+            format!("The {first} comes first: {date}"),
+            Answers {
+                day_first: Some(day_first),
+                ..answers
+            },
+        )
     };
     ask(doubt, "date", [choice(true), choice(false)])
 }
 
 fn ask(doubt: &Doubt, kind: &str, choices: [(String, Answers); 2]) -> Refusal {
-    let question = format!("Line {} has {}. Which {kind} is that?", doubt.line, notes::quoted(&doubt.text));
+    let question = format!(
+        "Line {} has {}. Which {kind} is that?",
+        doubt.line,
+        notes::quoted(&doubt.text)
+    );
     Refusal::Ambiguous { question, choices }
 }

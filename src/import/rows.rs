@@ -29,11 +29,15 @@ impl Separator {
     }
 
     fn byte(self) -> u8 {
-        if let Self::Mark(mark) = self { mark } else { b'\t' }
+        if let Self::Mark(mark) = self {
+            mark
+        } else {
+            b'\t'
+        }
     }
 }
 
-pub struct Rows<'a> {
+pub struct RowReader<'a> {
     text: &'a str,
     separator: Separator,
     reader: csv::Reader<Cursor<Vec<u8>>>,
@@ -49,7 +53,7 @@ pub struct Rows<'a> {
     pub comment: Option<&'a str>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowReader<'a> {
     pub fn new(text: &'a str, separator: Separator) -> Self {
         let reader = csv::ReaderBuilder::new()
             .delimiter(separator.byte())
@@ -57,7 +61,17 @@ impl<'a> Rows<'a> {
             .flexible(true)
             .from_reader(Cursor::new(Vec::new()));
         let record = csv::StringRecord::new();
-        Self { text, separator, reader, record, offset: 0, line: 0, next_line: 1, source: "", comment: None }
+        Self {
+            text,
+            separator,
+            reader,
+            record,
+            offset: 0,
+            line: 0,
+            next_line: 1,
+            source: "",
+            comment: None,
+        }
     }
 
     /// Moves to the next row that is not blank or a comment, if there is one.
@@ -66,7 +80,11 @@ impl<'a> Rows<'a> {
         while self.offset < self.text.len() {
             self.line = self.next_line;
             let rest = &self.text[self.offset..];
-            let empty_lines = rest.bytes().take(EMPTY_LINES_AT_ONCE).take_while(|&byte| byte == b'\n').count();
+            let empty_lines = rest
+                .bytes()
+                .take(EMPTY_LINES_AT_ONCE)
+                .take_while(|&byte| byte == b'\n')
+                .count();
             if empty_lines > 0 {
                 self.offset += empty_lines;
                 self.next_line += empty_lines;
@@ -79,7 +97,12 @@ impl<'a> Rows<'a> {
                 return Err(self.too_long());
             }
             self.source = &rest[..length];
-            self.offset += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+            self.offset += length
+                + if rest[length..].starts_with("\r\n") {
+                    2
+                } else {
+                    1
+                };
             self.next_line += 1;
             pace::spend(BYTE_COST * (length + 2)).await;
             if is_comment {
@@ -110,7 +133,8 @@ impl<'a> Rows<'a> {
         let mark = self.separator.byte();
         let row = self.reader.get_mut().get_mut();
         row.clear();
-        let (mut at, mut cell_start) = (0, true);
+        let mut at = 0;
+        let mut cell_start = true;
         while let Some(&byte) = rest.get(at) {
             match byte {
                 b'\n' | b'\r' => break,
@@ -130,7 +154,8 @@ impl<'a> Rows<'a> {
                     let is_gap = byte == b'\t' || matches!(rest.get(at + 1), Some(b' ' | b'\t'));
                     if !cell_start {
                         cell_start = is_gap
-                            || (self.separator == Separator::Blanks && !joins_date_and_time(row, &rest[at + 1..]));
+                            || (self.separator == Separator::Blanks
+                                && !joins_date_and_time(row, &rest[at + 1..]));
                         row.push(if cell_start { mark } else { byte });
                     }
                 }
@@ -140,7 +165,10 @@ impl<'a> Rows<'a> {
                     cell_start = true;
                 }
                 _ => {
-                    let run = 1 + rest[at + 1..].iter().take_while(|&&next| next > b' ' && next != mark).count();
+                    let run = 1 + rest[at + 1..]
+                        .iter()
+                        .take_while(|&&next| next > b' ' && next != mark)
+                        .count();
                     row.extend_from_slice(&rest[at..at + run]);
                     at += run - 1;
                     cell_start = false;
@@ -161,7 +189,9 @@ impl<'a> Rows<'a> {
         if self.reader.position().byte() == 0 {
             self.reader.set_byte_headers(csv::ByteRecord::new());
         }
-        self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).is_ok()
+        self.reader
+            .seek_raw(SeekFrom::Start(0), csv::Position::new())
+            .is_ok()
             && self.reader.read_record(&mut self.record).unwrap_or(false)
     }
 
@@ -171,18 +201,23 @@ impl<'a> Rows<'a> {
             return notes::too_many_columns();
         }
         let limit = notes::grouped(ROW_BYTES);
-        Refusal::Failed(format!("Line {} is too long to be a row of a table. The limit is {limit} bytes.", self.line))
+        Refusal::Failed(format!(
+            "Line {} is too long to be a row of a table. The limit is {limit} bytes.",
+            self.line
+        ))
     }
 }
 
 /// The length of the quoted cell that starts `rest` and the line ends in it, if it closes properly.
 fn quoted_length(rest: &[u8], separator: Separator) -> Option<(usize, usize)> {
-    let (mut at, mut line_ends) = (1, 0);
+    let mut at = 1;
+    let mut line_ends = 0;
     loop {
         match (*rest.get(at)?, rest.get(at + 1)) {
             (b'"', Some(b'"')) => at += 1,
             (b'"', next) => {
-                let ends_cell = next.is_none_or(|&byte| byte == separator.byte() || byte.is_ascii_whitespace());
+                let ends_cell =
+                    next.is_none_or(|&byte| byte == separator.byte() || byte.is_ascii_whitespace());
                 return ends_cell.then_some((at + 1, line_ends));
             }
             (b'\r', Some(b'\n')) => {}
@@ -195,7 +230,11 @@ fn quoted_length(rest: &[u8], separator: Separator) -> Option<(usize, usize)> {
 
 /// Whether a space stands inside `2024-01-31 12:00`.
 fn joins_date_and_time(before: &[u8], after: &[u8]) -> bool {
-    let cell = before.iter().rev().take(10).take_while(|&&byte| byte != b'\t');
+    let cell = before
+        .iter()
+        .rev()
+        .take(10)
+        .take_while(|&&byte| byte != b'\t');
     matches!(after, [b'0'..=b'9', b':', ..] | [b'0'..=b'9', _, b':', ..])
         && cell.filter(|byte| b"-/.".contains(byte)).count() == 2
 }
@@ -203,9 +242,18 @@ fn joins_date_and_time(before: &[u8], after: &[u8]) -> bool {
 /// A # also starts a column named "#", a label such as #1 and an error such as #N/A.
 fn is_comment(rest: &str, mark: u8) -> bool {
     let Some(after) = rest.strip_prefix('#') else {
-        return ["//", "% ", "```"].iter().any(|start| rest.starts_with(start));
+        return ["//", "% ", "```"]
+            .iter()
+            .any(|start| rest.starts_with(start));
     };
-    let word = rest.bytes().take(10).take_while(|&byte| byte != mark && byte.is_ascii_graphic()).count();
-    let is_cell = after.bytes().next().is_some_and(|byte| byte == mark || byte.is_ascii_digit());
+    let word = rest
+        .bytes()
+        .take(10)
+        .take_while(|&byte| byte != mark && byte.is_ascii_graphic())
+        .count();
+    let is_cell = after
+        .bytes()
+        .next()
+        .is_some_and(|byte| byte == mark || byte.is_ascii_digit());
     !is_cell && !is_spreadsheet_error(&rest[..word])
 }

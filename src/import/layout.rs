@@ -1,13 +1,13 @@
 //! Where the data starts, and how wide it is.
 
-use super::cell::Cell;
+use super::cell::Content;
 use super::header::{are_units, commented_names, header, spaced_names, starts_with_row_names};
-use super::rows::{Rows, Separator};
-use super::sample::{Row, Sample};
+use super::preview::{Preview, PreviewRow};
+use super::rows::{RowReader, Separator};
 use super::{Refusal, notes};
 use crate::limits;
 
-pub struct Layout {
+pub struct FileLayout {
     pub separator: Separator,
     pub first_line: usize,
     /// One for each column; empty where the header has none.
@@ -20,11 +20,13 @@ pub struct Layout {
     pub note: Option<String>,
 }
 
-impl Layout {
+impl FileLayout {
     /// Whether the row has gained or lost a cell, so that its values may be in the wrong columns.
-    pub fn is_shifted(&self, rows: &Rows) -> bool {
+    pub fn is_shifted(&self, rows: &RowReader) -> bool {
         if rows.width() > self.names.len() {
-            rows.cells().skip(self.used).any(|text| Cell::of(text).is_value())
+            rows.cells()
+                .skip(self.used)
+                .any(|text| Content::of(text).is_value())
         } else {
             // Blanks leave no trace of an empty cell.
             self.separator.is_blank() && self.holds_values[rows.width()..].contains(&true)
@@ -32,31 +34,40 @@ impl Layout {
     }
 }
 
-pub async fn find(sample: &Sample<'_>) -> Result<Layout, Refusal> {
-    let filled = sample.usual(|row| row.cells.len());
-    let mut holds_values = value_columns(sample);
-    let columns: Vec<usize> = (0..holds_values.len()).filter(|&at| holds_values[at]).collect();
-    let start = data_start(&sample.rows, &columns, filled).ok_or_else(notes::no_numbers)?;
-    let (above, data) = sample.rows.split_at(start);
+pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, Refusal> {
+    let filled = preview.usual(|row| row.cells.len());
+    let mut holds_values = value_columns(preview);
+    let columns: Vec<usize> = (0..holds_values.len())
+        .filter(|&at| holds_values[at])
+        .collect();
+    let start = data_start(&preview.rows, &columns, filled).ok_or_else(notes::no_numbers)?;
+    let (above, data) = preview.rows.split_at(start);
     let header = header(above, &columns);
     let mut names = match (header, data[0].comment) {
-        (Some(row), _) if sample.separator.is_blank() => spaced_names(row.source, sample.separator, filled).await?,
+        (Some(row), _) if preview.separator.is_blank() => {
+            spaced_names(row.source, preview.separator, filled).await?
+        }
         (Some(row), _) => row.texts.clone(),
-        (None, Some(comment)) => commented_names(comment, sample.separator, filled).await?,
+        (None, Some(comment)) => commented_names(comment, preview.separator, filled).await?,
         (None, None) => Vec::new(),
     };
     let mut note = None;
-    let mut width = sample.usual(|row| row.width).min(limits::COLUMNS);
+    let mut width = preview.usual(|row| row.width).min(limits::COLUMNS);
     match header {
-        Some(row) if names.len() + 1 == filled && row.width < width && starts_with_row_names(data) => {
+        Some(row)
+            if names.len() + 1 == filled && row.width < width && starts_with_row_names(data) =>
+        {
             names.insert(0, String::new())
         }
         Some(row) if names.len() < filled && row.width < width => {
-            note = Some(format!("Line {} has fewer names than the rows have cells. Check the columns.", row.line));
+            note = Some(format!(
+                "Line {} has fewer names than the rows have cells. Check the columns.",
+                row.line
+            ));
         }
         // Words that blanks cut into more names than there are columns are a title.
         Some(_)
-            if sample.separator.is_blank()
+            if preview.separator.is_blank()
                 && names.len() > filled
                 && data.iter().all(|row| row.width < names.len()) =>
         {
@@ -64,46 +75,68 @@ pub async fn find(sample: &Sample<'_>) -> Result<Layout, Refusal> {
         }
         _ => {}
     }
-    let (has_header, used) = (!names.is_empty(), filled.max(names.len()));
+    let has_header = !names.is_empty();
+    let used = filled.max(names.len());
     if used > limits::COLUMNS {
         return Err(notes::too_many_columns());
     }
     width = width.max(used);
     names.resize(width, String::new());
     holds_values.resize(width, false);
-    Ok(Layout { separator: sample.separator, first_line: data[0].line, names, has_header, holds_values, used, note })
+    Ok(FileLayout {
+        separator: preview.separator,
+        first_line: data[0].line,
+        names,
+        has_header,
+        holds_values,
+        used,
+        note,
+    })
 }
 
-fn value_columns(sample: &Sample) -> Vec<bool> {
+fn value_columns(preview: &Preview) -> Vec<bool> {
     let mut values = [0_usize; limits::COLUMNS + 1];
     let mut texts = values;
     // The later rows decide, since export details above a short table could outvote it.
-    let count = sample.rows_with_values().count();
-    for (index, row) in sample.rows_with_values().enumerate() {
+    let count = preview.rows_with_values().count();
+    for (index, row) in preview.rows_with_values().enumerate() {
         let vote = if 2 * index + 1 >= count { 3 } else { 1 };
         for (at, cell) in row.cells.iter().enumerate() {
             values[at] += vote * usize::from(cell.is_value());
             texts[at] += usize::from(cell.is_text());
         }
     }
-    values.iter().zip(texts).map(|(&values, texts)| values > texts).collect()
+    values
+        .iter()
+        .zip(texts)
+        .map(|(&values, texts)| values > texts)
+        .collect()
 }
 
 /// How many of the `columns` hold a value in this row, and how many hold text.
-fn count(row: &Row, columns: &[usize]) -> (usize, usize) {
-    let cells = columns.iter().take_while(|&&at| at < row.cells.len()).map(|&at| row.cells[at]);
-    (cells.clone().filter(|cell| cell.is_value()).count(), cells.filter(|cell| cell.is_text()).count())
+fn count(row: &PreviewRow, columns: &[usize]) -> (usize, usize) {
+    let cells = columns
+        .iter()
+        .take_while(|&&at| at < row.cells.len())
+        .map(|&at| row.cells[at]);
+    (
+        cells.clone().filter(|cell| cell.is_value()).count(),
+        cells.filter(|cell| cell.is_text()).count(),
+    )
 }
 
-fn data_start(rows: &[Row], columns: &[usize], filled: usize) -> Option<usize> {
-    let has_values = |row: &Row| count(row, columns).0 > 0;
-    let is_clean = |row: &Row| has_values(row) && count(row, columns).1 == 0;
-    let is_heading = |row: &Row| matches!(count(row, columns), (0, texts) if 2 * texts > columns.len());
+fn data_start(rows: &[PreviewRow], columns: &[usize], filled: usize) -> Option<usize> {
+    let has_values = |row: &PreviewRow| count(row, columns).0 > 0;
+    let is_clean = |row: &PreviewRow| has_values(row) && count(row, columns).1 == 0;
+    let is_heading =
+        |row: &PreviewRow| matches!(count(row, columns), (0, texts) if 2 * texts > columns.len());
     let mut first = rows
         .iter()
         .position(|row| is_clean(row) && row.cells.len() >= filled)
         .or_else(|| rows.iter().position(has_values))?;
-    if rows.get(first + 1).is_some_and(|next| is_numbered_header(&rows[first], next))
+    if rows
+        .get(first + 1)
+        .is_some_and(|next| is_numbered_header(&rows[first], next))
         && !rows[..first].iter().any(is_heading)
     {
         return Some(first + 1);
@@ -130,33 +163,46 @@ fn data_start(rows: &[Row], columns: &[usize], filled: usize) -> Option<usize> {
 }
 
 /// Whether every value was typed with something extra, such as `about 3` or `<5`.
-fn has_slips(row: &Row, columns: &[usize]) -> bool {
+fn has_slips(row: &PreviewRow, columns: &[usize]) -> bool {
     let is_slip = |text: &String| {
-        text.split([' ', '<', '>', '~']).any(|word| word.starts_with(|mark: char| mark.is_ascii_digit()))
+        text.split([' ', '<', '>', '~'])
+            .any(|word| word.starts_with(|mark: char| mark.is_ascii_digit()))
     };
-    columns.iter().filter_map(|&at| row.texts.get(at)).all(is_slip)
+    columns
+        .iter()
+        .filter_map(|&at| row.texts.get(at))
+        .all(is_slip)
 }
 
 /// Units, or a rule such as `---`, between the header and the data.
-fn is_decoration(row: &Row) -> bool {
+fn is_decoration(row: &PreviewRow) -> bool {
     let is_rule = row.source.contains("--") || row.source.contains("==");
     is_rule || are_units(row)
 }
 
 /// With no header above it, a row with a word among its values is itself the header: `dose,1,2`.
-fn is_headless_data(row: &Row, columns: &[usize], filled: usize) -> bool {
-    let is_word = |&at: &usize| row.cell(at).is_text() && !row.texts[at].contains(|mark: char| mark.is_ascii_digit());
+fn is_headless_data(row: &PreviewRow, columns: &[usize], filled: usize) -> bool {
+    let is_word = |&at: &usize| {
+        row.cell(at).is_text() && !row.texts[at].contains(|mark: char| mark.is_ascii_digit())
+    };
     row.values > 0 && 2 * row.width > filled && !columns.iter().any(is_word)
 }
 
 /// Years over values that are not years (`Country,2020,2021`), or pandas' default names (`,0,1`).
-fn is_numbered_header(row: &Row, next: &Row) -> bool {
+fn is_numbered_header(row: &PreviewRow, next: &PreviewRow) -> bool {
     let is_year = |text: &String| text.len() == 4 && matches!(text.parse(), Ok(1900..=2100_u32));
-    let labels = 1 + row.cells[1..].iter().take_while(|cell| cell.is_text()).count();
+    let labels = 1 + row.cells[1..]
+        .iter()
+        .take_while(|cell| cell.is_text())
+        .count();
     let names = &row.texts[labels..];
     let are_years = names.iter().all(is_year)
         && !next.texts.iter().skip(labels).any(is_year)
         && names.windows(2).all(|pair| pair[0] != pair[1]);
-    let are_positions = row.texts[0].is_empty() && names.iter().enumerate().all(|(at, text)| text.parse() == Ok(at));
+    let are_positions = row.texts[0].is_empty()
+        && names
+            .iter()
+            .enumerate()
+            .all(|(at, text)| text.parse() == Ok(at));
     names.len() >= 2 && !row.cell(0).is_value() && (are_years || are_positions)
 }

@@ -4,7 +4,7 @@
 use super::Point;
 use super::cloud::Raster;
 use super::figure::{Figure, Page, TYPE_SIZE};
-use super::mark::Paint;
+use super::paint::Paint;
 use super::render::render;
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -22,7 +22,7 @@ pub enum Align {
 }
 
 /// Drawing in CSS pixels.
-pub trait Pen {
+pub trait Painter {
     fn path(&self, points: &[Point], paint: Paint);
     fn polygon(&self, corners: &[Point], paint: Paint);
     fn circle(&self, centre: Point, radius: f64, paint: Paint, filled: bool);
@@ -44,7 +44,11 @@ pub fn draw<Backend: DrawingBackend>(
     backend: Backend,
     overlay: Option<&dyn Fn(&Raster)>,
 ) {
-    let plotter = Plotter { area: backend.into_drawing_area(), page, overlay };
+    let plotter = Plotter {
+        area: backend.into_drawing_area(),
+        page,
+        overlay,
+    };
     render(figure, page, &plotter);
     plotter.area.present().ok();
 }
@@ -52,9 +56,16 @@ pub fn draw<Backend: DrawingBackend>(
 pub fn svg(figure: &Figure, page: &Page) -> String {
     let mut text = String::new();
     let (width, height) = fine((page.width, page.height));
-    draw(figure, page, SVGBackend::with_string(&mut text, (width as u32, height as u32)), None);
-    let size =
-        format!(r#"width="{}" height="{}" stroke-linejoin="round" stroke-linecap="round""#, page.width, page.height);
+    draw(
+        figure,
+        page,
+        SVGBackend::with_string(&mut text, (width as u32, height as u32)),
+        None,
+    );
+    let size = format!(
+        r#"width="{}" height="{}" stroke-linejoin="round" stroke-linecap="round""#,
+        page.width, page.height
+    );
     text.replacen(&format!(r#"width="{width}" height="{height}""#), &size, 1)
 }
 
@@ -74,34 +85,59 @@ impl<Backend: DrawingBackend> Plotter<'_, Backend> {
 }
 
 // A backend fails only when its surface is gone, and then there is nothing to draw on or to tell.
-impl<Backend: DrawingBackend> Pen for Plotter<'_, Backend> {
+impl<Backend: DrawingBackend> Painter for Plotter<'_, Backend> {
     fn path(&self, points: &[Point], paint: Paint) {
         let points: Vec<_> = points.iter().copied().map(fine).collect();
-        self.area.draw(&PathElement::new(points, self.style(paint, false))).ok();
+        self.area
+            .draw(&PathElement::new(points, self.style(paint, false)))
+            .ok();
     }
 
     fn polygon(&self, corners: &[Point], paint: Paint) {
         let corners: Vec<_> = corners.iter().copied().map(fine).collect();
-        self.area.draw(&Polygon::new(corners, self.style(paint, true))).ok();
+        self.area
+            .draw(&Polygon::new(corners, self.style(paint, true)))
+            .ok();
     }
 
     fn circle(&self, centre: Point, radius: f64, paint: Paint, filled: bool) {
-        self.area.draw(&Circle::new(fine(centre), (radius * FINE + 0.5) as u32, self.style(paint, filled))).ok();
+        self.area
+            .draw(&Circle::new(
+                fine(centre),
+                (radius * FINE + 0.5) as u32,
+                self.style(paint, filled),
+            ))
+            .ok();
     }
 
     fn text(&self, text: &str, at: Point, align: Align, paint: Paint, bold: bool) {
-        let weight = if bold { FontStyle::Bold } else { FontStyle::Normal };
+        let weight = if bold {
+            FontStyle::Bold
+        } else {
+            FontStyle::Normal
+        };
         let style = TextStyle {
-            font: FontDesc::new(FontFamily::Name(FONT), TYPE_SIZE * FINE * self.page.zoom, weight),
+            font: FontDesc::new(
+                FontFamily::Name(FONT),
+                TYPE_SIZE * FINE * self.page.zoom,
+                weight,
+            ),
             color: self.style(paint, true).color.to_backend_color(),
-            pos: Pos::new([HPos::Left, HPos::Center, HPos::Right][align as usize], VPos::Center),
+            pos: Pos::new(
+                [HPos::Left, HPos::Center, HPos::Right][align as usize],
+                VPos::Center,
+            ),
         };
         // Control characters in a column's name would make an SVG file invalid.
-        self.area.draw_text(&text.replace(char::is_control, " "), &style, fine(at)).ok();
+        self.area
+            .draw_text(&text.replace(char::is_control, " "), &style, fine(at))
+            .ok();
     }
 
     fn image(&self, raster: &dyn Fn() -> Raster) -> bool {
-        let Some(overlay) = self.overlay else { return false };
+        let Some(overlay) = self.overlay else {
+            return false;
+        };
         self.area.present().ok();
         overlay(&raster());
         true

@@ -4,17 +4,27 @@ pub const DASH: &str = "–";
 
 /// The shortest ASCII text that reads back as exactly `value`.
 pub fn exact(value: f64) -> String {
-    if value == 0.0 || (1e-5..1e16).contains(&value.abs()) { format!("{value}") } else { format!("{value:e}") }
+    if value == 0.0 || (1e-5..1e16).contains(&value.abs()) {
+        format!("{value}")
+    } else {
+        format!("{value:e}")
+    }
 }
 
 pub fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits.clamp(1, 17) - 1).parse().unwrap_or(value)
+    format!("{value:.*e}", digits.clamp(1, 17) - 1)
+        .parse()
+        .unwrap_or(value)
 }
 
 /// `value` to the decimal place of `resolution`.
 pub fn rounded_to(value: f64, resolution: f64) -> f64 {
     let digits = decade(value) - decade(resolution) + 1;
-    if digits < 1 { 0.0 } else { rounded(value, digits as usize) }
+    if digits < 1 {
+        0.0
+    } else {
+        rounded(value, digits as usize)
+    }
 }
 
 /// The power of ten of the leading digit.
@@ -29,7 +39,11 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
     let value = rounded(value, digits) + 0.0;
     let plain = value == 0.0 || (-4..digits.max(7) as i32).contains(&decade(value));
-    typeset(&if plain { format!("{value}") } else { format!("{value:e}") })
+    typeset(&if plain {
+        format!("{value}")
+    } else {
+        format!("{value:e}")
+    })
 }
 
 /// Three significant digits, for sentences and labels.
@@ -39,12 +53,16 @@ pub fn short(value: f64) -> String {
 
 /// Keeps its trailing zeros, so that a column of scores holds still during a drag.
 pub fn score(value: Option<f64>) -> String {
-    match value.filter(|value| value.is_finite()).map(|value| (value, decade(value))) {
+    match value
+        .filter(|value| value.is_finite())
+        .map(|value| (value, decade(value)))
+    {
         None => DASH.into(),
         Some((0.0, _)) => "0.000".into(),
-        Some((value, power @ -3..6)) => {
-            typeset(&format!("{value:.*}", (3 - power - i32::from(power < 0)).max(0) as usize))
-        }
+        Some((value, power @ -3..6)) => typeset(&format!(
+            "{value:.*}",
+            (3 - power - i32::from(power < 0)).max(0) as usize
+        )),
         Some((value, _)) => typeset(&format!("{value:.1e}")),
     }
 }
@@ -52,7 +70,9 @@ pub fn score(value: Option<f64>) -> String {
 /// R² to three decimals.
 pub fn share(value: Option<f64>) -> String {
     match value {
-        Some(value) if value.abs() < 10.0 => typeset(&format!("{:.3}", (value * 1e3).round() / 1e3 + 0.0)),
+        Some(value) if value.abs() < 10.0 => {
+            typeset(&format!("{:.3}", (value * 1e3).round() / 1e3 + 0.0))
+        }
         other => score(other),
     }
 }
@@ -75,15 +95,30 @@ pub fn subscript(index: usize) -> String {
 }
 
 fn in_script(digits: &str, script: &str) -> String {
-    digits.chars().filter_map(|digit| script.chars().nth(digit.to_digit(10).unwrap_or(10) as usize)).collect()
+    digits
+        .chars()
+        .filter_map(|digit| {
+            script
+                .chars()
+                .nth(digit.to_digit(10).unwrap_or(10) as usize)
+        })
+        .collect()
 }
 
 /// A count with thousands separators.
 pub fn grouped(count: usize) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    }
 }
 
 /// "1 point", "2,500 points".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }

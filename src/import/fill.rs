@@ -1,10 +1,10 @@
 //! The second pass: reads the values into the table.
 
-use super::cell::Cell;
-use super::layout::Layout;
+use super::cell::Content;
+use super::layout::FileLayout;
 use super::notes::{self, Lines};
-use super::rows::Rows;
-use super::spelling::Source;
+use super::rows::RowReader;
+use super::spelling::UsableColumn;
 use super::survey::{Summary, Survey, summary};
 use super::{Imported, Refusal, defaults};
 use crate::data::table::{Column, Table};
@@ -13,7 +13,12 @@ use crate::{limits, pace};
 /// The most that a full file can hold, at two bytes a cell. Only ragged rows can ask for more.
 const CELLS: usize = limits::FILE_BYTES / 2;
 
-pub async fn fill(text: &str, layout: &Layout, survey: &Survey, sources: &[Source]) -> Result<Imported, Refusal> {
+pub async fn fill(
+    text: &str,
+    layout: &FileLayout,
+    survey: &Survey,
+    sources: &[UsableColumn],
+) -> Result<Imported, Refusal> {
     // A lone number is more likely part of a sentence than a table.
     if sources.len() * survey.rows < 2 {
         return Err(notes::no_numbers());
@@ -25,19 +30,28 @@ pub async fn fill(text: &str, layout: &Layout, survey: &Survey, sources: &[Sourc
         )));
     }
     let defaults = defaults::choose(sources, layout, survey);
-    let column = |name: &str, is_date| Column { name: name.into(), is_date, values: Vec::with_capacity(survey.rows) };
-    let mut columns: Vec<Column> =
-        sources.iter().map(|source| column(&layout.names[source.position], source.is_date)).collect();
+    let column = |name: &str, is_date| Column {
+        name: name.into(),
+        is_date,
+        values: Vec::with_capacity(survey.rows),
+    };
+    let mut columns: Vec<Column> = sources
+        .iter()
+        .map(|source| column(&layout.names[source.position], source.is_date))
+        .collect();
     let mut row_numbers = column("Row", false);
     let mut unused = Unused::default();
-    let mut rows = Rows::new(text, layout.separator);
-    let (mut values, mut row_number) = (Vec::new(), 0.0);
+    let mut rows = RowReader::new(text, layout.separator);
+    let mut values = Vec::new();
+    let mut row_number = 0.0;
     while rows.advance().await? {
         pace::report(text.len() + rows.offset, 2 * text.len());
         if rows.line < layout.first_line {
             continue;
         }
-        if survey.footer.is_some_and(|line| rows.line >= line) || summary(&rows, layout) == Summary::Certain {
+        if survey.footer.is_some_and(|line| rows.line >= line)
+            || summary(&rows, layout) == Summary::Certain
+        {
             unused.totals.add(rows.line, "");
             continue;
         }
@@ -52,10 +66,20 @@ pub async fn fill(text: &str, layout: &Layout, survey: &Survey, sources: &[Sourc
         for source in sources {
             values.push(value(&rows, source)?);
         }
-        if let Some(gap) = defaults.input.into_iter().chain([defaults.output]).find(|&at| values[at].is_nan()) {
+        if let Some(gap) = defaults
+            .input
+            .into_iter()
+            .chain([defaults.output])
+            .find(|&at| values[at].is_nan())
+        {
             let text = rows.cell(sources[gap].position);
-            let is_missing = matches!(Cell::of(text), Cell::Missing);
-            if is_missing { &mut unused.missing } else { &mut unused.unreadable }.add(rows.line, text);
+            let is_missing = matches!(Content::of(text), Content::Missing);
+            if is_missing {
+                &mut unused.missing
+            } else {
+                &mut unused.unreadable
+            }
+            .add(rows.line, text);
         }
         if values.iter().all(|value| value.is_nan()) {
             continue;
@@ -89,18 +113,29 @@ pub async fn fill(text: &str, layout: &Layout, survey: &Survey, sources: &[Sourc
             (0, 1)
         }
     };
-    Ok(Imported { table: Table { columns }, input, output, notes })
+    Ok(Imported {
+        table: Table { columns },
+        input,
+        output,
+        notes,
+    })
 }
 
-fn value(rows: &Rows, source: &Source) -> Result<f64, Refusal> {
+fn value(rows: &RowReader, source: &UsableColumn) -> Result<f64, Refusal> {
     let text = rows.cell(source.position);
-    let value = match (Cell::of(text), source.is_date) {
-        (Cell::Number(readings), false) | (Cell::Date(readings), true) => readings.pick(source.other_spelling),
+    let value = match (Content::of(text), source.is_date) {
+        (Content::Number(readings), false) | (Content::Date(readings), true) => {
+            readings.pick(source.other_spelling)
+        }
         _ => f64::NAN,
     };
     if value.abs() > limits::MAGNITUDE {
-        let (line, text, limit) = (rows.line, notes::quoted(text), limits::MAGNITUDE);
-        return Err(Refusal::Failed(format!("Line {line} has {text}, which is too large. The limit is ±{limit:e}.")));
+        let line = rows.line;
+        let text = notes::quoted(text);
+        let limit = limits::MAGNITUDE;
+        return Err(Refusal::Failed(format!(
+            "Line {line} has {text}, which is too large. The limit is ±{limit:e}."
+        )));
     }
     Ok(value)
 }
@@ -119,7 +154,8 @@ impl Unused {
         let notes = [
             self.missing.note("x or y is missing"),
             self.unreadable.note("x or y is not a number or a date"),
-            self.shifted.note("the number of cells does not match the columns"),
+            self.shifted
+                .note("the number of cells does not match the columns"),
             self.totals.note("totals and footers are not data"),
         ];
         notes.into_iter().flatten().collect()

@@ -1,55 +1,75 @@
 //! The column names, among the titles, comments and units above the data.
 
 use super::Refusal;
-use super::cell::is_one_of;
-use super::rows::{Rows, Separator};
-use super::sample::Row;
+use super::preview::PreviewRow;
+use super::rows::{RowReader, Separator};
 use crate::limits;
+use crate::text::words::is_one_of;
 
 const UNITS: &str = "s,ms,sec,min,h,hr,d,days,yr,years,m,cm,mm,km,in,ft,g,kg,mg,lb,l,ml,n,v,mv,a,ma,w,kw,j,k,c,pa,kpa,hz,ppm,usd,eur,$,€,£,%,-,unit,units";
 
 /// The lowest of the rows that name the most columns, unless that one holds their units.
-pub fn header<'r, 'a>(above: &'r [Row<'a>], columns: &[usize]) -> Option<&'r Row<'a>> {
-    let named = |row: &Row| {
-        columns.iter().take_while(|&&at| at < row.texts.len()).filter(|&&at| !row.texts[at].is_empty()).count()
+pub fn header<'r, 'a>(
+    above: &'r [PreviewRow<'a>],
+    columns: &[usize],
+) -> Option<&'r PreviewRow<'a>> {
+    let named = |row: &PreviewRow| {
+        columns
+            .iter()
+            .take_while(|&&at| at < row.texts.len())
+            .filter(|&&at| !row.texts[at].is_empty())
+            .count()
     };
-    let mut best: Option<&Row> = None;
+    let mut best: Option<&PreviewRow> = None;
     for row in above {
         let is_rule = row.values == 0 && !row.cells.iter().any(|cell| cell.is_text());
         let is_title = row.texts.len() == 1 && columns != [0];
-        let follows = |earlier: &Row| earlier.line + 1 == row.line && are_units(row);
-        if !is_rule && !is_title && best.is_none_or(|earlier| named(row) + 1 >= named(earlier) && !follows(earlier)) {
+        let follows = |earlier: &PreviewRow| earlier.line + 1 == row.line && are_units(row);
+        if !is_rule
+            && !is_title
+            && best.is_none_or(|earlier| named(row) + 1 >= named(earlier) && !follows(earlier))
+        {
             best = Some(row);
         }
     }
     best
 }
 
-pub fn are_units(row: &Row) -> bool {
+pub fn are_units(row: &PreviewRow) -> bool {
     let is_unit = |text: &&String| {
-        text.is_empty() || text.starts_with(['(', '[', '°', 'µ']) || text.contains('/') || is_one_of(text, UNITS)
+        text.is_empty()
+            || text.starts_with(['(', '[', '°', 'µ'])
+            || text.contains('/')
+            || is_one_of(text, UNITS)
     };
     2 * row.texts.iter().filter(is_unit).count() > row.texts.len()
 }
 
 /// R's `write.table` gives its row names no heading.
-pub fn starts_with_row_names(data: &[Row]) -> bool {
+pub fn starts_with_row_names(data: &[PreviewRow]) -> bool {
     data.iter()
         .filter(|row| row.values > 0)
         .all(|row| row.cell(0).is_text() || row.texts[0].bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 async fn split(line: &str, separator: Separator) -> Result<Vec<String>, Refusal> {
-    let mut rows = Rows::new(line, separator);
+    let mut rows = RowReader::new(line, separator);
     Ok(if rows.advance().await? {
-        rows.cells().take(limits::COLUMNS + 1).map(String::from).collect()
+        rows.cells()
+            .take(limits::COLUMNS + 1)
+            .map(String::from)
+            .collect()
     } else {
         Vec::new()
     })
 }
 
 /// Names over space-aligned columns may hold spaces: `Air flow   Loss`, `t (s) d (m)`.
-pub async fn spaced_names(line: &str, separator: Separator, columns: usize) -> Result<Vec<String>, Refusal> {
+pub async fn spaced_names(
+    line: &str,
+    separator: Separator,
+    columns: usize,
+) -> Result<Vec<String>, Refusal> {
     let words = split(line, separator).await?;
     if words.len() <= columns {
         return Ok(words);
@@ -68,14 +88,29 @@ pub async fn spaced_names(line: &str, separator: Separator, columns: usize) -> R
 }
 
 /// NumPy and gnuplot write the header as a comment: `# x y`.
-pub async fn commented_names(comment: &str, separator: Separator, columns: usize) -> Result<Vec<String>, Refusal> {
+pub async fn commented_names(
+    comment: &str,
+    separator: Separator,
+    columns: usize,
+) -> Result<Vec<String>, Refusal> {
     let is_name = comment.starts_with("# of ") || comment.starts_with('%') && !separator.is_blank();
     // The leading space keeps a name from being taken for a comment again.
-    let line = format!(" {}", if is_name { comment } else { comment.trim_start_matches(['#', '%', '/']) });
+    let line = format!(
+        " {}",
+        if is_name {
+            comment
+        } else {
+            comment.trim_start_matches(['#', '%', '/'])
+        }
+    );
     let names = if separator.is_blank() {
         spaced_names(&line, separator, columns).await?
     } else {
         split(&line, separator).await?
     };
-    Ok(if names.len() == columns && !comment.starts_with('`') { names } else { Vec::new() })
+    Ok(if names.len() == columns && !comment.starts_with('`') {
+        names
+    } else {
+        Vec::new()
+    })
 }

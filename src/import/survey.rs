@@ -1,10 +1,12 @@
 //! The first pass: what each column holds, and where the totals start.
 
-use super::cell::{Cell, Readings, is_one_of};
-use super::defaults::Sequence;
-use super::layout::Layout;
-use super::rows::Rows;
+use super::cell::Content;
+use super::defaults::Progression;
+use super::layout::FileLayout;
+use super::rows::RowReader;
 use super::{Refusal, notes};
+use crate::text::Readings;
+use crate::text::words::is_one_of;
 use crate::{limits, pace};
 
 /// Rows past the limit that may yet turn out to be totals.
@@ -43,9 +45,16 @@ impl Evidence {
         self.has_padded_doubt |= readings.is_ambiguous() && readings.other % 10.0 == 0.0;
         self.has_hundreds |= readings.usual == readings.other && readings.usual.abs() >= 100.0;
         if readings.is_ambiguous()
-            && self.doubt.as_ref().is_none_or(|doubt| text.contains(',') && !doubt.text.contains(','))
+            && self
+                .doubt
+                .as_ref()
+                .is_none_or(|doubt| text.contains(',') && !doubt.text.contains(','))
         {
-            self.doubt = Some(Doubt { line, text: text.into(), readings });
+            self.doubt = Some(Doubt {
+                line,
+                text: text.into(),
+                readings,
+            });
         }
     }
 }
@@ -55,7 +64,7 @@ pub struct Tally {
     numbers: Evidence,
     dates: Evidence,
     pub texts: usize,
-    pub sequence: Sequence,
+    pub sequence: Progression,
 }
 
 impl Tally {
@@ -64,7 +73,11 @@ impl Tally {
     }
 
     pub fn values(&self) -> &Evidence {
-        if self.is_date() { &self.dates } else { &self.numbers }
+        if self.is_date() {
+            &self.dates
+        } else {
+            &self.numbers
+        }
     }
 
     pub fn is_usable(&self) -> bool {
@@ -80,9 +93,13 @@ pub struct Survey {
     pub footer: Option<usize>,
 }
 
-pub async fn take(text: &str, layout: &Layout) -> Result<Survey, Refusal> {
-    let mut survey = Survey { tallies: vec![Tally::default(); layout.names.len()], rows: 0, footer: None };
-    let mut rows = Rows::new(text, layout.separator);
+pub async fn take(text: &str, layout: &FileLayout) -> Result<Survey, Refusal> {
+    let mut survey = Survey {
+        tallies: vec![Tally::default(); layout.names.len()],
+        rows: 0,
+        footer: None,
+    };
+    let mut rows = RowReader::new(text, layout.separator);
     let mut cells = Vec::new();
     // Totals need something to add up: in a table of means, every row may be labelled Mean.
     let mut has_plain_row = false;
@@ -92,7 +109,7 @@ pub async fn take(text: &str, layout: &Layout) -> Result<Survey, Refusal> {
             continue;
         }
         cells.clear();
-        cells.extend(rows.cells().take(layout.names.len()).map(Cell::of));
+        cells.extend(rows.cells().take(layout.names.len()).map(Content::of));
         if !cells.iter().any(|cell| cell.is_value()) {
             continue;
         }
@@ -108,10 +125,10 @@ pub async fn take(text: &str, layout: &Layout) -> Result<Survey, Refusal> {
         }
         for ((tally, cell), text) in survey.tallies.iter_mut().zip(&cells).zip(rows.cells()) {
             match *cell {
-                Cell::Missing => {}
-                Cell::Text => tally.texts += 1,
-                Cell::Date(date) => tally.dates.add(date, text, rows.line),
-                Cell::Number(number) => {
+                Content::Missing => {}
+                Content::Text => tally.texts += 1,
+                Content::Date(date) => tally.dates.add(date, text, rows.line),
+                Content::Number(number) => {
                     tally.numbers.add(number, text, rows.line);
                     tally.sequence.add(number.pick(false));
                 }
@@ -130,8 +147,9 @@ pub enum Summary {
     Certain,
 }
 
-pub fn summary(rows: &Rows, layout: &Layout) -> Summary {
-    let Some((position, label)) = rows.cells().enumerate().find(|(_, text)| !text.is_empty()) else {
+pub fn summary(rows: &RowReader, layout: &FileLayout) -> Summary {
+    let Some((position, label)) = rows.cells().enumerate().find(|(_, text)| !text.is_empty())
+    else {
         return Summary::No;
     };
     if !label.starts_with(|mark: char| mark.is_ascii_alphabetic()) {
@@ -144,8 +162,10 @@ pub fn summary(rows: &Rows, layout: &Layout) -> Summary {
             label,
             "grand total,sum,mean,average,avg,median,overall,summe,gesamt,mittelwert,somme,moyenne,totale,totaal,suma",
         );
-    let is_statistic =
-        is_one_of(label, "min,max,minimum,maximum,count,n,sd,std,stdev,std dev,standard deviation,variance,all");
+    let is_statistic = is_one_of(
+        label,
+        "min,max,minimum,maximum,count,n,sd,std,stdev,std dev,standard deviation,variance,all",
+    );
     let among_values = layout.holds_values.get(position) == Some(&true);
     if is_one_of(first_word, "subtotal") || (among_values && (is_total || is_statistic)) {
         Summary::Certain

@@ -1,11 +1,13 @@
 //! Numbers as people and spreadsheets write them.
 
-use super::cell::Readings;
+use super::readings::Readings;
 
 /// Room for the magnitude limit written out in full, with separators.
 const LONGEST: usize = 160;
 const MINUS: [char; 5] = ['-', '−', '–', '‐', '－'];
-const CURRENCY_CODES: [&str; 12] = ["US$", "R$", "A$", "C$", "USD", "EUR", "GBP", "CHF", "kr.", "kr", "zł", "Kč"];
+const CURRENCY_CODES: [&str; 12] = [
+    "US$", "R$", "A$", "C$", "USD", "EUR", "GBP", "CHF", "kr.", "kr", "zł", "Kč",
+];
 
 /// A number too large for `f64` comes back infinite, for the caller to refuse.
 pub fn parse(text: &str) -> Option<Readings> {
@@ -52,9 +54,14 @@ fn without_unit(mut text: &str) -> &str {
         return text;
     }
     for code in CURRENCY_CODES {
-        text = text.strip_prefix(code).or_else(|| text.strip_suffix(code)).unwrap_or(text);
+        text = text
+            .strip_prefix(code)
+            .or_else(|| text.strip_suffix(code))
+            .unwrap_or(text);
     }
-    text.trim_matches(|mark: char| mark.is_whitespace() || matches!(mark, '%' | '$' | '£' | '¥' | '₠'..='₿'))
+    text.trim_matches(|mark: char| {
+        mark.is_whitespace() || matches!(mark, '%' | '$' | '£' | '¥' | '₠'..='₿')
+    })
 }
 
 /// Reads digits with the given decimal mark. Any other separator must group them properly.
@@ -71,7 +78,9 @@ fn unsigned(text: &str, decimal: char) -> Option<f64> {
             '+' if length > 0 => b'+',
             _ if MINUS.contains(&mark) && length > 0 => b'-',
             _ if mark == decimal || mark == '．' => b'.',
-            '.' | ',' | ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}' | '\'' | '’' if in_whole_part && ascii[0] != b'0' => {
+            '.' | ',' | ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}' | '\'' | '’'
+                if in_whole_part && ascii[0] != b'0' =>
+            {
                 groups.separate(mark)?;
                 continue;
             }
@@ -100,9 +109,14 @@ impl Groups {
         let fits = match self.separator {
             None => (1..=3).contains(&self.digits),
             // India groups in twos above the thousands: 12,34,567.
-            Some(earlier) => earlier == mark && (self.digits == 3 || (self.digits == 2 && mark == ',')),
+            Some(earlier) => {
+                earlier == mark && (self.digits == 3 || (self.digits == 2 && mark == ','))
+            }
         };
-        *self = Self { separator: Some(mark), digits: 0 };
+        *self = Self {
+            separator: Some(mark),
+            digits: 0,
+        };
         fits.then_some(())
     }
 }

@@ -1,0 +1,9 @@
+//! Numbers, dates and counts as text, and back.
+
+pub mod date;
+pub mod number;
+mod readings;
+pub mod spelled_number;
+pub mod words;
+
+pub use readings::Readings;
