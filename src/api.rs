@@ -1,12 +1,13 @@
 //! The script interface. `web/boot.js` publishes it as `window.regressionLab`.
 
 use crate::limits;
+use crate::link::read_model;
 use crate::pace::finish;
 use crate::regression::basis::Units;
 use crate::regression::vector::all_finite;
 use crate::regression::{Fit, Points};
-use crate::scene::link::read_settings;
 use crate::text::number;
+use crate::views::messages::{fit_error, points_error};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -21,11 +22,11 @@ fn error(message: String) -> JsError {
 impl ScriptFit {
     #[wasm_bindgen(constructor)]
     pub fn new(x: Vec<f64>, y: Vec<f64>, settings: &str) -> Result<ScriptFit, JsError> {
-        let settings = read_settings(settings).map_err(error)?;
-        let points = Points::checked(x, y).map_err(error)?;
-        finish(Fit::new(&settings, Rc::new(points)))
+        let model = read_model(settings).map_err(|problem| error(problem.to_string()))?;
+        let points = Points::checked(x, y).map_err(|fault| error(points_error(fault)))?;
+        finish(Fit::new(&model, Rc::new(points)))
             .map(ScriptFit)
-            .map_err(error)
+            .map_err(|fault| error(fit_error(fault)))
     }
 
     pub fn predict(&self, at: &[f64]) -> Result<Vec<f64>, JsError> {
@@ -36,7 +37,7 @@ impl ScriptFit {
                 at.len()
             )));
         }
-        Points::check_values("at", at).map_err(error)?;
+        Points::check_values("at", at).map_err(|fault| error(points_error(fault)))?;
         let values = finish(self.0.predict(at));
         if all_finite(&values) {
             return Ok(values);
@@ -95,5 +96,15 @@ impl ScriptFit {
     #[wasm_bindgen(js_name = longestArray)]
     pub fn longest_array() -> usize {
         limits::ROWS * limits::INPUTS
+    }
+
+    /// The message for an array that is longer than that.
+    #[wasm_bindgen(js_name = tooLong)]
+    pub fn too_long(name: &str) -> String {
+        let rows = number::grouped(limits::ROWS);
+        format!(
+            "{name} is past the limit of {rows} rows of {} inputs.",
+            limits::INPUTS
+        )
     }
 }

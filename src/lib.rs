@@ -1,5 +1,6 @@
-//! Regression Lab. Each module imports only from those below it in this list:
-//! `ui` and `api`, `lessons`, `views`, `export`, `plot`, `analysis`, `scene`, `data`, `regression`.
+//! Regression Lab. Each module imports only from those after it in this list: `ui` and `api`,
+//! `lessons`, `views`, `export`, `plot`, `analysis`, `link`, `scene`, `import`, `data`,
+//! `regression`, `text`, and last `schedule`, `pace` and `limits`.
 
 pub mod analysis;
 pub mod data;
@@ -7,10 +8,12 @@ pub mod export;
 pub mod import;
 pub mod lessons;
 pub mod limits;
+pub mod link;
 pub mod pace;
 pub mod plot;
 pub mod regression;
 pub mod scene;
+pub mod schedule;
 pub mod text;
 pub mod views;
 

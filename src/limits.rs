@@ -13,3 +13,9 @@ pub const LINK_BYTES: usize = 1_000_000;
 pub const MAGNITUDE: f64 = 1e100;
 pub const PINS: usize = 4;
 pub const SLIDES: usize = 100;
+pub const FRESH_POINTS: usize = 10_000;
+/// Of the validation and test shares together, so that some rows are left to train on.
+pub const HELD_OUT_SHARE: f64 = 0.9;
+pub const SEED: usize = 999_999_999;
+pub const DESCENT_STEPS: usize = 5_000;
+pub const TITLE_CHARACTERS: usize = 200;

@@ -4,26 +4,25 @@
 mod support;
 
 use regression_lab::analysis::family::Family;
-use regression_lab::analysis::line::{Moments, contours, misses};
+use regression_lab::analysis::line::{Moments, contours, residuals_of};
 use regression_lab::analysis::resample::SAMPLES;
 use regression_lab::analysis::verdict::{Verdict, best, judge};
 use regression_lab::analysis::{algebra, bands::bands, descent::descend, noise};
 use regression_lab::data::random::Purpose;
 use regression_lab::data::recipe::Noise;
+use regression_lab::link::Named;
 use regression_lab::pace::finish;
 use regression_lab::regression::basis::Units;
 use regression_lab::regression::lwr::kernel_weights;
 use regression_lab::regression::student::critical_t;
 use regression_lab::regression::vector::mean;
-use regression_lab::regression::{Fit, Loss, Model, Scores, Span, deviation, root_mean_square};
-use regression_lab::scene::Knob;
+use regression_lab::regression::{Fit, Loss, ModelKind, Scores, Span, deviation, root_mean_square};
+use regression_lab::scene::{Knob, StraightLine};
 use support::{assert_close, complete, fit, numbers, study};
 
 fn reference(name: &str) -> Vec<f64> {
-    numbers(
-        &serde_json::from_str::<serde_json::Value>(include_str!("fixtures/reference.json"))
-            .unwrap()[name],
-    )
+    let text = include_str!("fixtures/reference.json");
+    numbers(&serde_json::from_str::<serde_json::Value>(text).unwrap()[name])
 }
 
 #[track_caller]
@@ -192,7 +191,8 @@ fn lines_and_the_lwr_window_match_numpy_and_statsmodels() {
     let local = fitted("model=lwr&tau=1.5");
     let moments = Moments::of(local.points());
     let line = local.local().unwrap().line(4.0).unwrap();
-    matches(&moments.perpendicular().unwrap(), "perpendicular");
+    let StraightLine { intercept, slope } = moments.perpendicular().unwrap();
+    matches(&[intercept, slope], "perpendicular");
     matches(&[moments.covariance, moments.variance.0], "covariance");
     matches(
         &[
@@ -215,11 +215,14 @@ fn every_line_on_a_contour_has_that_contours_loss() {
         let points = fit.points();
         let weights = fit.basis().unwrap().weights(Units::Raw);
         let value = |line| {
-            Some(Scores::new(&points.y, &misses(line, points)))
+            Some(Scores::new(&points.y, &residuals_of(line, points)))
                 .and_then(|s| if loss == Loss::Squared { s.mse } else { s.mae })
                 .unwrap()
         };
-        let lowest = [weights[0], weights[1]];
+        let lowest = StraightLine {
+            intercept: weights[0],
+            slope: weights[1],
+        };
         for (curve, rise) in finish(contours(points, loss, lowest, &rises, 1.0))
             .into_iter()
             .zip(rises)
@@ -246,9 +249,9 @@ fn every_kind_of_sweep_equals_explicit_refits() {
         ("basis=tanh&ridge=0.01", Knob::Width),
         ("model=lwr", Knob::Tau),
     ] {
-        for validation in ["loo", "kfold", "test"] {
+        for validation in ["loo", "kfold", "validation", "test"] {
             let study = study(&format!(
-                "n=60&fresh=30&folds=4&domain=0,1&validation={validation}&{model}"
+                "n=60&fresh=30&validation_fresh=20&folds=4&domain=0,1&validation={validation}&{model}"
             ));
             let points = study.points();
             let order = study.fold_order();
@@ -256,7 +259,7 @@ fn every_kind_of_sweep_equals_explicit_refits() {
                 .into_iter()
                 .step_by(4)
             {
-                let settings = format!("{model}&domain=0,1&{}={}", knob.setting().name, step.value);
+                let settings = format!("{model}&domain=0,1&{}={}", knob.name(), step.value);
                 let held_out = |inside: &dyn Fn(usize) -> bool| {
                     let [inside, outside] = [true, false].map(|side| {
                         points.select(
@@ -275,7 +278,8 @@ fn every_kind_of_sweep_equals_explicit_refits() {
                     "kfold" => (0..4)
                         .flat_map(|fold| held_out(&|row| order[row] % 4 == fold))
                         .collect(),
-                    _ => finish(whole.residuals_on(&study.sample.test)),
+                    "validation" => finish(whole.residuals_on(&study.sample.validation.points)),
+                    _ => finish(whole.residuals_on(&study.sample.test.points)),
                 };
                 assert_close(
                     &[step.training, step.unseen],
@@ -300,9 +304,9 @@ fn bias_variance_and_noise_add_up_to_simulated_test_error() {
     ] {
         let study = study(link);
         let split = complete(&study, async || {
-            study.splits(knob, &[knob.value(&study)]).await
+            study.decompositions(knob, &[knob.value(&study)]).await
         })[0];
-        let recipe = &study.scene.data.recipe;
+        let recipe = study.scene.data.recipe().unwrap();
         let model = finish(study.fit(study.focus())).unwrap();
         let test = recipe.points(30_000, Purpose::Test);
         let error = |round| {
@@ -327,7 +331,9 @@ fn bias_variance_and_noise_add_up_to_simulated_test_error() {
     }
     let own = study("set=engel");
     assert!(
-        complete(&own, async || own.splits(Knob::Degree, &[1.0]).await)[0]
+        complete(&own, async || own
+            .decompositions(Knob::Degree, &[1.0])
+            .await)[0]
             .bias_squared
             .is_none()
     );
@@ -338,9 +344,9 @@ fn bumps_descend_a_second_time_and_polynomials_do_not() {
     let error = |link: &str| {
         let study = study(&format!("fresh=200&{link}"));
         root_mean_square(&finish(
-            finish(study.fit(Model::Basis))
+            finish(study.fit(ModelKind::Basis))
                 .unwrap()
-                .residuals_on(&study.sample.test),
+                .residuals_on(&study.sample.test.points),
         ))
         .unwrap()
     };
@@ -370,7 +376,7 @@ fn the_verdict_follows_the_error_on_unseen_points() {
     ];
     for (link, expected) in cases {
         let study = study(link);
-        let knob = Knob::available(&study.settings)[0];
+        let knob = Knob::available(&study.model())[0];
         let count = study.points().len();
         let best = best(
             &complete(&study, async || study.sweep(knob).await),
@@ -379,7 +385,7 @@ fn the_verdict_follows_the_error_on_unseen_points() {
         .unwrap();
         assert_eq!(
             judge(
-                finish(study.current_step(knob)),
+                finish(study.current_trial(knob)),
                 best,
                 count,
                 count,

@@ -1,13 +1,16 @@
 //! Plays the lessons and the lecture, and confirms what their text promises.
 
+mod support;
+
 use regression_lab::analysis::Study;
 use regression_lab::lessons::{
     GLOSSARY, LECTURE, LESSONS, Lesson, Step, holds, leave, lecture, measure, play,
 };
+use regression_lab::link::{self, Audience, Key};
 use regression_lab::pace::finish;
-use regression_lab::scene::{Action, Key, Named, Part, Scene, link};
-use regression_lab::views::{Block, Command, Stage, Tone, inspect};
-use std::sync::Arc;
+use regression_lab::scene::{Change, Part, Workspace};
+use regression_lab::views::{Blocks, MainPlot, control_named, inspect};
+use support::workspace;
 
 /// The keys of a link that name its table, which are not settings.
 const DATA_KEYS: [&str; 6] = ["x", "y", "names", "set", "inputs", "output"];
@@ -16,24 +19,31 @@ const DATA_KEYS: [&str; 6] = ["x", "y", "names", "set", "inputs", "output"];
 struct Played {
     name: String,
     step: &'static Step,
-    opened: Scene,
-    solved: Scene,
+    opened: Workspace,
+    solved: Workspace,
 }
 
-fn play_lesson(lesson: &'static Lesson, own: &Scene) -> Vec<Played> {
-    let mut scene = own.clone();
+fn after_moves(moves: &str, opened: &Workspace, name: &str) -> Workspace {
+    let change = play(moves, opened.scene()).unwrap_or_else(|reason| panic!("{name}: {reason}"));
+    opened
+        .after(&change)
+        .unwrap_or_else(|reason| panic!("{name}: {reason}"))
+}
+
+fn play_lesson(lesson: &'static Lesson, own: &Workspace) -> Vec<Played> {
+    let mut current = own.clone();
     let play_step = |(number, step): (usize, &'static Step)| {
         let name = format!("{}, “{}”", lesson.id, step.title);
-        let opened = lesson.enter(number, &scene);
-        scene = match step.solution {
+        let opened = lesson.enter(number, &current);
+        current = match step.solution {
             "" => opened.clone(),
-            moves => play(moves, &opened).unwrap_or_else(|reason| panic!("{name}: {reason}")),
+            moves => after_moves(moves, &opened, &name),
         };
         Played {
             name,
             step,
             opened,
-            solved: scene.clone(),
+            solved: current.clone(),
         }
     };
     (1..).zip(lesson.steps).map(play_step).collect()
@@ -42,16 +52,17 @@ fn play_lesson(lesson: &'static Lesson, own: &Scene) -> Vec<Played> {
 fn all_steps() -> Vec<Played> {
     LESSONS
         .iter()
-        .flat_map(|lesson| play_lesson(lesson, &Scene::default()))
+        .flat_map(|lesson| play_lesson(lesson, &Workspace::default()))
         .collect()
 }
 
-fn study(scene: &Scene) -> Study {
-    Study::new(Arc::new(scene.clone()), Default::default())
+fn study(workspace: &Workspace) -> Study {
+    Study::new(workspace.scene().clone(), Default::default())
 }
 
-fn is_true(condition: &str, scene: &Scene) -> bool {
-    finish(holds(condition, &study(scene))).unwrap_or_else(|reason| panic!("{condition}: {reason}"))
+fn is_true(condition: &str, workspace: &Workspace) -> bool {
+    finish(holds(condition, &study(workspace)))
+        .unwrap_or_else(|reason| panic!("{condition}: {reason}"))
 }
 
 fn scene_links() -> impl Iterator<Item = &'static str> {
@@ -95,20 +106,10 @@ fn decimals(html: &str) -> Vec<&str> {
         .collect()
 }
 
-/// Why the scene's inspector view shows nothing. Such a view ends with a reason and one way out.
-fn obstacle(scene: &Scene) -> Option<String> {
-    match finish(inspect(&study(scene))).blocks.list.as_slice() {
-        [
-            ..,
-            Block::Text { lead, text, tone },
-            Block::Choices(way_out),
-        ] => {
-            let is_reason = lead.is_empty() && *tone == Tone::Neutral;
-            let is_way_out = matches!(&way_out.items[..], [item] if item.on && matches!(item.command, Some(Command::Do(_))));
-            (is_reason && is_way_out && way_out.name.is_empty()).then(|| text.clone())
-        }
-        _ => None,
-    }
+/// Why the open scene's inspector view shows nothing.
+fn obstacle(workspace: &Workspace) -> Option<String> {
+    let report = finish(inspect(&study(workspace)));
+    report.obstacle.map(|obstacle| obstacle.reason)
 }
 
 #[track_caller]
@@ -143,8 +144,7 @@ fn every_lesson_has_its_own_name_and_both_tasks_and_recall_questions() {
 #[test]
 fn every_scene_link_opens_with_no_problem_and_no_unknown_key() {
     for fragment in scene_links() {
-        let opened = link::read(fragment, &|_| None);
-        assert_eq!(opened.problems, [""; 0], "{fragment}");
+        let opened = workspace(fragment);
         for pair in fragment.split('&') {
             let (name, _) = pair
                 .split_once('=')
@@ -154,47 +154,35 @@ fn every_scene_link_opens_with_no_problem_and_no_unknown_key() {
                 "{name} in {fragment}"
             );
         }
-        let scene = opened.scene.unwrap();
-        assert_eq!(
-            finish(Stage::new(study(&scene).into())).problems,
-            [""; 0],
-            "{fragment}"
-        );
-        let has_seed = link::pairs(fragment).any(|(name, _)| name == "seed");
+        let plot = finish(MainPlot::new(study(&opened).into()));
+        assert_eq!(plot.caption.problems, [""; 0], "{fragment}");
+        let has_seed = fragment.split('&').any(|pair| pair.starts_with("seed="));
         assert!(
-            has_seed || scene.data.generator().is_none(),
+            has_seed || opened.scene().data.recipe().is_none(),
             "{fragment} relies on the default seed"
         );
     }
 }
 
 #[test]
-fn every_control_is_the_inspector_or_a_key_that_a_card_can_show() {
-    for Played {
-        name, step, opened, ..
-    } in all_steps()
-    {
-        for control in step
-            .controls
-            .split([',', ' '])
-            .filter(|control| !["", "inspector"].contains(control))
-        {
-            assert!(Key::named(control).is_some(), "{name}: {control}");
+fn every_control_is_the_inspector_or_a_key_that_has_a_control() {
+    for played in all_steps() {
+        let study = study(&played.opened);
+        let mut names: Vec<&str> = played.step.controls.split([',', ' ']).collect();
+        names.retain(|name| !["", "inspector"].contains(name));
+        for &name in &names {
+            let key = Key::named(name).unwrap_or_else(|| panic!("{}: {name}", played.name));
+            // The step makes the menu of views itself.
+            let has_control =
+                name == "panel" || control_named(&study, key, &mut Blocks::new(&study.scene));
+            assert!(has_control, "{}: {name} has no control", played.name);
         }
-        // A number with no slider of its own would be drawn as a tick box.
-        for block in step.controls(&study(&opened)) {
-            let Block::Choices(choices) = block else {
-                continue;
-            };
-            let key = Key::named(choices.name).unwrap();
-            let mut trial = opened.clone();
-            let is_switch = key.read(&mut trial, "1").is_ok() && key.read(&mut trial, "2").is_err();
-            assert!(
-                is_switch || !key.names(&opened).is_empty(),
-                "{name}: {} has no control",
-                key.name
-            );
-        }
+        assert_eq!(
+            played.step.controls(&study).len(),
+            names.len(),
+            "{}",
+            played.name
+        );
     }
 }
 
@@ -318,9 +306,12 @@ fn every_button_and_solution_is_a_valid_move_with_known_keys() {
             .chain([step.solution])
             .filter(|moves| !moves.is_empty())
         {
-            let after = play(moves, &opened).unwrap_or_else(|reason| panic!("{name}: {reason}"));
+            let after = after_moves(moves, &opened, &name);
             assert!(after != opened, "{name}: {moves} does nothing");
-            for (key, _) in moves.split(';').flat_map(link::pairs) {
+            for (key, _) in moves
+                .split([';', '&'])
+                .filter_map(|pair| pair.trim().split_once('='))
+            {
                 assert!(Key::named(key).is_some(), "{name}: {key}");
             }
         }
@@ -349,23 +340,17 @@ fn every_glossary_link_has_an_entry_and_the_entries_are_in_order() {
 
 #[test]
 fn leaving_at_any_step_restores_the_students_scene() {
-    let own = link::read("x=1,2,5&y=3,1,4&degree=2&tau=0.7", &|_| None)
-        .scene
-        .unwrap();
+    let own = workspace("x=1,2,5&y=3,1,4&degree=2&tau=0.7");
     for Played { name, solved, .. } in LESSONS.iter().flat_map(|lesson| play_lesson(lesson, &own)) {
         assert!(leave(&solved) == own, "{name}");
-        let reloaded = link::read(&link::write(&solved, link::Audience::AddressBar), &|_| None)
-            .scene
-            .unwrap();
+        let reloaded = workspace(&link::write(&solved, Audience::AddressBar).unwrap());
         assert!(leave(&reloaded) == own, "{name}, after a reload");
     }
 }
 
 #[test]
 fn every_inspector_view_in_a_lesson_applies_before_and_after_the_solution() {
-    let blocked = link::read("panel=window&model=basis", &|_| None)
-        .scene
-        .unwrap();
+    let blocked = workspace("panel=weights&model=lwr");
     assert!(
         obstacle(&blocked).is_some(),
         "an obstacle must be recognised"
@@ -385,18 +370,21 @@ fn every_inspector_view_in_a_lesson_applies_before_and_after_the_solution() {
 
 #[test]
 fn every_lecture_scene_has_one_side_panel_at_most_and_its_view_applies() {
-    let start = Scene::default().after(&lecture(&Scene::default())).unwrap();
+    let start = Workspace::default()
+        .after(&lecture(&Workspace::default()))
+        .unwrap();
     assert!(!LECTURE.is_empty());
-    for (number, (title, _)) in (1..).zip(LECTURE) {
-        let scene = start.after(&Action::GoToSlide(number)).unwrap();
+    for (position, (title, _)) in LECTURE.iter().enumerate() {
+        let opened = start.after(&Change::GoTo(position)).unwrap();
+        let scene = opened.scene();
         assert_eq!(scene.title, *title);
-        let panels = [Part::Basis, Part::Lwr, Part::Inspector]
+        let panels = [Part::BasisCard, Part::LocalCard, Part::Inspector]
             .into_iter()
             .filter(|&part| !scene.hidden.contains(part));
-        let panels: Vec<&str> = panels.map(Named::key).collect();
+        let panels: Vec<Part> = panels.collect();
         assert!(panels.len() <= 1, "{title} shows {panels:?}");
         assert!(
-            scene.hidden.contains(Part::Inspector) || obstacle(&scene).is_none(),
+            scene.hidden.contains(Part::Inspector) || obstacle(&opened).is_none(),
             "{title}"
         );
     }

@@ -3,11 +3,11 @@
 
 mod support;
 
-use regression_lab::data::table::{Column, Table};
+use regression_lab::data::table::{Column, SharedTable, Table};
+use regression_lab::link;
 use regression_lab::pace::finish;
-use regression_lab::scene::{Scene, link};
+use regression_lab::scene::Scene;
 use serde_json::Value;
-use std::sync::Arc;
 use support::{scene, study_of};
 
 fn fixture(name: &str) -> String {
@@ -59,6 +59,7 @@ fn a_released_scene_file_and_storage_record_give_the_scores_that_they_gave() {
     let column = |parts: &Value| Column {
         name: parts[0].as_str().unwrap().into(),
         is_date: parts[1].as_bool().unwrap(),
+        decimal_comma: false,
         values: parts[2]
             .as_array()
             .unwrap()
@@ -66,7 +67,7 @@ fn a_released_scene_file_and_storage_record_give_the_scores_that_they_gave() {
             .map(|value| value.as_f64().unwrap_or(f64::NAN))
             .collect(),
     };
-    let table = Arc::new(Table {
+    let table = SharedTable::from(Table {
         columns: record["columns"]
             .as_array()
             .unwrap()
@@ -76,7 +77,8 @@ fn a_released_scene_file_and_storage_record_give_the_scores_that_they_gave() {
     });
     assert_eq!(format!("{:016x}", table.fingerprint()), record["key"]);
     let stored = link::read(record["link"].as_str().unwrap(), &|_| Some(table.clone()));
-    assert_scores(stored.scene.unwrap(), &record["expect"], "the stored table");
+    let stored = Scene::clone(stored.workspace.unwrap().scene());
+    assert_scores(stored, &record["expect"], "the stored table");
     assert_scores(
         scene(&fixture("scene.regression-lab.txt")),
         &record["expect"],

@@ -3,26 +3,22 @@
 mod support;
 
 use regression_lab::export::{Equation, Language, Notation, csv, script};
+use regression_lab::link::Named;
 use regression_lab::pace::finish;
-use regression_lab::plot::{Axis, Chart, FINE, Figure, Ink, Mark, Page, svg};
-use regression_lab::regression::{Model, Span};
-use regression_lab::scene::{Named, Panel};
-use regression_lab::views::{Block, Command, Stage, Tone, basis_card, data_menu, inspect};
+use regression_lab::plot::{Axis, Chart, FINE, Figure, Ink, Mark, svg};
+use regression_lab::regression::{ModelKind, Span};
+use regression_lab::scene::{Panel, Workspace};
+use regression_lab::views::{Caption, MainPlot, Tab, view_of};
 use std::rc::Rc;
-use support::{complete, study, study_of};
+use strum::VariantArray;
+use support::page::{PAGE, everything_shown, report, words};
+use support::{study, study_of};
 
-const PAGE: Page = Page {
-    width: 400.0,
-    height: 300.0,
-    density: 1.0,
-    zoom: 1.0,
-    dark: false,
-};
-
-const SCENES: [&str; 17] = [
+const SCENES: [&str; 18] = [
     "",
     "model=lwr",
     "degree=1&weight=1&nudge=0.3&descent_steps=30&line=1,2",
+    "test_share=0.3&validation_share=0.3&error=mse&pin=set=engel",
     "x=&y=",
     "x=5&y=7",
     "x=2,2,2&y=1,2,6&degree=1",
@@ -39,54 +35,17 @@ const SCENES: [&str; 17] = [
     "x=19000,19001,19700&y=1,2,4&dates=1&model=lwr&tau=5e-324&df_axis=1",
 ];
 
-fn words(blocks: &[Block]) -> String {
-    let of = |block: &Block| match block {
-        Block::Text { lead, text, .. } => format!("{lead} {text}"),
-        Block::Drawing(drawing) => drawing.figure.summary.clone() + &svg(&drawing.figure, &PAGE),
-        Block::Table(table) => table
-            .rows
-            .iter()
-            .map(|row| row.cells.join(" "))
-            .collect::<Vec<_>>()
-            .join(" "),
-        Block::Slider(slider) => format!(
-            "{} {:?} {}",
-            slider.text(),
-            slider.positions,
-            slider.position()
-        ),
-        Block::Entry { text, .. } => text.clone(),
-        Block::Fold(_, inner) => words(inner),
-        _ => String::new(),
-    };
-    blocks.iter().map(of).collect::<Vec<_>>().join(" ")
-}
-
 #[test]
 fn every_view_of_every_awkward_scene_has_words_and_never_nan() {
     for link in SCENES {
-        for panel in Panel::ALL {
-            let study = Rc::new(study(&format!("{link}&panel={}", panel.key())));
-            let report = complete(&study, async || inspect(&study).await);
-            let stage = finish(Stage::new(study.clone()));
-            let blocks = [
-                report.list.clone(),
-                basis_card(&study),
-                data_menu(&study),
-                vec![Block::Drawing(stage.drawing(&report.overlay, None))],
-            ]
-            .concat();
-            let text = [
-                words(&blocks),
-                stage.equation.join(" "),
-                stage.notes.join(" "),
-            ]
-            .join(" ");
+        for panel in Panel::VARIANTS {
+            let study = Rc::new(study(&format!("{link}&panel={}", panel.name())));
+            let text = everything_shown(&study);
             let fault = text
                 .split(|letter: char| !letter.is_alphabetic())
                 .find(|word| ["NaN", "inf"].contains(word));
             assert!(
-                !report.list.is_empty() && fault.is_none(),
+                !report(&study).list.is_empty() && fault.is_none(),
                 "{link}, {panel:?}: {fault:?} in {}",
                 &text[..text.floor_char_boundary(600)]
             );
@@ -100,33 +59,31 @@ fn a_view_that_does_not_apply_has_a_button_that_leads_to_where_it_does() {
         "model=lwr",
         "degree=4&loss=absolute",
         "x=&y=",
+        "removed=1-15",
+        "n=2&test_share=0.9",
         "set=stackloss&inputs=1,2",
         "hide_fit=1",
         "ridge=1",
+        "validation=validation",
+        "validation=test&fresh=9&show_test=0",
     ] {
-        for panel in &Panel::ALL[..Panel::Table as usize] {
-            let mut study = study(&format!("{link}&panel={}", panel.key()));
+        for &panel in Panel::VARIANTS
+            .iter()
+            .filter(|&&panel| view_of(panel).tab != Tab::Data)
+        {
+            let mut study = study(&format!("{link}&panel={}", panel.name()));
             for presses in 0.. {
-                let blocks = complete(&study, async || inspect(&study).await).blocks.list;
-                let [
-                    ..,
-                    Block::Text {
-                        tone: Tone::Neutral,
-                        ..
-                    },
-                    Block::Choices(way_out),
-                ] = blocks.as_slice()
-                else {
-                    assert!(words(&blocks).len() > 40, "{link}, {panel:?}");
+                let report = report(&study);
+                let text = words(&report.list);
+                let Some(obstacle) = report.obstacle else {
+                    assert!(text.len() > 40, "{link}, {panel:?}");
                     break;
                 };
-                let (Some(Command::Do(action)), true) =
-                    (&way_out.items[0].command, way_out.items[0].on)
-                else {
-                    break;
-                };
-                assert!(presses < 3, "{link}, {panel:?}: {}", words(&blocks));
-                study = study_of(study.scene.after(action).unwrap());
+                assert!(text.contains(&obstacle.reason) && text.contains(obstacle.way_out));
+                assert!(presses < 3, "{link}, {panel:?}: {text}");
+                let before = Workspace::sequence(vec![study.scene.clone()], 0);
+                let after = before.after(&obstacle.action.into()).unwrap();
+                study = study_of(after.scene().as_ref().clone());
             }
         }
     }
@@ -149,17 +106,17 @@ fn each_degenerate_fit_gets_its_sentence() {
             "Too ill-conditioned to trust",
         ),
     ] {
-        let notes = finish(Stage::new(Rc::new(study(link)))).notes.join(" ");
+        let notes = finish(Caption::new(&study(link))).notes.join(" ");
         assert!(notes.contains(sentence), "{link}: {notes}");
     }
-    assert!(finish(Stage::new(Rc::new(study("")))).notes.is_empty());
+    assert!(finish(Caption::new(&study(""))).notes.is_empty());
 }
 
 #[test]
 fn equations_are_tidy() {
     let written = |link: &str, notation| {
         finish(Equation::of(
-            finish(study(link).fit(Model::Basis))
+            finish(study(link).fit(ModelKind::Basis))
                 .unwrap()
                 .basis()
                 .unwrap(),
@@ -229,7 +186,7 @@ fn column_names_stay_text_in_every_export() {
     let names = "%3Cimg%20src%3Dx%20onerror%3Dalert(1)%3E,%3D1%2B1%22)%3B%0Aimport%20os";
     let study = Rc::new(study(&format!("x=1,2,3&y=2,4,7&degree=1&names={names}")));
     let image = svg(
-        &finish(Stage::new(study.clone()))
+        &finish(MainPlot::new(study.clone()))
             .drawing(&Default::default(), None)
             .figure,
         &PAGE,
@@ -241,7 +198,11 @@ fn column_names_stay_text_in_every_export() {
         )
     );
     for language in [Language::Python, Language::R] {
-        let code = script(&study, &finish(study.fit(Model::Basis)).unwrap(), language);
+        let code = script(
+            &study,
+            &finish(study.fit(ModelKind::Basis)).unwrap(),
+            language,
+        );
         assert_eq!(
             code.lines()
                 .filter(|line| line.contains("import os"))

@@ -1,8 +1,8 @@
 //! Confidence and prediction bands of a least-squares fit.
 
+use crate::regression::Fit;
 use crate::regression::basis::Health;
 use crate::regression::student::critical_t;
-use crate::regression::{Fit, Outcome};
 
 pub const LEVEL: f64 = 0.95;
 
@@ -12,15 +12,23 @@ pub struct Bands {
     pub prediction: Vec<f64>,
 }
 
-pub async fn bands(fit: &Fit, at: &[f64]) -> Outcome<Bands> {
+/// Why a fit has no bands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoBands {
+    NotOrdinaryLeastSquares,
+    /// The fit is not unique, or has as many weights as points.
+    NoNoiseEstimate,
+}
+
+pub async fn bands(fit: &Fit, at: &[f64]) -> Result<Bands, NoBands> {
     let basis = fit
         .basis()
         .filter(|basis| basis.is_plain())
-        .ok_or("Bands need least squares without ridge.")?;
+        .ok_or(NoBands::NotOrdinaryLeastSquares)?;
     let noise = basis
         .noise_estimate(fit.residuals().await)
         .filter(|_| basis.health() == Health::Ordinary);
-    let noise = noise.ok_or("Bands need a unique fit, and more points than weights.")?;
+    let noise = noise.ok_or(NoBands::NoNoiseEstimate)?;
     let scale = noise * critical_t(LEVEL, fit.points().len() - basis.rank());
     let factors = basis.variance_factors(at).await;
     let widths = |own: f64| {

@@ -31,7 +31,7 @@ pub async fn descend(
     let (mut r, target) = fit.factors().textbook_factors(Units::Raw);
     let count = fit.points().len() as f64;
     let width = r.ncols();
-    let first = usize::from(fit.layout().settings.intercept);
+    let first = usize::from(fit.layout().model.intercept);
     let mut means = vec![0.0; width];
     let mut spreads = vec![1.0; width];
     let height = r.nrows();

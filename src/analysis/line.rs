@@ -1,11 +1,9 @@
 //! Straight lines through points of one input: their moments, and the loss over all lines.
 
 use crate::pace;
-use crate::regression::vector::{dot, mean};
+use crate::regression::vector::{absolute_sum, difference, dot, mean};
 use crate::regression::{Loss, Points};
-
-/// An intercept and a slope.
-pub type Line = [f64; 2];
+use crate::scene::StraightLine;
 
 /// Means, variances and the covariance, all dividing by N.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +33,7 @@ impl Moments {
     }
 
     /// The line that minimises the squared perpendicular distances. `None` if it is vertical, or any line will do.
-    pub fn perpendicular(&self) -> Option<Line> {
+    pub fn perpendicular(&self) -> Option<StraightLine> {
         let lean = self.variance.0 - self.variance.1;
         let root = libm::hypot(lean, 2.0 * self.covariance);
         let slope = if lean > 0.0 {
@@ -43,18 +41,19 @@ impl Moments {
         } else {
             (root - lean) / (2.0 * self.covariance)
         };
-        slope
-            .is_finite()
-            .then_some([self.mean.1 - slope * self.mean.0, slope])
+        slope.is_finite().then_some(StraightLine {
+            intercept: self.mean.1 - slope * self.mean.0,
+            slope,
+        })
     }
 }
 
-pub fn heights([intercept, slope]: Line, x: &[f64]) -> Vec<f64> {
-    x.iter().map(|x| intercept + slope * x).collect()
+pub fn heights(line: StraightLine, x: &[f64]) -> Vec<f64> {
+    x.iter().map(|x| line.intercept + line.slope * x).collect()
 }
 
-pub fn misses(line: Line, points: &Points) -> Vec<f64> {
-    crate::regression::vector::difference(&points.y, &heights(line, &points.x))
+pub fn residuals_of(line: StraightLine, points: &Points) -> Vec<f64> {
+    difference(&points.y, &heights(line, &points.x))
 }
 
 const RAYS: usize = 96;
@@ -66,19 +65,19 @@ const RAYS: usize = 96;
 pub async fn contours(
     points: &Points,
     loss: Loss,
-    best: Line,
+    best: StraightLine,
     rises: &[f64],
     x_unit: f64,
-) -> Vec<Vec<Line>> {
+) -> Vec<Vec<StraightLine>> {
     let Moments {
         mean: (centre, _),
         variance: (variance, _),
         ..
     } = Moments::of(points);
     let spread = variance.sqrt().max(1e-4 * x_unit);
-    let residuals = misses(best, points);
+    let residuals = residuals_of(best, points);
     let count = points.len() as f64;
-    let least = crate::regression::vector::absolute_sum(&residuals) / count;
+    let least = absolute_sum(&residuals) / count;
     let mut curves = vec![Vec::new(); rises.len()];
     for ray in 0..=RAYS {
         let angle = std::f64::consts::TAU * (ray as f64 + 0.5) / RAYS as f64;
@@ -108,10 +107,10 @@ pub async fn contours(
                     }
                 }
             }
-            curve.push([
-                best[0] + distance * (lift - tilt * centre),
-                best[1] + distance * tilt,
-            ]);
+            curve.push(StraightLine {
+                intercept: best.intercept + distance * (lift - tilt * centre),
+                slope: best.slope + distance * tilt,
+            });
         }
     }
     curves

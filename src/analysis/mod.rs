@@ -2,11 +2,15 @@
 
 pub mod algebra;
 pub mod bands;
+mod bias_variance;
 mod cache;
 pub mod descent;
+mod error_curve;
 pub mod family;
+mod knob;
 pub mod line;
 pub mod noise;
+mod recent;
 pub mod resample;
 mod study;
 pub mod sweep;

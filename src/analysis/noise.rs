@@ -7,17 +7,17 @@ use crate::regression::vector::argsort;
 use crate::regression::{Scores, Span};
 use std::f64::consts::{SQRT_2, TAU};
 
-/// The log-density of a miss, for noise with standard deviation `sigma`.
-pub fn log_density(noise: Noise, sigma: f64, miss: f64) -> f64 {
-    let z = miss / sigma;
+/// The log-density of a residual, for noise with standard deviation `sigma`.
+pub fn log_density(noise: Noise, sigma: f64, residual: f64) -> f64 {
+    let z = residual / sigma;
     match noise {
         Noise::Gaussian => -0.5 * z * z - libm::log(sigma * TAU.sqrt()),
         Noise::Laplace => -SQRT_2 * z.abs() - libm::log(sigma * SQRT_2),
     }
 }
 
-/// The typical miss that the sum of log-densities depends on: the RMSE, or the MAE.
-pub fn typical_miss(noise: Noise, scores: &Scores) -> f64 {
+/// The typical residual that the sum of log-densities depends on: the RMSE, or the MAE.
+pub fn typical_residual(noise: Noise, scores: &Scores) -> f64 {
     if noise == Noise::Gaussian {
         scores.rmse
     } else {
@@ -27,7 +27,7 @@ pub fn typical_miss(noise: Noise, scores: &Scores) -> f64 {
 }
 
 pub fn most_likely_sigma(noise: Noise, scores: &Scores) -> f64 {
-    typical_miss(noise, scores)
+    typical_residual(noise, scores)
         * if noise == Noise::Gaussian {
             1.0
         } else {
@@ -36,7 +36,7 @@ pub fn most_likely_sigma(noise: Noise, scores: &Scores) -> f64 {
 }
 
 pub fn log_likelihood(noise: Noise, sigma: f64, scores: &Scores, count: usize) -> f64 {
-    count as f64 * log_density(noise, sigma, typical_miss(noise, scores))
+    count as f64 * log_density(noise, sigma, typical_residual(noise, scores))
 }
 
 /// The height of each of `bins` equal bars over `span`, such that all values together have area 1.

@@ -1,10 +1,11 @@
 //! A scene together with its points and fits: what every view starts from.
 
-use super::cache::Cache;
-use crate::data::dataset::Sample;
+use super::cache::{Cache, Fitted};
+use crate::data::sample::Sample;
 use crate::pace;
-use crate::regression::{Fit, Model, Outcome, Points, Settings, Span};
-use crate::scene::{Scene, Window};
+use crate::regression::vector::sorted;
+use crate::regression::{BasisModel, Model, ModelKind, Points, Span, deviation};
+use crate::scene::{ModelSettings, Pen, Scene, Window};
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ pub struct Study {
     pub domain: Span,
     pub window: Window,
     /// The scene's settings with the domain made explicit, so that refits on other points keep it.
-    pub settings: Settings,
+    pub settings: ModelSettings,
     /// Where to sample a curve for the main plot.
     pub grid: Vec<f64>,
     pub cache: Rc<Cache>,
@@ -36,20 +37,15 @@ impl Study {
         let sample = cache.sample(&scene.data);
         let domain = scene.domain(&sample);
         let window = scene.window(&sample);
-        let settings = Settings {
+        let settings = ModelSettings {
             domain: (!scene.has_several_inputs()).then_some(domain),
-            ..scene.settings
+            ..scene.model
         };
         let mut grid = window.x.grid(CURVE_SAMPLES);
-        if sample.training.len() <= THROUGH_POINTS {
-            grid.extend(
-                sample
-                    .training
-                    .input(0)
-                    .iter()
-                    .filter(|&&x| window.x.contains(x)),
-            );
-            grid = crate::regression::vector::sorted(&grid);
+        let x = sample.training.points.input(0);
+        if x.len() <= THROUGH_POINTS {
+            grid.extend(x.iter().filter(|&&x| window.x.contains(x)));
+            grid = sorted(&grid);
         }
         let round_start = Cell::new(pace::slices());
         let unfinished = Cell::new(None);
@@ -67,48 +63,51 @@ impl Study {
     }
 
     pub fn points(&self) -> &Points {
-        &self.sample.training
+        &self.sample.training.points
     }
 
-    pub fn focus(&self) -> Model {
-        self.settings.model
+    pub fn focus(&self) -> ModelKind {
+        self.settings.focus
     }
 
-    pub async fn fit(&self, model: Model) -> Outcome<Rc<Fit>> {
-        self.fit_with(Settings {
-            model,
-            ..self.settings
-        })
-        .await
+    /// The model in focus.
+    pub fn model(&self) -> Model {
+        self.settings.model(self.focus())
     }
 
-    /// The training points under other settings, on the same domain.
-    pub async fn fit_with(&self, settings: Settings) -> Outcome<Rc<Fit>> {
-        Box::pin(self.cache.fit(
-            &self.scene.data,
-            &Settings {
-                domain: self.settings.domain,
-                ..settings
-            },
-        ))
-        .await
+    pub fn basis_model(&self) -> BasisModel {
+        self.settings.basis_model()
+    }
+
+    pub async fn fit(&self, kind: ModelKind) -> Fitted {
+        self.fit_with(self.settings.model(kind)).await
+    }
+
+    /// The training points under another model, on the same domain.
+    pub async fn fit_with(&self, mut model: Model) -> Fitted {
+        match &mut model {
+            Model::Basis(model) => model.domain = self.settings.domain,
+            Model::Local(model) => model.domain = self.settings.domain,
+        }
+        Box::pin(self.cache.fit(&self.scene.data, model)).await
+    }
+
+    pub fn pen(&self) -> Option<Pen> {
+        self.scene.pen(&self.sample)
     }
 
     pub fn probe(&self) -> f64 {
-        self.scene.probe.unwrap_or(self.domain.middle())
+        self.scene.views.probe.unwrap_or(self.domain.middle())
     }
 
     /// The position of the selected point among the training points.
     pub fn selected(&self) -> Option<usize> {
-        self.sample
-            .training_rows
-            .binary_search(&self.scene.selected?)
-            .ok()
+        self.sample.training.position(self.scene.plot.selected?)
     }
 
     /// The standard deviation of the training y, or a stand-in if they are all equal.
     pub fn y_scale(&self) -> f64 {
-        Some(crate::regression::deviation(&self.points().y))
+        Some(deviation(&self.points().y))
             .filter(|&sd| sd > 0.0)
             .unwrap_or(self.window.y.length() / 4.0)
     }

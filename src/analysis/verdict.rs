@@ -1,6 +1,6 @@
 //! Whether the current fit is too stiff, too flexible or about right.
 
-use super::sweep::Step;
+use super::sweep::Trial;
 
 /// With fewer points, the error on unseen ones is mostly luck.
 pub const FEWEST_POINTS: usize = 6;
@@ -17,32 +17,33 @@ pub enum Verdict {
     OverfittingThroughout,
 }
 
-/// The step with the least unseen error. Of errors that differ only by rounding, the fewest df win.
-pub fn best(steps: &[Step], y_scale: f64) -> Option<Step> {
-    let least = steps
+/// The trial with the least unseen error. Of errors that differ only by rounding, the fewest df win.
+pub fn best(trials: &[Trial], y_scale: f64) -> Option<Trial> {
+    let least = trials
         .iter()
-        .map(|step| step.unseen)
+        .map(|trial| trial.unseen)
         .fold(f64::INFINITY, f64::min);
-    steps
+    trials
         .iter()
-        .filter(|step| step.unseen <= least + 1e-9 * y_scale)
+        .filter(|trial| trial.unseen <= least + 1e-9 * y_scale)
         .copied()
         .reduce(|a, b| if b.df < a.df { b } else { a })
 }
 
 /// `unseen_count` points were scored; `y_scale` is the standard deviation of y.
 pub fn judge(
-    current: Step,
-    best: Step,
+    current: Trial,
+    best: Trial,
     training_count: usize,
     unseen_count: usize,
     y_scale: f64,
 ) -> Verdict {
-    // An RMSE of n Gaussian misses has a relative standard error of 1/√(2n). Two fits scored on the same
+    // An RMSE of n Gaussian residuals has a relative standard error of 1/√(2n). Two fits scored on the same
     // points share most of that luck, and a few needless weights cost only about 1/n each.
     let count = unseen_count as f64;
     let margin = (2.0 * count).sqrt().recip().min(6.0 / count).max(0.01);
-    let memorises = |step: Step| step.unseen > 3.0 * step.training && step.unseen > 0.05 * y_scale;
+    let memorises =
+        |trial: Trial| trial.unseen > 3.0 * trial.training && trial.unseen > 0.05 * y_scale;
     let close = current.unseen <= best.unseen * (1.0 + margin) + 1e-9 * y_scale;
     if training_count < FEWEST_POINTS || unseen_count < 3 {
         Verdict::TooFewPoints

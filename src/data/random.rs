@@ -10,6 +10,9 @@ pub enum Purpose {
     Training,
     Test,
     Split,
+    Validation,
+    ValidationSplit,
+    Dealing,
     Folds,
     Disturbances,
     Resample(u32),
@@ -25,6 +28,9 @@ impl Random {
             Purpose::Split => 2,
             Purpose::Folds => 3,
             Purpose::Disturbances => 4,
+            Purpose::Validation => 5,
+            Purpose::ValidationSplit => 6,
+            Purpose::Dealing => 7,
             Purpose::Resample(round) => 16 + u64::from(round),
         };
         Random(Pcg32::seed_from_u64(stream << 32 | seed as u64))

@@ -4,11 +4,12 @@ use super::random::{Purpose, Random};
 use super::sketch::Sketch;
 use crate::regression::{Points, Span};
 use std::f64::consts::{SQRT_2, TAU};
+use strum::VariantArray;
 
 /// How far an outlier is thrown, up or down.
 const JUMP: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Curve {
     Line,
     Parabola,
@@ -20,13 +21,13 @@ pub enum Curve {
     Drawn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Noise {
     Gaussian,
     Laplace,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Spacing {
     Random,
     Even,
@@ -87,12 +88,13 @@ impl Recipe {
     pub fn points(&self, count: usize, purpose: Purpose) -> Points {
         let mut random = Random::new(self.seed, purpose);
         let mut x = Vec::with_capacity(count);
-        let mut misses = Vec::with_capacity(count);
+        let mut errors = Vec::with_capacity(count);
         for _ in 0..count {
             x.push(random.uniform());
             let size = -libm::log(random.uniform());
             let turn = libm::cos(TAU * random.uniform());
             let luck = random.uniform();
+            // Gaussian noise by Box–Muller; Laplace noise as an exponential with a random sign.
             let noise = match self.shape {
                 Noise::Gaussian => (2.0 * size).sqrt() * turn,
                 Noise::Laplace => size.copysign(turn) / SQRT_2,
@@ -102,17 +104,18 @@ impl Recipe {
             } else {
                 0.0
             };
-            misses.push(self.noise * noise + jump);
+            errors.push(self.noise * noise + jump);
         }
-        // Test points stay random: on the training grid they would miss what a curve does between points.
-        if self.spacing == Spacing::Even && !matches!(purpose, Purpose::Test) {
+        // Unseen points stay random: on the training grid they would miss what a curve does between points.
+        let is_unseen = matches!(purpose, Purpose::Test | Purpose::Validation);
+        if self.spacing == Spacing::Even && !is_unseen {
             x = Span::UNIT.grid(count);
         }
         let y = self
             .truth(&x)
             .iter()
-            .zip(misses)
-            .map(|(truth, miss)| truth + miss)
+            .zip(errors)
+            .map(|(truth, error)| truth + error)
             .collect();
         Points::single(x, y)
     }

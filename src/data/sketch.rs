@@ -1,7 +1,7 @@
 //! A curve drawn by hand.
 
 use crate::regression::Span;
-use crate::text::number::rounded_to;
+use crate::text::number::{rounded, rounded_to};
 
 pub const KNOTS: usize = 41;
 
@@ -20,6 +20,21 @@ impl Sketch {
         }
     }
 
+    /// The same drawing on knots that also cover `span`.
+    pub fn widened(&self, span: Span) -> Sketch {
+        let span = self.span.union(span);
+        if span == self.span {
+            return self.clone();
+        }
+        let x = span.grid(KNOTS);
+        let drawn = self.drawn();
+        let height = |(&x, y): (&f64, f64)| drawn?.contains(x).then(|| rounded(y, 6));
+        Sketch {
+            span,
+            heights: x.iter().zip(self.values(&x)).map(height).collect(),
+        }
+    }
+
     fn position(&self, x: f64) -> f64 {
         self.span.fraction(x).clamp(0.0, 1.0) * (KNOTS - 1) as f64
     }
@@ -30,12 +45,13 @@ impl Sketch {
         let end = self.position(to.0);
         // A knot takes the height at which the pen passed it; one that was not passed is set only if it is empty.
         for knot in start.min(end).round() as usize..=start.max(end).round() as usize {
-            let share = (knot as f64 - start) / (end - start);
-            if (0.0..=1.0).contains(&share) {
-                self.heights[knot] = Some(rounded_to(from.1 + share * (to.1 - from.1), resolution));
+            let fraction = (knot as f64 - start) / (end - start);
+            if (0.0..=1.0).contains(&fraction) {
+                self.heights[knot] =
+                    Some(rounded_to(from.1 + fraction * (to.1 - from.1), resolution));
             } else if self.heights[knot].is_none() || start == end {
                 self.heights[knot] = Some(rounded_to(
-                    if share < 0.0 { from.1 } else { to.1 },
+                    if fraction < 0.0 { from.1 } else { to.1 },
                     resolution,
                 ));
             }
@@ -50,7 +66,7 @@ impl Sketch {
         Some(Span::new(x(first), x(last)))
     }
 
-    /// A smooth curve through the knots. Gaps are bridged straight, and the ends carry on level.
+    /// A Catmull–Rom spline through the knots. Gaps are bridged straight, and the ends carry on level.
     pub fn values(&self, x: &[f64]) -> Vec<f64> {
         let filled = |knot: usize| {
             let before = (0..=knot)

@@ -1,10 +1,15 @@
 //! A table of numeric columns.
 
+use std::ops::Deref;
+use std::sync::Arc;
+
 #[derive(Clone, Debug, Default)]
 pub struct Column {
     pub name: String,
     /// Whether the values are days since 1970-01-01, to be shown as dates.
     pub is_date: bool,
+    /// Whether its file wrote decimals with a comma, so that 5,600 typed into it means 5.6.
+    pub decimal_comma: bool,
     /// NaN marks a missing cell. Every other value is within the magnitude limit.
     pub values: Vec<f64>,
 }
@@ -15,12 +20,14 @@ impl Column {
         Column {
             name: self.name.clone(),
             is_date: self.is_date,
+            decimal_comma: self.decimal_comma,
             values: Vec::new(),
         }
     }
 }
 
-/// At least two columns, all of one length.
+/// At least two columns, all of one length. In the table of a validation or test file, a column
+/// that the file lacks has no values at all.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub columns: Vec<Column>,
@@ -47,8 +54,8 @@ impl Table {
         }
     }
 
-    /// A hash of the whole content, under which the table is stored.
-    pub fn fingerprint(&self) -> u64 {
+    /// Stored links name tables by this, so it must never change.
+    fn hash(&self) -> u64 {
         let mix = |hash: u64, word: u64| {
             (hash ^ word ^ (hash >> 31))
                 .wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -71,6 +78,46 @@ impl Table {
     }
 
     pub fn rows(&self) -> usize {
-        self.columns[0].values.len()
+        let lengths = self.columns.iter().map(|column| column.values.len());
+        lengths.max().unwrap_or(0)
+    }
+}
+
+/// A hash of a table's whole content, under which it is stored.
+pub type Fingerprint = u64;
+
+/// A table that never changes. Scenes share it, and compare it by its fingerprint.
+#[derive(Clone, Debug)]
+pub struct SharedTable {
+    table: Arc<Table>,
+    fingerprint: Fingerprint,
+}
+
+impl SharedTable {
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+}
+
+impl From<Table> for SharedTable {
+    fn from(table: Table) -> SharedTable {
+        SharedTable {
+            fingerprint: table.hash(),
+            table: Arc::new(table),
+        }
+    }
+}
+
+impl Deref for SharedTable {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        &self.table
+    }
+}
+
+impl PartialEq for SharedTable {
+    fn eq(&self, other: &SharedTable) -> bool {
+        self.fingerprint == other.fingerprint
     }
 }

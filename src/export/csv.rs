@@ -1,10 +1,13 @@
-//! The points with each model's fitted values and residuals.
+//! The points with each model's fitted values and residuals. A sealed test set is left out.
 
 use crate::analysis::Study;
+use crate::data::roles::Role;
 use crate::pace;
-use crate::regression::Model;
+use crate::regression::ModelKind;
+use crate::scene::Choice;
 use crate::text::date::date_text;
 use crate::text::number::exact;
+use strum::VariantArray;
 
 /// Quoted, and with an apostrophe in front of anything that a spreadsheet would run as a formula.
 fn heading(name: &str) -> String {
@@ -18,7 +21,7 @@ fn heading(name: &str) -> String {
 
 pub async fn csv(study: &Study) -> String {
     let data = &study.scene.data;
-    let table = study.scene.data.table();
+    let table = data.headings();
     let columns = [data.inputs.as_slice(), &[data.output]].concat();
     // The byte-order mark makes Excel read the names as UTF-8.
     let mut text = String::from("\u{feff}");
@@ -26,13 +29,14 @@ pub async fn csv(study: &Study) -> String {
         .iter()
         .for_each(|&column| text.extend([heading(&table.name(column)), ",".into()]));
     text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual\r\n";
-    for (role, points) in [
-        ("training", &study.sample.training),
-        ("test", &study.sample.test),
-    ] {
+    for &role in Role::VARIANTS
+        .iter()
+        .filter(|&&role| !study.scene.seals(role))
+    {
+        let points = &study.sample.of(role).points;
         let mut fitted = Vec::new();
-        for model in Model::BOTH {
-            fitted.push(match study.fit(model).await {
+        for kind in [ModelKind::Basis, ModelKind::Local] {
+            fitted.push(match study.fit(kind).await {
                 Ok(fit) => fit.predict(&points.x).await,
                 Err(_) => vec![f64::NAN; points.len()],
             });
@@ -48,7 +52,7 @@ pub async fn csv(study: &Study) -> String {
                     ",".into(),
                 ]);
             }
-            text += role;
+            text += role.label();
             for value in fitted
                 .iter()
                 .flat_map(|fitted| [fitted[row], y - fitted[row]])

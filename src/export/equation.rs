@@ -1,18 +1,20 @@
 //! The equation of a basis fit, with as many digits as it takes to reproduce the curve.
 
+use super::spelling::Spelling;
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
 use crate::regression::vector::{extremes, largest_magnitude};
-use crate::regression::{Basis, Span};
+use crate::regression::{Basis, Shape, Span};
 use crate::text::number::{
     decade, exact, rounded, rounded_to, significant, subscript, superscript,
 };
 
 /// Refining the weights is worth its pass over the data up to this many points.
 const REFINED_POINTS: usize = 1000;
-/// The share of y's range by which a brief and a full equation may miss the curve.
-const TOLERANCES: [f64; 2] = [4e-3, 1e-7];
+/// The fraction of y's range by which a brief equation may differ from the curve.
+const BRIEF_TOLERANCE: f64 = 4e-3;
+const FULL_TOLERANCE: f64 = 1e-7;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notation {
     /// For the page, accurate to about a pixel.
     Brief,
@@ -35,7 +37,7 @@ pub struct Equation {
 impl Equation {
     pub async fn of(fit: &BasisFit) -> Equation {
         let raw = Equation::in_units(fit, Units::Raw).await;
-        if raw.cancellation * 1e-15 < TOLERANCES[1] {
+        if raw.cancellation * 1e-15 < FULL_TOLERANCE {
             return raw;
         }
         let scaled = Equation::in_units(fit, Units::Scaled).await;
@@ -85,7 +87,10 @@ impl Equation {
     }
 
     pub fn write(&self, notation: Notation) -> String {
-        let tolerance = TOLERANCES[usize::from(notation != Notation::Brief)];
+        let tolerance = match notation {
+            Notation::Brief => BRIEF_TOLERANCE,
+            Notation::Full | Notation::Text | Notation::Latex => FULL_TOLERANCE,
+        };
         let digits = (decade(5.0 * self.cancellation / tolerance) + 1).clamp(4, 17) as usize;
         let writer = Writer {
             notation,
@@ -130,7 +135,7 @@ pub fn input_symbol(letter: char, input: usize, inputs: usize) -> String {
     }
 }
 
-/// A short name for a table row or an variable.
+/// A short name for a table row or an axis.
 pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String {
     let writer = Writer {
         notation: Notation::Brief,
@@ -151,7 +156,7 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
                 significant(rounded_to(centre, width / 30.0), 15)
             )
         }
-        _ => writer.feature(feature),
+        Feature::Intercept | Feature::Power(..) | Feature::Term(..) => writer.feature(feature),
     }
 }
 
@@ -164,7 +169,11 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn pick<'t>(&self, shown: &'t str, text: &'t str, latex: &'t str) -> &'t str {
-        [shown, shown, text, latex][self.notation as usize]
+        match self.notation {
+            Notation::Brief | Notation::Full => shown,
+            Notation::Text => text,
+            Notation::Latex => latex,
+        }
     }
 
     fn number(&self, value: f64, digits: usize) -> String {
@@ -229,13 +238,10 @@ impl Writer<'_> {
             Feature::Intercept => return "1".into(),
             Feature::Power(source, 1) => return self.variable(source, self.units),
             Feature::Power(source, power) => {
-                let exponent = [
-                    superscript(&power.to_string()),
-                    format!("^{power}"),
-                    format!("^{{{power}}}"),
-                ];
-                return self.variable(source, self.units)
-                    + self.pick(&exponent[0], &exponent[1], &exponent[2]);
+                let shown = superscript(&power.to_string());
+                let text = format!("^{power}");
+                let latex = format!("^{{{power}}}");
+                return self.variable(source, self.units) + self.pick(&shown, &text, &latex);
             }
             Feature::Shifted {
                 source,
@@ -244,18 +250,21 @@ impl Writer<'_> {
                 width,
             } => (
                 match shape {
-                    Basis::Gaussian => self.pick("g(@)", "exp(-0.5*(@)^2)", "e^{-(@)^2/2}"),
-                    Basis::Sigmoid => {
+                    Shape::Gaussian => self.pick("g(@)", "exp(-0.5*(@)^2)", "e^{-(@)^2/2}"),
+                    Shape::Sigmoid => {
                         self.pick("s(@)", "(1/(1 + exp(-(@))))", "\\frac{1}{1 + e^{-@}}")
                     }
-                    _ => self.pick("tanh(@)", "tanh(@)", "\\tanh(@)"),
+                    Shape::Tanh => self.pick("tanh(@)", "tanh(@)", "\\tanh(@)"),
                 },
                 self.standardised(source, centre, width, self.digits),
             ),
-            Feature::Term(source, term) => (
-                self.pick(term.spellings[0], term.spellings[1], term.spellings[2]),
-                self.variable(source, Units::Raw),
-            ),
+            Feature::Term(source, term) => {
+                let spelling = Spelling::of(term);
+                (
+                    self.pick(spelling.shown, spelling.code, spelling.latex),
+                    self.variable(source, Units::Raw),
+                )
+            }
         };
         template.replace('@', &x)
     }
@@ -279,10 +288,13 @@ impl Writer<'_> {
                 )
             })
             .collect();
-        parts.push(String::from(match self.layout.settings.basis {
-            Basis::Gaussian => self.pick("g(z) = exp(−z²/2)", "", ""),
-            Basis::Sigmoid => self.pick("s(z) = 1/(1 + exp(−z))", "", ""),
-            _ => "",
+        parts.push(String::from(match self.layout.model.basis {
+            Basis::Shifted(shifted) => match shifted.shape {
+                Shape::Gaussian => self.pick("g(z) = exp(−z²/2)", "", ""),
+                Shape::Sigmoid => self.pick("s(z) = 1/(1 + exp(−z))", "", ""),
+                Shape::Tanh => "",
+            },
+            Basis::Polynomial { .. } | Basis::Terms(_) => "",
         }));
         parts.retain(|part| !part.is_empty());
         if parts.is_empty() {

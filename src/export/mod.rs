@@ -3,6 +3,7 @@
 mod csv;
 mod equation;
 mod script;
+mod spelling;
 
 pub use csv::csv;
 pub use equation::{Equation, Notation, feature_name, input_symbol};

@@ -1,12 +1,14 @@
 //! Python and R scripts that reproduce the fit in focus.
 
+use super::spelling::Spelling;
 use crate::analysis::Study;
 use crate::regression::basis::{BasisFit, Health, Source, Variable};
 use crate::regression::lwr::LocalFit;
-use crate::regression::{Basis, Fit, Loss, Span};
+use crate::regression::{Basis, Fit, Loss, Penalty, Shape, Shifted, Span, Term};
 use crate::text::number::exact;
+use enumset::EnumSet;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
     Python,
     R,
@@ -49,10 +51,9 @@ fn float(value: f64) -> String {
 
 impl Script {
     fn pick<'t>(&self, python: &'t str, r: &'t str) -> &'t str {
-        if self.language == Language::Python {
-            python
-        } else {
-            r
+        match self.language {
+            Language::Python => python,
+            Language::R => r,
         }
     }
 
@@ -66,7 +67,7 @@ impl Script {
 
     fn data(&mut self, study: &Study) {
         let data = &study.scene.data;
-        let table = study.scene.data.table();
+        let table = study.scene.data.headings();
         let points = study.points();
         let names: Vec<String> = (1..=points.inputs)
             .map(|input| format!("x{input}"))
@@ -117,7 +118,6 @@ impl Script {
     /// The columns of features on one variable, as an expression in X.
     fn features(&self, fit: &BasisFit, variable: &Variable) -> String {
         let layout = fit.layout();
-        let settings = &fit.layout().settings;
         let input = |index: usize| {
             if self.language == Language::Python {
                 format!("X[:, [{index}]]")
@@ -141,40 +141,40 @@ impl Script {
                 .replace('#', &degree.to_string())
                 .replace('@', &u);
         }
-        if settings.basis == Basis::Terms {
-            let term = |code: &str| match self.language {
-                Language::Python => format!(
-                    "{}{}",
-                    if code.starts_with(char::is_alphabetic) {
-                        "np."
-                    } else {
-                        ""
-                    },
-                    code.replace('^', "**")
-                ),
+        match layout.model.basis {
+            Basis::Shifted(shifted) => self.shifted(&x, shifted, variable),
+            Basis::Terms(terms) => self.terms(&x, terms),
+            Basis::Polynomial { .. } => unreachable!("a polynomial has a degree on every variable"),
+        }
+    }
+
+    fn terms(&self, x: &str, terms: EnumSet<Term>) -> String {
+        if terms.is_empty() {
+            return self.pick("X[:, :0]", "X[, 0]").into();
+        }
+        let column = |term: Term| {
+            let code = Spelling::of(term).code;
+            let is_call = code.starts_with(char::is_alphabetic);
+            let code = match self.language {
+                Language::Python if is_call => format!("np.{code}"),
+                Language::Python => code.replace('^', "**"),
                 Language::R => code.into(),
             };
-            let mut terms: Vec<String> = settings
-                .terms
-                .iter()
-                .map(|t| term(t.spellings[1]).replace('@', &x))
-                .collect();
-            terms.extend(
-                terms
-                    .is_empty()
-                    .then(|| self.pick("X[:, :0]", "X[, 0]").into()),
-            );
-            return terms.join(", ");
-        }
-        let Span { low, high } = if settings.count == 1 {
+            code.replace('@', x)
+        };
+        Vec::from_iter(terms.iter().map(column)).join(", ")
+    }
+
+    fn shifted(&self, x: &str, shifted: Shifted, variable: &Variable) -> String {
+        let Span { low, high } = if shifted.count == 1 {
             Span::new(variable.domain.middle(), variable.domain.middle())
         } else {
             variable.domain
         };
         let low = float(low);
         let high = float(high);
-        let count = settings.count;
-        let width = float(settings.width_on(variable.domain));
+        let count = shifted.count;
+        let width = float(shifted.width_on(variable.domain));
         match self.language {
             Language::Python => {
                 format!("shape(({x} - np.linspace({low}, {high}, {count})) / {width})")
@@ -186,27 +186,28 @@ impl Script {
     }
 
     fn basis(&mut self, fit: &BasisFit) {
-        let settings = fit.layout().settings;
+        let model = fit.layout().model;
         let mut variables = fit.layout().variables.clone();
-        let one_polynomial = fit.layout().is_one_polynomial() && settings.intercept;
-        if one_polynomial && settings.penalty() == 0.0 && fit.health() == Health::Ordinary {
+        let one_polynomial = fit.layout().is_one_polynomial() && model.intercept;
+        if one_polynomial && model.penalty == Penalty::None && fit.health() == Health::Ordinary {
             // The curve does not depend on the domain, and the data's own range conditions it best.
             let range = Span::of(&fit.points().x);
             variables[0].centre = range.middle();
             variables[0].scale = range.length() / 2.0;
         }
         self.text += "\n";
-        match settings.basis {
-            Basis::Gaussian => self.assign(
-                "shape",
-                self.pick("lambda z: np.exp(-z**2 / 2)", "function(z) exp(-z^2 / 2)"),
-            ),
-            Basis::Sigmoid => self.assign(
-                "shape",
-                self.pick("lambda z: (1 + np.tanh(z / 2)) / 2", "plogis"),
-            ),
-            Basis::Tanh => self.assign("shape", self.pick("np.tanh", "tanh")),
-            _ => {}
+        match model.basis {
+            Basis::Shifted(shifted) => {
+                let function = match shifted.shape {
+                    Shape::Gaussian => {
+                        self.pick("lambda z: np.exp(-z**2 / 2)", "function(z) exp(-z^2 / 2)")
+                    }
+                    Shape::Sigmoid => self.pick("lambda z: (1 + np.tanh(z / 2)) / 2", "plogis"),
+                    Shape::Tanh => self.pick("np.tanh", "tanh"),
+                };
+                self.assign("shape", function);
+            }
+            Basis::Polynomial { .. } | Basis::Terms(_) => {}
         }
         let columns = variables
             .iter()
@@ -223,8 +224,8 @@ impl Script {
                 .replace('@', &columns),
         );
         self.assign("P", "features(X)");
-        let centring = if settings.intercept {
-            self.pick("P.mean(variable=0)", "colMeans(P)")
+        let centring = if model.intercept {
+            self.pick("P.mean(axis=0)", "colMeans(P)")
         } else {
             self.pick("np.zeros(P.shape[1])", "numeric(ncol(P))")
         };
@@ -233,22 +234,10 @@ impl Script {
             "U, s, Vt = np.linalg.svd(P - centre, full_matrices=False)\nkeep = s > max(P.shape) * 2.2e-16 * np.linalg.norm(P)\nU, s, V = U[:, keep], s[keep], Vt[keep].T",
             "f <- svd(cbind(sweep(P, 2, centre), 0))\nkeep <- f$d > max(dim(P)) * 2.2e-16 * sqrt(sum(P^2))\nU <- f$u[, keep, drop = FALSE]; s <- f$d[keep]; V <- f$v[seq_len(ncol(P)), keep, drop = FALSE]",
         );
-        if settings.loss == Loss::Squared {
-            self.assign("ridge", &float(settings.ridge));
-            self.assign(
-                "level",
-                if settings.intercept {
-                    self.pick("y.mean()", "mean(y)")
-                } else {
-                    "0.0"
-                },
-            );
-            self.line(
-                "w = V @ (s / (s**2 + ridge) * (U.T @ (y - level)))",
-                "w <- V %*% (s / (s^2 + ridge) * crossprod(U, y - level))",
-            );
-        } else {
-            self.absolute(settings.intercept);
+        match (model.loss, model.penalty) {
+            (Loss::Squared, Penalty::None) => self.squared(0.0, model.intercept),
+            (Loss::Squared, Penalty::Ridge(lambda)) => self.squared(lambda, model.intercept),
+            (Loss::Absolute, _) => self.absolute(model.intercept),
         }
         self.line(
             "w0 = level - centre @ w\npredict = lambda X: w0 + features(X) @ w\nprint(\"intercept and weights on the features\", w0, w)",
@@ -262,6 +251,20 @@ impl Script {
                 &format!("step <- function(a, p) (c(0, p) - ({centre}) * c(p, 0)) / {scale} + c(a, 0 * p)\ncat(\"weights on powers of x\", Reduce(step, c(w0, w), right = TRUE), \"\\n\")"),
             );
         }
+    }
+
+    fn squared(&mut self, ridge: f64, intercept: bool) {
+        self.assign("ridge", &float(ridge));
+        let level = if intercept {
+            self.pick("y.mean()", "mean(y)")
+        } else {
+            "0.0"
+        };
+        self.assign("level", level);
+        self.line(
+            "w = V @ (s / (s**2 + ridge) * (U.T @ (y - level)))",
+            "w <- V %*% (s / (s^2 + ridge) * crossprod(U, y - level))",
+        );
     }
 
     fn absolute(&mut self, intercept: bool) {
@@ -295,7 +298,7 @@ impl Script {
             match fit.points().inputs {
                 1 => "1.0",
                 _ => self.pick(
-                    "np.where(X.std(variable=0) > 0, X.std(variable=0), 1)",
+                    "np.where(X.std(axis=0) > 0, X.std(axis=0), 1)",
                     "apply(X, 2, function(x) if (sd(x) > 0) sqrt(mean((x - mean(x))^2)) else 1)",
                 ),
             },
@@ -303,7 +306,7 @@ impl Script {
         self.line(
             "
 def local_fit(q):
-    d = (((X - q) / spread) ** 2).sum(variable=1) / (2 * tau**2)
+    d = (((X - q) / spread) ** 2).sum(axis=1) / (2 * tau**2)
     near = d.argmin()  # measuring from the nearest point keeps tiny kernel weights exact
     root = np.exp((d[near] - d) / 2)
     k = root**2 / (root**2).sum()

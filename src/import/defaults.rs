@@ -3,80 +3,31 @@
 use super::layout::FileLayout;
 use super::spelling::UsableColumn;
 use super::survey::Survey;
-use crate::text::words::is_one_of;
-
-/// Names of columns that only number the rows, if their values count up by one.
-const COUNTERS: &str = "#,index,idx,i,row,rows,no,no.,nr,nr.,num,number,obs,observation,case,record,preview,subject,s.no,s.no.,sr. no.,serial,row number";
-/// What R and pandas call a column of row names that has lost its empty heading.
-const ROW_NAMES: &str = "rownames,row.names,...1,unnamed: 0";
-
-/// What it takes to tell a row index from data, gathered one number at a time.
-#[derive(Clone, Default)]
-pub struct Progression {
-    count: usize,
-    first: f64,
-    last: f64,
-    step: f64,
-    is_uneven: bool,
-    has_non_count: bool,
-    has_non_year: bool,
-}
-
-impl Progression {
-    pub fn add(&mut self, value: f64) {
-        match self.count {
-            0 => self.first = value,
-            1 => self.step = value - self.last,
-            _ => self.is_uneven |= value - self.last != self.step,
-        }
-        self.has_non_count |= value < 0.0 || value.fract() != 0.0;
-        self.has_non_year |= !(1500.0..=2200.0).contains(&value);
-        self.last = value;
-        self.count += 1;
-    }
-
-    fn is_index(&self, name: &str, leads: bool, has_header: bool) -> bool {
-        let counts_up = !self.is_uneven && self.step == 1.0;
-        let last_word = name.rsplit([' ', '_', '.', '-']).next().unwrap_or(name);
-        if self.count == 0 || self.has_non_count {
-            false
-        } else if is_one_of(last_word, "id") || name.ends_with("Id") || is_one_of(name, ROW_NAMES) {
-            true
-        } else if name.is_empty() && has_header {
-            // Filtering and sorting leave an index uneven; 10, 20, 30 is data.
-            leads && self.has_non_year && (counts_up || self.is_uneven)
-        } else if name.is_empty() {
-            leads && counts_up && self.first <= 1.0
-        } else {
-            is_one_of(name, COUNTERS) && counts_up && self.has_non_year
-        }
-    }
-}
 
 pub struct Defaults {
-    /// Positions among the sources. With no input, x is the row number.
+    /// Positions among the usable columns. With no input, x is the row number.
     pub input: Option<usize>,
     pub output: usize,
     /// A row index that would otherwise have been x.
     pub passed_index: Option<usize>,
 }
 
-/// `sources` is not empty.
-pub fn choose(sources: &[UsableColumn], layout: &FileLayout, survey: &Survey) -> Defaults {
+/// `usable` is not empty.
+pub fn choose(usable: &[UsableColumn], layout: &FileLayout, survey: &Survey) -> Defaults {
     let mut data = Vec::new();
     let mut index = None;
-    for (at, source) in sources.iter().enumerate() {
-        let name = &layout.names[source.position];
-        let tally = &survey.tallies[source.position];
-        // Such as a slope worked out beside the table.
+    for (at, column) in usable.iter().enumerate() {
+        let name = &layout.names[column.position];
+        let tally = &survey.tallies[column.position];
+        // A mostly empty column with no name is a side calculation, such as a slope.
         let is_stray = name.is_empty() && 2 * tally.values().count < survey.rows;
-        if !source.is_date && tally.sequence.is_index(name, at == 0, layout.has_header) {
+        if !column.is_date && tally.sequence.is_index(name, at == 0, layout.has_header) {
             index = index.or(Some(at));
         } else if !is_stray {
             data.push(at);
         }
     }
-    let last = sources.len() - 1;
+    let last = usable.len() - 1;
     let (input, output) = match (&data[..], index) {
         (&[first, .., last], _) => (Some(first), last),
         (&[only], Some(index)) => (Some(index), only),

@@ -1,7 +1,7 @@
 //! The column names, among the titles, comments and units above the data.
 
-use super::Refusal;
 use super::preview::PreviewRow;
+use super::refusal::ImportError;
 use super::rows::{RowReader, Separator};
 use crate::limits;
 use crate::text::words::is_one_of;
@@ -52,7 +52,7 @@ pub fn starts_with_row_names(data: &[PreviewRow]) -> bool {
         .all(|row| row.cell(0).is_text() || row.texts[0].bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-async fn split(line: &str, separator: Separator) -> Result<Vec<String>, Refusal> {
+async fn split(line: &str, separator: Separator) -> Result<Vec<String>, ImportError> {
     let mut rows = RowReader::new(line, separator);
     Ok(if rows.advance().await? {
         rows.cells()
@@ -69,7 +69,7 @@ pub async fn spaced_names(
     line: &str,
     separator: Separator,
     columns: usize,
-) -> Result<Vec<String>, Refusal> {
+) -> Result<Vec<String>, ImportError> {
     let words = split(line, separator).await?;
     if words.len() <= columns {
         return Ok(words);
@@ -92,7 +92,7 @@ pub async fn commented_names(
     comment: &str,
     separator: Separator,
     columns: usize,
-) -> Result<Vec<String>, Refusal> {
+) -> Result<Vec<String>, ImportError> {
     let is_name = comment.starts_with("# of ") || comment.starts_with('%') && !separator.is_blank();
     // The leading space keeps a name from being taken for a comment again.
     let line = format!(

@@ -2,9 +2,10 @@
 
 use super::cell::Content;
 use super::header::{are_units, commented_names, header, spaced_names, starts_with_row_names};
+use super::notes::{Heading, Note};
 use super::preview::{Preview, PreviewRow};
+use super::refusal::ImportError;
 use super::rows::{RowReader, Separator};
-use super::{Refusal, notes};
 use crate::limits;
 
 pub struct FileLayout {
@@ -17,10 +18,17 @@ pub struct FileLayout {
     pub holds_values: Vec<bool>,
     /// The columns before any trailing empty ones.
     used: usize,
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 impl FileLayout {
+    pub fn heading(&self, position: usize) -> Heading {
+        Heading {
+            position,
+            name: self.names[position].clone(),
+        }
+    }
+
     /// Whether the row has gained or lost a cell, so that its values may be in the wrong columns.
     pub fn is_shifted(&self, rows: &RowReader) -> bool {
         if rows.width() > self.names.len() {
@@ -28,19 +36,20 @@ impl FileLayout {
                 .skip(self.used)
                 .any(|text| Content::of(text).is_value())
         } else {
-            // Blanks leave no trace of an empty cell.
+            // Between blanks an empty cell vanishes, so a short row may have lost any of its
+            // values.
             self.separator.is_blank() && self.holds_values[rows.width()..].contains(&true)
         }
     }
 }
 
-pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, Refusal> {
+pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, ImportError> {
     let filled = preview.usual(|row| row.cells.len());
     let mut holds_values = value_columns(preview);
     let columns: Vec<usize> = (0..holds_values.len())
         .filter(|&at| holds_values[at])
         .collect();
-    let start = data_start(&preview.rows, &columns, filled).ok_or_else(notes::no_numbers)?;
+    let start = data_start(&preview.rows, &columns, filled).ok_or(ImportError::NoNumbers)?;
     let (above, data) = preview.rows.split_at(start);
     let header = header(above, &columns);
     let mut names = match (header, data[0].comment) {
@@ -60,10 +69,7 @@ pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, Refusal> {
             names.insert(0, String::new())
         }
         Some(row) if names.len() < filled && row.width < width => {
-            note = Some(format!(
-                "Line {} has fewer names than the rows have cells. Check the columns.",
-                row.line
-            ));
+            note = Some(Note::FewerNames { line: row.line });
         }
         // Words that blanks cut into more names than there are columns are a title.
         Some(_)
@@ -78,7 +84,7 @@ pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, Refusal> {
     let has_header = !names.is_empty();
     let used = filled.max(names.len());
     if used > limits::COLUMNS {
-        return Err(notes::too_many_columns());
+        return Err(ImportError::TooManyColumns);
     }
     width = width.max(used);
     names.resize(width, String::new());
@@ -113,23 +119,30 @@ fn value_columns(preview: &Preview) -> Vec<bool> {
         .collect()
 }
 
-/// How many of the `columns` hold a value in this row, and how many hold text.
-fn count(row: &PreviewRow, columns: &[usize]) -> (usize, usize) {
+/// How many cells of a row hold a value, and how many hold text.
+struct Counts {
+    values: usize,
+    texts: usize,
+}
+
+fn count(row: &PreviewRow, columns: &[usize]) -> Counts {
     let cells = columns
         .iter()
         .take_while(|&&at| at < row.cells.len())
         .map(|&at| row.cells[at]);
-    (
-        cells.clone().filter(|cell| cell.is_value()).count(),
-        cells.filter(|cell| cell.is_text()).count(),
-    )
+    Counts {
+        values: cells.clone().filter(|cell| cell.is_value()).count(),
+        texts: cells.filter(|cell| cell.is_text()).count(),
+    }
 }
 
 fn data_start(rows: &[PreviewRow], columns: &[usize], filled: usize) -> Option<usize> {
-    let has_values = |row: &PreviewRow| count(row, columns).0 > 0;
-    let is_clean = |row: &PreviewRow| has_values(row) && count(row, columns).1 == 0;
-    let is_heading =
-        |row: &PreviewRow| matches!(count(row, columns), (0, texts) if 2 * texts > columns.len());
+    let has_values = |row: &PreviewRow| count(row, columns).values > 0;
+    let is_clean = |row: &PreviewRow| has_values(row) && count(row, columns).texts == 0;
+    let is_heading = |row: &PreviewRow| {
+        let counts = count(row, columns);
+        counts.values == 0 && 2 * counts.texts > columns.len()
+    };
     let mut first = rows
         .iter()
         .position(|row| is_clean(row) && row.cells.len() >= filled)
@@ -151,7 +164,7 @@ fn data_start(rows: &[PreviewRow], columns: &[usize], filled: usize) -> Option<u
             heading -= 1;
         }
         first = heading + 1;
-        while count(&rows[first], columns).0 == 0 && is_decoration(&rows[first]) {
+        while count(&rows[first], columns).values == 0 && is_decoration(&rows[first]) {
             first += 1;
         }
         return Some(first);

@@ -1,7 +1,7 @@
 //! The first rows of a text, as one separator would cut them.
 
-use super::Refusal;
 use super::cell::Content;
+use super::refusal::ImportError;
 use super::rows::{RowReader, Separator};
 use crate::limits;
 
@@ -28,7 +28,7 @@ pub struct Preview<'a> {
 }
 
 impl<'a> Preview<'a> {
-    pub async fn take(text: &'a str, separator: Separator) -> Result<Self, Refusal> {
+    pub async fn take(text: &'a str, separator: Separator) -> Result<Self, ImportError> {
         let mut reader = RowReader::new(text, separator);
         let mut rows = Vec::new();
         let mut with_values = 0;

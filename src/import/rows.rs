@@ -4,7 +4,7 @@
 //! row, would miscount lines that end in CR, and would let one stray quote swallow the rest.
 
 use super::cell::is_spreadsheet_error;
-use super::{Refusal, notes};
+use super::refusal::ImportError;
 use crate::{limits, pace};
 use std::io::{Cursor, SeekFrom};
 
@@ -75,7 +75,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Moves to the next row that is not blank or a comment, if there is one.
-    pub async fn advance(&mut self) -> Result<bool, Refusal> {
+    pub async fn advance(&mut self) -> Result<bool, ImportError> {
         self.comment = None;
         while self.offset < self.text.len() {
             self.line = self.next_line;
@@ -195,16 +195,15 @@ impl<'a> RowReader<'a> {
             && self.reader.read_record(&mut self.record).unwrap_or(false)
     }
 
-    fn too_long(&self) -> Refusal {
+    fn too_long(&self) -> ImportError {
         let row = self.reader.get_ref().get_ref();
         if row.iter().filter(|byte| b",;\t|".contains(byte)).count() >= limits::COLUMNS {
-            return notes::too_many_columns();
+            return ImportError::TooManyColumns;
         }
-        let limit = notes::grouped(ROW_BYTES);
-        Refusal::Failed(format!(
-            "Line {} is too long to be a row of a table. The limit is {limit} bytes.",
-            self.line
-        ))
+        ImportError::LineTooLong {
+            line: self.line,
+            limit: ROW_BYTES,
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Finds what separates the cells: whatever turns the first rows into the most values.
 
+use super::answers::Answers;
 use super::cell::Content;
-use super::preview::Preview;
+use super::messages::ask_one_or_two;
+use super::preview::{Preview, PreviewRow};
+use super::refusal::Refusal;
 use super::rows::Separator::{self, Blanks, Gaps, Mark};
-use super::{Answers, Refusal, notes};
 use crate::text::words::starts_with;
 
 pub async fn choose(text: &str, answers: Answers) -> Result<Preview<'_>, Refusal> {
@@ -34,7 +36,7 @@ pub async fn choose(text: &str, answers: Answers) -> Result<Preview<'_>, Refusal
     let could_be_one_column =
         best.separator == Mark(b',') && whole_line_values >= best.rows_with_values().count();
     if could_be_one_column && is_one_column(&best, answers)? {
-        return Preview::take(text, Mark(b'\t')).await;
+        return Ok(Preview::take(text, Mark(b'\t')).await?);
     }
     Ok(best)
 }
@@ -53,7 +55,8 @@ fn declared(text: &str) -> Option<Separator> {
     }
 }
 
-/// Two values make a row; more earn nothing, or cutting numbers at their commas would pay.
+/// How much the preview looks like a table. Only two values a row count, since otherwise a
+/// separator would gain by cutting numbers at their commas.
 fn score(preview: &Preview) -> usize {
     let width = preview.usual(|row| row.width);
     let mut score = 0;
@@ -97,30 +100,14 @@ fn is_one_column(preview: &Preview, answers: Answers) -> Result<bool, Refusal> {
         return Ok(false);
     };
     // Commas that all group thousands are no separators. What they mean is asked later.
-    if pairs.all(|row| matches!(Content::of(row.source.trim()), Content::Number(number) if !number.usual.is_nan())) {
+    let groups_thousands = |row: &PreviewRow| {
+        let content = Content::of(row.source.trim());
+        matches!(content, Content::Number(number) if !number.usual.is_nan())
+    };
+    if pairs.all(groups_thousands) {
         return Ok(true);
     }
-    answers.decimal_comma.ok_or_else(|| Refusal::Ambiguous {
-        question: format!(
-            "Line {} has {}. Is that one number or two?",
-            pair.line,
-            notes::quoted(pair.source)
-        ),
-        choices: [
-            (
-                "Two numbers, x and y".into(),
-                Answers {
-                    decimal_comma: Some(false),
-                    ..answers
-                },
-            ),
-            (
-                "One number with a decimal comma".into(),
-                Answers {
-                    decimal_comma: Some(true),
-                    ..answers
-                },
-            ),
-        ],
-    })
+    answers
+        .decimal_comma
+        .ok_or_else(|| ask_one_or_two(pair.line, pair.source, answers))
 }

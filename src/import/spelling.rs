@@ -1,9 +1,10 @@
 //! Settles what 1,234 and 03/04/2024 mean: by the column, else by the file, else by asking.
 
+use super::answers::Answers;
+use super::messages::{ask_date, ask_number};
+use super::refusal::Refusal;
 use super::rows::Separator;
-use super::survey::{Doubt, Survey};
-use super::{Answers, Refusal, notes};
-use crate::text::date::date_text;
+use super::survey::Survey;
 
 /// A usable column of the file, and how to read it.
 pub struct UsableColumn {
@@ -11,6 +12,12 @@ pub struct UsableColumn {
     pub is_date: bool,
     /// Whether it has decimal commas, or the day first.
     pub other_spelling: bool,
+}
+
+impl UsableColumn {
+    pub fn has_decimal_comma(&self) -> bool {
+        self.other_spelling && !self.is_date
+    }
 }
 
 pub fn settle(
@@ -25,7 +32,7 @@ pub fn settle(
             .enumerate()
             .filter(|(_, tally)| tally.is_usable())
     };
-    let [file_numbers, file_dates] = [false, true].map(|is_date| {
+    let file_verdict = |is_date: bool| {
         let mut alike = usable()
             .filter(|(_, tally)| tally.is_date() == is_date)
             .map(|(_, tally)| tally.values());
@@ -33,8 +40,10 @@ pub fn settle(
             alike.clone().any(|values| values.only_usual),
             alike.any(|values| values.only_other),
         )
-    });
-    let mut sources = Vec::new();
+    };
+    let file_numbers = file_verdict(false);
+    let file_dates = file_verdict(true);
+    let mut columns = Vec::new();
     for (position, tally) in usable() {
         let is_date = tally.is_date();
         let values = tally.values();
@@ -57,60 +66,16 @@ pub fn settle(
             }
             (None, _) => false,
         };
-        sources.push(UsableColumn {
+        columns.push(UsableColumn {
             position,
             is_date,
             other_spelling,
         });
     }
-    Ok(sources)
+    Ok(columns)
 }
 
+/// Whether the other spelling is in use. `None` if neither or both have been seen.
 fn verdict(usual_seen: bool, other_seen: bool) -> Option<bool> {
     (usual_seen != other_seen).then_some(other_seen)
-}
-
-fn ask_number(doubt: &Doubt, answers: Answers) -> Refusal {
-    let has_comma = doubt.text.contains(',');
-    let mark = if has_comma { "comma" } else { "point" };
-    let choice = |comma| {
-        let value = doubt.readings.pick(comma);
-        let role = if has_comma == comma {
-            "marks decimals"
-        } else {
-            "groups thousands"
-        };
-        (
-            format!("{value}: the {mark} {role}"),
-            Answers {
-                decimal_comma: Some(comma),
-                ..answers
-            },
-        )
-    };
-    ask(doubt, "number", [choice(false), choice(true)])
-}
-
-fn ask_date(doubt: &Doubt, answers: Answers) -> Refusal {
-    let choice = |day_first| {
-        let first = if day_first { "day" } else { "month" };
-        let date = date_text(doubt.readings.pick(day_first));
-        (
-            format!("The {first} comes first: {date}"),
-            Answers {
-                day_first: Some(day_first),
-                ..answers
-            },
-        )
-    };
-    ask(doubt, "date", [choice(true), choice(false)])
-}
-
-fn ask(doubt: &Doubt, kind: &str, choices: [(String, Answers); 2]) -> Refusal {
-    let question = format!(
-        "Line {} has {}. Which {kind} is that?",
-        doubt.line,
-        notes::quoted(&doubt.text)
-    );
-    Refusal::Ambiguous { question, choices }
 }

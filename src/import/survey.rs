@@ -1,10 +1,10 @@
 //! The first pass: what each column holds, and where the totals start.
 
 use super::cell::Content;
-use super::defaults::Progression;
 use super::layout::FileLayout;
+use super::progression::Progression;
+use super::refusal::{Doubt, ImportError};
 use super::rows::RowReader;
-use super::{Refusal, notes};
 use crate::text::Readings;
 use crate::text::words::is_one_of;
 use crate::{limits, pace};
@@ -12,21 +12,13 @@ use crate::{limits, pace};
 /// Rows past the limit that may yet turn out to be totals.
 const FOOTER_ROWS: usize = 20;
 
-/// A cell that can be read in two ways.
-#[derive(Clone)]
-pub struct Doubt {
-    pub line: usize,
-    pub text: String,
-    pub readings: Readings,
-}
-
 /// What the numbers, or the dates, of one column show about their spelling.
 #[derive(Clone, Default)]
 pub struct Evidence {
     pub count: usize,
     pub only_usual: bool,
     pub only_other: bool,
-    /// The first one, or the first with a comma: those always need an answer.
+    /// The first ambiguous cell. One with a comma is preferred, since it always needs an answer.
     pub doubt: Option<Doubt>,
     has_padded_doubt: bool,
     has_hundreds: bool,
@@ -87,13 +79,13 @@ impl Tally {
 
 pub struct Survey {
     pub tallies: Vec<Tally>,
-    /// Those with a value in them.
+    /// How many rows hold at least one value.
     pub rows: usize,
     /// The line of the first of the totals that end the table.
     pub footer: Option<usize>,
 }
 
-pub async fn take(text: &str, layout: &FileLayout) -> Result<Survey, Refusal> {
+pub async fn take(text: &str, layout: &FileLayout) -> Result<Survey, ImportError> {
     let mut survey = Survey {
         tallies: vec![Tally::default(); layout.names.len()],
         rows: 0,
@@ -117,11 +109,14 @@ pub async fn take(text: &str, layout: &FileLayout) -> Result<Survey, Refusal> {
             Summary::Certain => continue,
             Summary::IfLast if has_plain_row => survey.footer = survey.footer.or(Some(rows.line)),
             Summary::IfLast | Summary::AfterAnother => {}
-            Summary::No => (survey.footer, has_plain_row) = (None, true),
+            Summary::No => {
+                survey.footer = None;
+                has_plain_row = true;
+            }
         }
         survey.rows += 1;
         if survey.rows > limits::ROWS + FOOTER_ROWS {
-            return Err(notes::too_many_rows());
+            return Err(ImportError::TooManyRows);
         }
         for ((tally, cell), text) in survey.tallies.iter_mut().zip(&cells).zip(rows.cells()) {
             match *cell {
@@ -138,7 +133,8 @@ pub async fn take(text: &str, layout: &FileLayout) -> Result<Survey, Refusal> {
     Ok(survey)
 }
 
-/// Whether a row's label marks it as a total. Among other labels, Total may be a firm and Max a boy.
+/// Whether a row's label marks it as a total. Among other labels, Total may be a firm and Max a
+/// boy.
 #[derive(PartialEq)]
 pub enum Summary {
     No,

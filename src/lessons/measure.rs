@@ -1,21 +1,23 @@
 //! The numbers and conditions that lessons check a scene by.
 
+use super::error::LessonError;
 use crate::analysis::Study;
 use crate::analysis::descent::descend;
-use crate::analysis::line::misses;
+use crate::analysis::line::residuals_of;
 use crate::analysis::noise::{log_likelihood, most_likely_sigma};
+use crate::link::{Key, read_action};
 use crate::regression::basis::Units;
 use crate::regression::lwr::kernel_weights;
 use crate::regression::vector::{dot, extremes, largest_magnitude};
-use crate::regression::{Outcome, Scores, Settings};
-use crate::scene::{Action, Key, Knob};
+use crate::regression::{BasisModel, Model, Points, Scores};
+use crate::scene::Knob;
 use std::sync::Arc;
 
 /// Whether every comparison in `condition` holds. They are joined by `and`, as in `degree >= 9 and r2 > 0.99`.
-pub async fn holds(condition: &str, study: &Study) -> Outcome<bool> {
+pub async fn holds(condition: &str, study: &Study) -> Result<bool, LessonError> {
     for comparison in condition.split(" and ") {
         let [left, relation, right] = comparison.split(' ').collect::<Vec<_>>()[..] else {
-            return Err(format!("“{comparison}” is not a comparison."));
+            return Err(LessonError::NotAComparison(comparison.into()));
         };
         let holds = match Key::named(left).filter(|_| matches!(relation, "is" | "not")) {
             Some(key) => (key.text(&study.scene) == right) == (relation == "is"),
@@ -23,18 +25,14 @@ pub async fn holds(condition: &str, study: &Study) -> Outcome<bool> {
                 let a = measure(left, study).await?;
                 let b = measure(right, study).await?;
                 let same = (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0);
-                let outcomes = [
-                    ("=", same),
-                    ("<", a < b && !same),
-                    (">", a > b && !same),
-                    ("<=", a < b || same),
-                    (">=", a > b || same),
-                ];
-                outcomes
-                    .iter()
-                    .find(|(sign, _)| *sign == relation)
-                    .ok_or(format!("“{relation}” is not a relation."))?
-                    .1
+                match relation {
+                    "=" => same,
+                    "<" => a < b && !same,
+                    ">" => a > b && !same,
+                    "<=" => a < b || same,
+                    ">=" => a > b || same,
+                    _ => return Err(LessonError::NotAComparison(comparison.into())),
+                }
             }
         };
         if !holds {
@@ -45,7 +43,7 @@ pub async fn holds(condition: &str, study: &Study) -> Outcome<bool> {
 }
 
 /// A number, a setting or a measure of the model in focus; after an @, under other settings. NaN if undefined.
-pub async fn measure(expression: &str, study: &Study) -> Outcome<f64> {
+pub async fn measure(expression: &str, study: &Study) -> Result<f64, LessonError> {
     if let Ok(number) = expression.parse() {
         return Ok(number);
     }
@@ -53,7 +51,7 @@ pub async fn measure(expression: &str, study: &Study) -> Outcome<f64> {
     let (name, study) = match expression.split_once('@') {
         Some((name, settings)) => {
             changed = Study::new(
-                Arc::new(study.scene.after(&Action::apply(settings))?),
+                Arc::new(study.scene.after(&read_action(settings)?)?),
                 study.cache.clone(),
             );
             (name, &changed)
@@ -63,14 +61,16 @@ pub async fn measure(expression: &str, study: &Study) -> Outcome<f64> {
     Ok(Box::pin(named(name, study)).await?.unwrap_or(f64::NAN))
 }
 
-async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
+async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
     let scene = &study.scene;
     let points = study.points();
-    let test = &study.sample.test;
+    let views = &scene.views;
+    let density = views.likelihood.density;
     let fit = study.fit(study.focus()).await?;
     let scores = fit.scores().await;
     let basis = fit.basis();
-    let sum_of_squares = |misses: &[f64]| dot(misses, misses);
+    let sum_of_squares = |residuals: &[f64]| dot(residuals, residuals);
+    let scores_on = async |points: &Points| Scores::new(&points.y, &fit.residuals_on(points).await);
     Ok(match name {
         "r2" => scores.r2,
         "mse" => scores.mse,
@@ -79,8 +79,10 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
         "sse" => Some(sum_of_squares(fit.residuals().await)),
         "loo_rmse" => fit.leave_one_out().await.ok(),
         "df" => fit.df().await,
-        "test_r2" => Scores::new(&test.y, &fit.residuals_on(test).await).r2,
-        "test_rmse" => Scores::new(&test.y, &fit.residuals_on(test).await).rmse,
+        "test_r2" => scores_on(&study.sample.test.points).await.r2,
+        "test_rmse" => scores_on(&study.sample.test.points).await.rmse,
+        "validation_r2" => scores_on(&study.sample.validation.points).await.r2,
+        "validation_rmse" => scores_on(&study.sample.validation.points).await.rmse,
         "points" => Some(points.len() as f64),
         "input_count" => Some(points.inputs as f64),
         "selection" => Some(study.selected().map_or(0.0, |point| point as f64 + 1.0)),
@@ -105,14 +107,16 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
         "rank" => basis.map(|basis| basis.rank() as f64),
         "largest_weight" => basis.map(|basis| largest_magnitude(&basis.weights(Units::Scaled))),
         "condition" | "descent_mse" | "rate_limit" => match basis {
-            Some(basis) if name == "condition" => basis.factors().condition(scene.units).await,
+            Some(basis) if name == "condition" => {
+                basis.factors().condition(views.matrices.units).await
+            }
             Some(basis) => {
                 let run = descend(
                     basis,
                     scores.mse.unwrap_or(0.0),
-                    scene.rate,
-                    scene.descent_steps,
-                    scene.scaled,
+                    views.descent.rate,
+                    views.descent.steps,
+                    views.descent.scaled,
                 )
                 .await;
                 run.map(|run| {
@@ -125,37 +129,48 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
             }
             None => None,
         },
-        "line_sse" => scene.line.map(|line| sum_of_squares(&misses(line, points))),
+        "line_sse" => views
+            .line
+            .mine
+            .map(|line| sum_of_squares(&residuals_of(line, points))),
         "line_ratio" => {
-            let least = sum_of_squares(study.fit_with(Settings::LINE).await?.residuals().await);
-            scene
+            let least = sum_of_squares(
+                study
+                    .fit_with(Model::Basis(BasisModel::LINE))
+                    .await?
+                    .residuals()
+                    .await,
+            );
+            views
                 .line
-                .map(|line| sum_of_squares(&misses(line, points)) / least)
+                .mine
+                .map(|line| sum_of_squares(&residuals_of(line, points)) / least)
         }
-        "likeliest_sigma" => Some(most_likely_sigma(scene.density, &scores)),
+        "likeliest_sigma" => Some(most_likely_sigma(density, &scores)),
         "log_likelihood" => Some(log_likelihood(
-            scene.density,
-            scene
+            density,
+            views
+                .likelihood
                 .sigma
-                .unwrap_or(most_likely_sigma(scene.density, &scores)),
+                .unwrap_or(most_likely_sigma(density, &scores)),
             &scores,
             points.len(),
         )),
         "bias2" | "variance" => {
-            let knob = Knob::available(&study.settings)
+            let knob = Knob::available(&study.model())
                 .first()
                 .copied()
                 .unwrap_or(Knob::Ridge);
-            let split = loop {
-                let split = study.splits(knob, &[knob.value(study)]).await[0];
+            let parts = loop {
+                let parts = study.decompositions(knob, &[knob.value(study)]).await[0];
                 if study.next_round().is_none() {
-                    break split;
+                    break parts;
                 }
             };
             if name == "bias2" {
-                split.bias_squared
+                parts.bias_squared
             } else {
-                Some(split.variance)
+                Some(parts.variance)
             }
         }
         "tau" => Some(Knob::Tau.value(study)),
@@ -169,7 +184,7 @@ async fn named(name: &str, study: &Study) -> Outcome<Option<f64>> {
                 basis.and_then(|basis| basis.weights(Units::Raw).get(index).copied())
             }
             (_, Some(key)) => key.text(scene).parse().ok(),
-            _ => return Err(format!("“{name}” is not a measure.")),
+            _ => return Err(LessonError::NotAMeasure(name.into())),
         },
     })
 }

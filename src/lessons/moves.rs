@@ -1,45 +1,48 @@
 //! What a lesson's solutions and buttons can do to a scene.
 
-use crate::data::builtin::SETS;
-use crate::regression::Outcome;
-use crate::scene::{Action, Pen, Scene};
+use super::error::LessonError;
+use crate::data::builtin::BuiltInSet;
+use crate::data::dataset::{Dataset, Origin};
+use crate::link::read_action;
+use crate::scene::{Action, Change, DataEdit, Look, Pen, Scene, Work};
 
-/// The scene after `moves`, which are separated by semicolons.
-pub fn play(moves: &str, scene: &Scene) -> Outcome<Scene> {
-    moves.split(';').try_fold(scene.clone(), |scene, one| {
-        scene.after(&action(one, &scene).ok_or(format!("“{one}” is not a move."))?)
-    })
+/// The one change that makes `moves`, which are separated by semicolons.
+pub fn play(moves: &str, scene: &Scene) -> Result<Change, LessonError> {
+    let mut actions = Vec::new();
+    // A move counts rows in the scene as the earlier moves left it.
+    let mut scene = scene.clone();
+    for text in moves.split(';') {
+        let action = if text.contains('=') {
+            read_action(text)?
+        } else {
+            action(text, &scene).ok_or_else(|| LessonError::NotAMove(text.into()))?
+        };
+        scene = scene.after(&action)?;
+        actions.push(action);
+    }
+    Ok(Change::Demonstrate(Action::Several(actions)))
 }
 
 fn action(text: &str, scene: &Scene) -> Option<Action> {
-    let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
-    let number = |position: usize| words.get(position)?.parse::<f64>().ok();
-    let row = || {
-        scene
-            .data
-            .rows()
-            .get((number(1)? as usize).checked_sub(1)?)
-            .copied()
-    };
-    Some(match *words.first()? {
-        "add" => Action::Add(number(1)?, number(2)?),
-        "move" => Action::Move(row()?, number(2)?, number(3)?),
-        "select" => Action::Select(Some(row()?)),
-        "draw" => Action::Stroke(
-            Pen::Guess,
-            (number(1)?, number(2)?),
-            (number(3)?, number(4)?),
-        ),
-        "sample" => Action::NewSample,
-        "pin" => Action::Pin,
-        "set" => Action::LoadSet(SETS.iter().find(|set| Some(&set.id) == words.get(1))?.id),
-        "inputs" => Action::Columns(
-            (1..words.len())
-                .map(|position| (number(position)? as usize).checked_sub(1))
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let place = |x: &str, y: &str| Some((x.parse().ok()?, y.parse().ok()?));
+    let from_one = |word: &str| word.parse::<usize>().ok()?.checked_sub(1);
+    let row = |word: &str| scene.data.rows().get(from_one(word)?).copied();
+    Some(match words[..] {
+        ["add", x, y] => DataEdit::Add(place(x, y)?).into(),
+        ["move", number, x, y] => DataEdit::Move(row(number)?, place(x, y)?).into(),
+        ["select", number] => Look::Select(Some(row(number)?)).into(),
+        ["draw", x, y, to_x, to_y] => Pen::Guess.stroke(place(x, y)?, place(to_x, to_y)?),
+        ["sample"] => DataEdit::NewSample.into(),
+        ["pin"] => Work::Pin.into(),
+        ["set", id] => Action::load(Dataset::new(Origin::BuiltIn(BuiltInSet::named(id)?))),
+        ["inputs", ref numbers @ ..] => Action::Data(DataEdit::Columns {
+            inputs: numbers
+                .iter()
+                .map(|word| from_one(word))
                 .collect::<Option<_>>()?,
-            scene.data.output,
-        ),
-        settings if settings.contains('=') => Action::apply(settings),
+            output: scene.data.output,
+        }),
         _ => return None,
     })
 }

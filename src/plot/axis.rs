@@ -50,9 +50,9 @@ impl Axis {
         self.span
     }
 
-    /// Widened at each end by a `share` of its length on the page.
-    pub fn padded(self, share: f64) -> Axis {
-        let warped = self.warped().padded(share);
+    /// Widened at each end by a `fraction` of its length on the page.
+    pub fn padded(self, fraction: f64) -> Axis {
+        let warped = self.warped().padded(fraction);
         Axis::new(
             Span::new(
                 self.scale.unwarp(warped.low),
@@ -100,7 +100,9 @@ impl Axis {
                 )
             }
             Scale::Whole => labelled(multiples(self.span, step.max(1.0)), 15),
-            _ => labelled(multiples(self.span, step), 15),
+            Scale::Linear | Scale::Date | Scale::Log | Scale::SignedLog(_) => {
+                labelled(multiples(self.span, step), 15)
+            }
         };
         ticks.retain(|&(value, _)| self.span.contains(value));
         ticks
@@ -108,13 +110,14 @@ impl Axis {
 }
 
 impl Scale {
+    /// A value on the scale that is linear on the page.
     #[inline(always)]
     pub(super) fn warp(self, value: f64) -> f64 {
         match self {
             Scale::Log if value <= 0.0 => f64::NEG_INFINITY,
             Scale::Log => libm::log(value),
             Scale::SignedLog(unit) => libm::log(1.0 + value.abs() / unit).copysign(value),
-            _ => value,
+            Scale::Linear | Scale::Whole | Scale::Date | Scale::Bare => value,
         }
     }
 
@@ -122,12 +125,12 @@ impl Scale {
         match self {
             Scale::Log => libm::exp(value),
             Scale::SignedLog(unit) => (unit * (libm::exp(value.abs()) - 1.0)).copysign(value),
-            _ => value,
+            Scale::Linear | Scale::Whole | Scale::Date | Scale::Bare => value,
         }
     }
 }
 
-/// The least of 1, 2, 5, 10, 20, … that is at least `least`.
+/// The least of …, 0.5, 1, 2, 5, 10, 20, … that is at least `least`: Heckbert's "nice numbers".
 pub fn round_step(least: f64) -> f64 {
     let power = libm::pow(10.0, f64::from(decade(least)));
     [1.0, 2.0, 5.0]

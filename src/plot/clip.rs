@@ -1,10 +1,12 @@
-//! Geometry in pixels. plotters clamps stray points to the border, so everything is clipped first.
+//! Clipping, dashing and thinning of paths, in pixels.
+//!
+//! plotters clamps stray points to the border, which bends lines, so everything is clipped first.
 
-use super::Point;
 use super::figure::Frame;
+use super::point::Point;
 
-fn between(a: Point, b: Point, share: f64) -> Point {
-    (a.0 + share * (b.0 - a.0), a.1 + share * (b.1 - a.1))
+fn between(a: Point, b: Point, fraction: f64) -> Point {
+    (a.0 + fraction * (b.0 - a.0), a.1 + fraction * (b.1 - a.1))
 }
 
 /// How far inside each of the frame's four edges a point is.
@@ -17,6 +19,10 @@ fn depths(frame: &Frame, (x, y): Point) -> [f64; 4] {
     ]
 }
 
+/// The visible part of a segment, if it has one and neither end is NaN.
+///
+/// As in Cohen–Sutherland clipping, an end that is outside an edge moves onto that edge. The four
+/// edges are taken in turn, so no outcodes are needed.
 pub fn segment(frame: &Frame, mut a: Point, mut b: Point) -> Option<[Point; 2]> {
     if frame.holds(a, 0.0) && frame.holds(b, 0.0) {
         return Some([a, b]);
@@ -27,7 +33,7 @@ pub fn segment(frame: &Frame, mut a: Point, mut b: Point) -> Option<[Point; 2]> 
         match (depth_a >= 0.0, depth_b >= 0.0) {
             _ if (depth_a + depth_b).is_nan() => return None,
             (false, false) => return None,
-            // Measured from the end that is inside, which keeps its digits.
+            // Interpolating from the inside end stays accurate when the other is very far away.
             (false, true) => a = between(b, a, depth_b / (depth_b - depth_a)),
             (true, false) => b = between(a, b, depth_a / (depth_a - depth_b)),
             (true, true) => {}
@@ -51,6 +57,7 @@ pub fn path(frame: &Frame, points: &[Point]) -> Vec<Vec<Point>> {
     stretches
 }
 
+/// The visible part of a polygon, by Sutherland–Hodgman clipping against one edge after another.
 pub fn polygon(frame: &Frame, mut corners: Vec<Point>) -> Vec<Point> {
     for edge in 0..4 {
         let mut kept = Vec::with_capacity(corners.len());
@@ -91,7 +98,8 @@ pub fn dashes(path: &[Point], on: f64, period: f64) -> Vec<[Point; 2]> {
     dashes
 }
 
-/// The path without the points that lie within a twentieth of a pixel of the way between their neighbours.
+/// The path with fewer points, by the opening-window method: each chord grows until a point that
+/// it passes over is more than a twentieth of a pixel from it, or it spans 16 steps.
 pub fn simplified(path: &[Point]) -> Vec<Point> {
     let mut kept = vec![path[0]];
     let mut anchor = 0;

@@ -1,6 +1,10 @@
 //! Dense dots as an image, in which a lone outlier and the thickest crowd both show.
+//!
+//! Dots are counted in a two-dimensional histogram of pixels, the counts are convolved with an
+//! antialiased disc, and opacity grows with the logarithm of the result.
 
 use super::figure::{Frame, Page};
+use super::paint::opacity;
 
 /// More dots than this are drawn as a cloud.
 pub const DENSE: usize = 400;
@@ -22,16 +26,16 @@ impl Raster {
 }
 
 /// The radius of each dot in a cloud of `count`.
-pub fn radius(count: usize) -> f64 {
+pub fn dot_radius(count: usize) -> f64 {
     (2.4 - 0.6 * libm::log10(count as f64 / DENSE as f64)).max(1.25)
 }
 
 /// The opacity of a pixel that `depth` dots cover, where the deepest has `peak`.
-pub fn opacity(depth: f64, peak: f64) -> f64 {
+pub fn pixel_opacity(depth: f64, peak: f64) -> f64 {
     if depth <= 1.0 {
-        0.55 * depth
+        opacity::LONE_DOT * depth
     } else {
-        0.55 + 0.45 * libm::log(depth) / libm::log(peak.max(4.0))
+        opacity::LONE_DOT + opacity::CROWDING * libm::log(depth) / libm::log(peak.max(4.0))
     }
 }
 
@@ -48,7 +52,7 @@ pub fn raster(
     } else {
         page.density.min(2.0)
     };
-    let radius = radius(x.len()) * scale * page.zoom;
+    let radius = dot_radius(x.len()) * scale * page.zoom;
     let reach = (radius - 0.01).ceil() as usize;
     let side = 2 * reach + 1;
     let distance = |i: usize| {
@@ -60,7 +64,8 @@ pub fn raster(
     let columns = (frame.across.length() * scale) as usize + side;
     let rows = (frame.down.length() * scale) as usize + side;
 
-    // Dots are counted per pixel first, so that each occupied pixel is stamped once however many it holds.
+    // Dots are counted per pixel first, so that each occupied pixel is stamped once however many it
+    // holds.
     let mut counts = vec![0u32; columns * rows];
     let mut occupied = Vec::new();
     for (i, (&x, &y)) in x.iter().zip(y).enumerate() {
@@ -89,13 +94,14 @@ pub fn raster(
         }
         peak = peak.max(counts[corner + reach * columns + reach]);
     }
+    let [red, green, blue] = rgb;
     let pixel = |eighths: usize| {
-        let alpha = opacity(
+        let alpha = pixel_opacity(
             eighths as f64 / FULL,
             (f64::from(peak) / (8.0 * FULL)).min(128.0),
         )
-        .min(1.0);
-        u32::from_le_bytes([rgb[0], rgb[1], rgb[2], (alpha * 255.0) as u8])
+        .min(opacity::SOLID);
+        u32::from_le_bytes([red, green, blue, (alpha * 255.0) as u8])
     };
     let shades: Vec<u32> = (0..=(peak as usize / 8).min(1024)).map(pixel).collect();
     for count in counts.iter_mut().filter(|count| **count > 0) {

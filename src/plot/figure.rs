@@ -1,8 +1,8 @@
 //! A figure, and where its charts fall on a page. Drawing and hit-testing share these frames.
 
-use super::Point;
 use super::axis::{Axis, Scale};
 use super::mark::Mark;
+use super::point::Point;
 use crate::regression::Span;
 
 #[derive(Clone)]
@@ -52,9 +52,30 @@ pub struct Page {
 pub struct Frame {
     pub across: Span,
     pub down: Span,
-    scales: (Scale, Scale),
-    /// Per axis: the warped value at the frame's left or top edge, and pixels per warped unit.
-    maps: [(f64, f64); 2],
+    x: AxisMap,
+    y: AxisMap,
+}
+
+/// How the values of one axis become pixels.
+#[derive(Clone, Copy, Debug)]
+struct AxisMap {
+    scale: Scale,
+    /// The warped value at the frame's left or top edge.
+    start: f64,
+    pixels_per_unit: f64,
+}
+
+impl AxisMap {
+    /// How many pixels from the frame's left or top edge `value` lies.
+    #[inline(always)]
+    fn offset(&self, value: f64) -> f64 {
+        (self.scale.warp(value) - self.start) * self.pixels_per_unit
+    }
+
+    fn value(&self, offset: f64) -> f64 {
+        self.scale
+            .unwarp(self.start + offset / self.pixels_per_unit)
+    }
 }
 
 /// Further from the page than this, a coordinate is as good as infinite.
@@ -63,17 +84,15 @@ const FAR: f64 = 1e12;
 impl Frame {
     #[inline(always)]
     pub fn pixel(&self, (x, y): Point) -> Point {
-        let [(left, per_x), (top, per_y)] = self.maps;
-        let x = self.across.low + (self.scales.0.warp(x) - left) * per_x;
-        let y = self.down.low + (self.scales.1.warp(y) - top) * per_y;
+        let x = self.across.low + self.x.offset(x);
+        let y = self.down.low + self.y.offset(y);
         (x.clamp(-FAR, FAR), y.clamp(-FAR, FAR))
     }
 
     pub fn data(&self, (x, y): Point) -> Point {
-        let [(left, per_x), (top, per_y)] = self.maps;
         (
-            self.scales.0.unwarp(left + (x - self.across.low) / per_x),
-            self.scales.1.unwarp(top + (y - self.down.low) / per_y),
+            self.x.value(x - self.across.low),
+            self.y.value(y - self.down.low),
         )
     }
 
@@ -102,7 +121,8 @@ impl Frame {
 
 pub(super) const TYPE_SIZE: f64 = 12.0;
 
-/// A little generous for system fonts; measuring text would force the browser to lay out the page.
+/// An estimate, a little generous for system fonts. Measuring text would force the browser to lay
+/// out the page.
 pub(super) fn text_width(text: &str, zoom: f64) -> f64 {
     text.chars().count() as f64 * 0.58 * TYPE_SIZE * zoom
 }
@@ -110,7 +130,7 @@ pub(super) fn text_width(text: &str, zoom: f64) -> f64 {
 impl Page {
     pub(super) fn y_ticks(&self, axis: &Axis, height: f64) -> Vec<(f64, String)> {
         let most = (height / (46.0 * self.zoom)).clamp(3.0, 7.0);
-        // One label alone gives no scale.
+        // It takes two labels to show a scale, so a single one is retried with closer ticks.
         Some(axis.ticks(most))
             .filter(|ticks| ticks.len() > 1)
             .unwrap_or_else(|| axis.ticks(2.0 * most))
@@ -128,9 +148,10 @@ impl Page {
 
 impl Figure {
     pub fn frames(&self, page: &Page) -> Vec<Frame> {
-        let (Some(first), Some(last)) = (self.charts.first(), self.charts.last()) else {
+        let Some(first) = self.charts.first() else {
             return Vec::new();
         };
+        let last = self.charts.last().unwrap_or(first);
         let zoom = page.zoom;
         let unless_bare = |axis: &Axis, room: f64| {
             if axis.scale == Scale::Bare {
@@ -146,7 +167,8 @@ impl Figure {
                 18.0 * zoom
             }
         };
-        // Only the first chart's labels set the margin, so a rescaled strip below cannot shift the plot.
+        // Only the first chart's labels set the margin, so a rescaled strip below cannot shift the
+        // plot.
         let labels = page
             .y_ticks(&first.y, page.height)
             .into_iter()
@@ -162,26 +184,30 @@ impl Figure {
         let gap = 18.0 * zoom;
         let bottom = page.height - unless_bare(&last.x, 22.0) - title_room(&last.x);
         let room = (bottom - top - gap * (self.charts.len() - 1) as f64).max(10.0);
-        let shares: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
+        let total_height: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
         let frame = |chart: &Chart| {
             let down = Span::new(
                 top.round(),
-                (top + room * chart.relative_height / shares)
+                (top + room * chart.relative_height / total_height)
                     .round()
                     .max(top.round() + 1.0),
             );
             top = down.high + gap;
             let x = chart.x.warped();
             let y = chart.y.warped();
-            let maps = [
-                (x.low, across.length() / x.length()),
-                (y.high, -down.length() / y.length()),
-            ];
             Frame {
                 across,
                 down,
-                scales: (chart.x.scale, chart.y.scale),
-                maps,
+                x: AxisMap {
+                    scale: chart.x.scale,
+                    start: x.low,
+                    pixels_per_unit: across.length() / x.length(),
+                },
+                y: AxisMap {
+                    scale: chart.y.scale,
+                    start: y.high,
+                    pixels_per_unit: -down.length() / y.length(),
+                },
             }
         };
         self.charts.iter().map(frame).collect()

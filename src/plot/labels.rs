@@ -1,7 +1,7 @@
 //! Places labels inside their chart, clear of each other.
 
-use super::Point;
 use super::figure::{Frame, TYPE_SIZE, text_width};
+use super::point::Point;
 use super::theme::Ink;
 
 pub struct Label {

@@ -1,7 +1,7 @@
 //! What a chart is made of, in the units of its axes.
 
-use super::Point;
 use super::paint::Paint;
+use super::point::Point;
 use super::theme::Ink;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! Figures as data, and the one routine that draws them on any plotters backend.
 
 mod axis;
+mod backend;
 mod clip;
 mod cloud;
 mod figure;
@@ -8,15 +9,15 @@ mod labels;
 mod mark;
 mod paint;
 mod painter;
+mod point;
 mod render;
 mod theme;
 
 pub use axis::{Axis, Scale, round_step};
+pub use backend::{FINE, draw, svg};
 pub use cloud::{DENSE, Raster};
 pub use figure::{Chart, Figure, Frame, Page};
 pub use mark::{Mark, Marker};
 pub use paint::{Dash, Paint, opacity, radius, width};
-pub use painter::{FINE, draw, svg};
+pub use point::Point;
 pub use theme::Ink;
-
-pub type Point = (f64, f64);

@@ -4,6 +4,8 @@ use super::theme::Ink;
 
 /// Widths of lines, in pixels.
 pub mod width {
+    /// For a fill with no outline.
+    pub(in crate::plot) const NONE: f64 = 0.0;
     pub const HAIRLINE: f64 = 1.0;
     /// Residuals, and curves that are one of many.
     pub const THIN: f64 = 1.2;
@@ -43,6 +45,15 @@ pub mod opacity {
     pub const HALF: f64 = 0.6;
     pub const STRONG: f64 = 0.8;
     pub const SOLID: f64 = 1.0;
+
+    /// The grid of an enlarged page.
+    pub(in crate::plot) const PROJECTED_GRID: f64 = 0.3;
+    /// The paper behind a label.
+    pub(in crate::plot) const LABEL_BACKING: f64 = 0.75;
+    /// A dot by itself in a cloud.
+    pub(in crate::plot) const LONE_DOT: f64 = 0.55;
+    /// What the densest part of a cloud adds to [`LONE_DOT`].
+    pub(in crate::plot) const CROWDING: f64 = 0.45;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +95,8 @@ impl Paint {
     /// A line to read other marks against, such as zero or a mean.
     pub const GUIDE: Paint = Ink::Muted.line(width::HAIRLINE).faded(opacity::HALF);
     pub const TRUE_CURVE: Paint = Ink::Truth.line(width::MEDIUM).dotted();
+    /// Hides what is under it.
+    pub(super) const PAPER: Paint = Ink::Paper.line(width::NONE);
 
     pub const fn faded(self, opacity: f64) -> Paint {
         Paint {

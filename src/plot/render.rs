@@ -1,14 +1,19 @@
 //! Turns a figure's charts and marks into strokes of a painter.
 
+use super::axis::Scale;
+use super::clip;
 use super::cloud::{self, DENSE};
 use super::figure::{Chart, Figure, Frame, Page, TYPE_SIZE, text_width};
 use super::labels::{Label, arrange};
 use super::mark::{Mark, Marker};
-use super::paint::{Dash, Paint};
+use super::paint::{Dash, Paint, opacity, width};
 use super::painter::{Align, Painter};
+use super::point::Point;
 use super::theme::Ink;
-use super::{Point, Scale, clip};
 
+const AXIS_TEXT: Paint = Ink::Muted.fill(opacity::SOLID);
+
+/// One chart while it is drawn. Its labels are collected, to be placed last.
 struct Canvas<'a> {
     painter: &'a dyn Painter,
     page: &'a Page,
@@ -19,7 +24,7 @@ struct Canvas<'a> {
 pub fn render(figure: &Figure, page: &Page, painter: &dyn Painter) {
     painter.polygon(
         &corners((0.0, 0.0), (page.width, page.height)),
-        Ink::Paper.line(0.0),
+        Paint::PAPER,
     );
     for (index, (chart, frame)) in figure.charts.iter().zip(figure.frames(page)).enumerate() {
         let mut canvas = Canvas {
@@ -48,16 +53,15 @@ impl Canvas<'_> {
     fn axes(&mut self, chart: &Chart, first: bool, last: bool) {
         let Frame { across, down, .. } = self.frame;
         let zoom = self.page.zoom;
-        let muted = Ink::Muted.line(1.0);
         let x_ticks = self.page.x_ticks(&chart.x, across.length());
         let y_ticks = self.page.y_ticks(&chart.y, down.length());
         let column = |x: f64| self.sharp(self.frame.pixel((x, 1.0)).0);
         let row = |y: f64| self.sharp(self.frame.pixel((1.0, y)).1);
         // A projector washes out the faint grid, so enlarged pages get a stronger one.
         let grid = if zoom > 1.3 {
-            Ink::Muted.fill(0.3)
+            Ink::Muted.fill(opacity::PROJECTED_GRID)
         } else {
-            Ink::Grid.line(1.0)
+            Ink::Grid.line(width::HAIRLINE)
         };
         x_ticks.iter().for_each(|&(x, _)| {
             self.painter
@@ -70,7 +74,7 @@ impl Canvas<'_> {
         for (y, label) in &y_ticks {
             let end = (across.low - 6.0 * zoom).max(0.9 * text_width(label, zoom));
             self.painter
-                .text(label, (end, row(*y)), Align::Right, muted, false);
+                .text(label, (end, row(*y)), Align::Right, AXIS_TEXT, false);
         }
         if last {
             for (x, label) in &x_ticks {
@@ -79,7 +83,7 @@ impl Canvas<'_> {
                     label,
                     (centre, down.high + 13.0 * zoom),
                     Align::Centre,
-                    muted,
+                    AXIS_TEXT,
                     false,
                 );
             }
@@ -110,8 +114,7 @@ impl Canvas<'_> {
         let mut shown: String = title.chars().take(room).collect();
         shown.extend((shown.len() < title.len()).then_some('…'));
         if !shown.is_empty() {
-            self.painter
-                .text(&shown, at, align, Ink::Muted.line(1.0), false);
+            self.painter.text(&shown, at, align, AXIS_TEXT, false);
         }
     }
 
@@ -178,7 +181,8 @@ impl Canvas<'_> {
                 let square = |&[x, from, to]: &[f64; 3]| {
                     let a = frame.pixel((x, from));
                     let b = frame.pixel((x, to));
-                    // Each opens towards the middle, so that the edge of the chart cuts few of them.
+                    // Each opens towards the middle, so that the edge of the chart cuts few of
+                    // them.
                     corners(
                         a,
                         (a.0 + (b.1 - a.1).copysign(frame.across.middle() - a.0), b.1),
@@ -192,8 +196,10 @@ impl Canvas<'_> {
                     let edges = (0..4)
                         .filter_map(|k| clip::segment(&frame, square[k], square[(k + 1) % 4]));
                     edges.for_each(|edge| {
-                        self.painter
-                            .path(&edge, paint.ink.fill((4.0 * paint.alpha).min(0.6)))
+                        self.painter.path(
+                            &edge,
+                            paint.ink.fill((4.0 * paint.alpha).min(opacity::HALF)),
+                        )
                     });
                 }
             }
@@ -256,7 +262,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// All the paper first, then all the ink, so that a backend can batch each.
+    /// Draws every dot's backing and then every dot, so that a backend can batch each kind.
     fn dots(&self, x: &[f64], y: &[f64], fades: &[f64], shape: Marker, paint: Paint) {
         let zoom = self.page.zoom;
         // Full-size data points would crowd a phone's plot.
@@ -273,13 +279,13 @@ impl Canvas<'_> {
         let square = |(x, y): Point| corners((x - radius, y - radius), (x + radius, y + radius));
         for &(at, _) in &visible {
             match shape {
-                Marker::Square => self.painter.polygon(&square(at), Ink::Paper.line(0.0)),
-                Marker::Knob => self.painter.circle(at, radius, Ink::Paper.line(0.0), true),
+                Marker::Square => self.painter.polygon(&square(at), Paint::PAPER),
+                Marker::Knob => self.painter.circle(at, radius, Paint::PAPER, true),
                 Marker::Disc if radius > 4.0 * zoom => {
                     self.painter
-                        .circle(at, radius + 1.25 * zoom, Ink::Paper.line(0.0), true)
+                        .circle(at, radius + 1.25 * zoom, Paint::PAPER, true)
                 }
-                _ => {}
+                Marker::Disc | Marker::Ring => {}
             }
         }
         for &(at, fade) in &visible {
@@ -292,9 +298,10 @@ impl Canvas<'_> {
                     self.painter
                         .path(&[square(at)[k], square(at)[(k + 1) % 4]], outline)
                 }),
-                _ => self
-                    .painter
-                    .circle(at, radius, outline, shape == Marker::Disc),
+                Marker::Disc | Marker::Knob | Marker::Ring => {
+                    self.painter
+                        .circle(at, radius, outline, shape == Marker::Disc)
+                }
             }
         }
     }
@@ -311,10 +318,10 @@ impl Canvas<'_> {
         {
             return;
         }
-        // Vector output gets one dot per occupied cell, shaded by how many it stands for.
-        let radius = cloud::radius(x.len()) * self.page.zoom;
+        // Vector output gets one dot per occupied bin, shaded by how many it stands for.
+        let radius = cloud::dot_radius(x.len()) * self.page.zoom;
         let columns = (self.page.width / radius) as usize + 2;
-        let mut cells =
+        let mut bins =
             vec![(0.0, (0.0, 0.0)); columns * ((self.page.height / radius) as usize + 2)];
         for (i, at) in x
             .iter()
@@ -323,19 +330,15 @@ impl Canvas<'_> {
             .enumerate()
         {
             if self.frame.holds(at, 0.0) {
-                let cell =
-                    &mut cells[(at.1 / radius) as usize * columns + (at.0 / radius) as usize];
-                *cell = (cell.0 + fades.get(i).unwrap_or(&1.0), at);
+                let bin = &mut bins[(at.1 / radius) as usize * columns + (at.0 / radius) as usize];
+                *bin = (bin.0 + fades.get(i).unwrap_or(&1.0), at);
             }
         }
-        let peak = cells.iter().fold(0.0, |peak, cell| f64::max(peak, cell.0));
-        for &(depth, at) in cells.iter().filter(|cell| cell.0 > 0.0) {
-            self.painter.circle(
-                at,
-                radius,
-                ink.fill((60.0 * cloud::opacity(depth, peak)).round() / 100.0),
-                true,
-            );
+        let peak = bins.iter().fold(0.0, |peak, bin| f64::max(peak, bin.0));
+        for &(depth, at) in bins.iter().filter(|bin| bin.0 > 0.0) {
+            let percent = 100.0 * opacity::HALF * cloud::pixel_opacity(depth, peak);
+            self.painter
+                .circle(at, radius, ink.fill(percent.round() / 100.0), true);
         }
     }
 
@@ -355,7 +358,7 @@ impl Canvas<'_> {
                     (x - half_width, y - half_height),
                     (x + half_width, y + half_height),
                 ),
-                Ink::Paper.fill(0.75),
+                Ink::Paper.fill(opacity::LABEL_BACKING),
             );
             // Widths are only estimated, so a label at an edge is aligned with that edge.
             let across = self.frame.across;
@@ -365,7 +368,8 @@ impl Canvas<'_> {
                 x if x + reach >= across.high => (across.high - 3.0, Align::Right),
                 x => (x, Align::Centre),
             };
-            self.painter.text(text, (x, *y), align, ink.line(1.0), true);
+            self.painter
+                .text(text, (x, *y), align, ink.fill(opacity::SOLID), true);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The colours of figures. Shape and dash always carry the same meaning as well.
 
-use crate::regression::Model;
+use crate::regression::ModelKind;
 
 /// A colour as 0xRRGGBB, in each scheme.
 struct Colour {
@@ -31,10 +31,10 @@ pub enum Ink {
 }
 
 impl Ink {
-    pub fn of(model: Model) -> Ink {
+    pub fn of(model: ModelKind) -> Ink {
         match model {
-            Model::Basis => Ink::Basis,
-            Model::Lwr => Ink::Lwr,
+            ModelKind::Basis => Ink::Basis,
+            ModelKind::Local => Ink::Lwr,
         }
     }
 

@@ -1,8 +1,11 @@
-//! A fitted model of either kind.
+//! A fitted model of either kind, and the measures that both kinds share.
+//!
+//! Where ŷ = Sy, the leverages are hᵢ = Sᵢᵢ, the degrees of freedom are tr S, and the leave-one-out
+//! residuals are rᵢ / (1 − hᵢ). These put a basis model and LWR on one scale of flexibility.
 
 use super::basis::{BasisFit, Layout};
 use super::lwr::LocalFit;
-use super::{Model, Outcome, Points, Scores, Settings, Span, root_mean_square};
+use super::{FitError, LocalMethod, Model, Points, Scores, Span, default_tau, root_mean_square};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -11,31 +14,70 @@ enum Kind {
     Local(LocalFit),
 }
 
-/// Residuals and scores are computed when first asked for, and kept.
+/// How the fit does on its own points.
+struct Training {
+    residuals: Vec<f64>,
+    scores: Scores,
+}
+
+/// A model fitted to points. Residuals and scores are computed when first asked for, and kept.
 pub struct Fit {
     kind: Kind,
     points: Rc<Points>,
-    training: OnceCell<(Vec<f64>, Scores)>,
-    left_out: OnceCell<Outcome<f64>>,
+    training: OnceCell<Training>,
+    left_out: OnceCell<Result<f64, FitError>>,
 }
 
 impl Fit {
-    /// Fits the model that `settings.model` names.
-    pub async fn new(settings: &Settings, points: Rc<Points>) -> Outcome<Fit> {
+    /// Fits `model` to `points`.
+    ///
+    /// A basis model minimises Σrᵢ² + λΣwⱼ², with the intercept unpenalised, or else Σ|rᵢ|. If the
+    /// points do not determine the weights, it takes the smallest that give the same fitted values.
+    /// LWR only prepares its points here, and solves at each query: see [`LocalFit`].
+    ///
+    /// # Errors
+    ///
+    /// - [`FitError::NoPoints`], for any model.
+    /// - [`FitError::TooManyWeights`] and [`FitError::TooManyRowsForLwr`], past the limits.
+    /// - [`FitError::TermUndefined`] and [`FitError::TermTooLarge`], as for ln x at x = 0.
+    /// - [`FitError::Overflow`] and [`FitError::AbsoluteLossUnsettled`], from the solvers.
+    ///
+    /// # Example
+    ///
+    /// Least squares follows an outlier, and absolute loss does not. With degree 0 they give the
+    /// mean and the median.
+    ///
+    /// ```
+    /// use regression_lab::pace::finish;
+    /// use regression_lab::regression::{Basis, BasisModel, Fit, Loss, Model, Points};
+    /// use std::rc::Rc;
+    ///
+    /// let points = Rc::new(Points::single(vec![0.0, 1.0, 2.0], vec![1.0, 2.0, 9.0]));
+    /// let basis = Basis::Polynomial { degree: 0 };
+    /// for (loss, level) in [(Loss::Squared, 4.0), (Loss::Absolute, 2.0)] {
+    ///     let model = Model::Basis(BasisModel { basis, loss, ..BasisModel::LINE });
+    ///     let fit = finish(Fit::new(&model, points.clone())).unwrap();
+    ///     assert!((finish(fit.predict(&[0.0]))[0] - level).abs() < 1e-12);
+    /// }
+    /// ```
+    pub async fn new(model: &Model, points: Rc<Points>) -> Result<Fit, FitError> {
         if points.is_empty() {
-            return Err("There are no points to fit.".into());
+            return Err(FitError::NoPoints);
         }
-        Ok(match settings.model {
-            Model::Basis => Layout::new(settings, &points)?.fit(points).await?.into(),
-            Model::Lwr => {
-                let domain = settings.domain.unwrap_or_else(|| Span::of(points.input(0)));
-                LocalFit::new(points.clone(), settings.tau_on(domain, points.inputs))?.into()
-            }
+        Ok(match model {
+            Model::Basis(model) => Layout::new(model, &points)?.fit(points).await?.into(),
+            Model::Local(model) => match model.method {
+                LocalMethod::Lwr { tau } => {
+                    let domain = || model.domain.unwrap_or_else(|| Span::of(points.input(0)));
+                    let tau = tau.unwrap_or_else(|| default_tau(domain(), points.inputs));
+                    LocalFit::new(points, tau)?.into()
+                }
+            },
         })
     }
 
     /// The same model, on the same domain, fitted to other points.
-    pub async fn refit(&self, points: Points) -> Outcome<Fit> {
+    pub async fn refit(&self, points: Points) -> Result<Fit, FitError> {
         Ok(match &self.kind {
             Kind::Basis(fit) => fit.layout().fit(Rc::new(points)).await?.into(),
             Kind::Local(fit) => fit.refit(Rc::new(points)).into(),
@@ -62,8 +104,24 @@ impl Fit {
         }
     }
 
-    /// `at` holds one input's column after another. A prediction is not finite where a term is
-    /// undefined or the curve overflows.
+    /// ŷ at each row of `at`, which holds one input's column after another.
+    ///
+    /// It does not fail: a prediction is not finite where a term is undefined or the curve
+    /// overflows.
+    ///
+    /// ```
+    /// # use regression_lab::pace::finish;
+    /// # use regression_lab::regression::{BasisModel, Fit, Model, Points};
+    /// # use std::rc::Rc;
+    /// // The plane y = 1 + 2a + 3b, through (a, b) = (0, 0), (1, 0) and (0, 1).
+    /// let x = vec![0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
+    /// let points = Points { x, y: vec![1.0, 3.0, 4.0], inputs: 2 };
+    /// let fit = finish(Fit::new(&Model::Basis(BasisModel::LINE), Rc::new(points))).unwrap();
+    /// // At (1, 10) and (2, 20).
+    /// let predictions = finish(fit.predict(&[1.0, 2.0, 10.0, 20.0]));
+    /// assert!((predictions[0] - 33.0).abs() < 1e-12);
+    /// assert!((predictions[1] - 65.0).abs() < 1e-12);
+    /// ```
     pub async fn predict(&self, at: &[f64]) -> Vec<f64> {
         match &self.kind {
             Kind::Basis(fit) => fit.predict(at).await,
@@ -76,7 +134,7 @@ impl Fit {
         super::vector::difference(&points.y, &self.predict(&points.x).await)
     }
 
-    async fn training(&self) -> &(Vec<f64>, Scores) {
+    async fn training(&self) -> &Training {
         if let Some(known) = self.training.get() {
             return known;
         }
@@ -85,15 +143,29 @@ impl Fit {
             Kind::Local(fit) => fit.residuals().await,
         };
         let scores = Scores::new(&self.points.y, &residuals);
-        self.training.get_or_init(|| (residuals, scores))
+        self.training.get_or_init(|| Training { residuals, scores })
     }
 
+    /// y − ŷ at the training points.
     pub async fn residuals(&self) -> &[f64] {
-        &self.training().await.0
+        &self.training().await.residuals
     }
 
+    /// R², MSE, RMSE and MAE on the training points. One that is undefined is `None`.
+    ///
+    /// ```
+    /// # use regression_lab::pace::finish;
+    /// # use regression_lab::regression::{BasisModel, Fit, Model, Points};
+    /// # use std::rc::Rc;
+    /// let points = Points::single(vec![0.0, 1.0, 2.0], vec![0.0, 3.0, 0.0]);
+    /// let fit = finish(Fit::new(&Model::Basis(BasisModel::LINE), Rc::new(points))).unwrap();
+    /// // The line is y = 1, so the residuals are −1, 2 and −1.
+    /// let scores = finish(fit.scores());
+    /// assert!((scores.mse.unwrap() - 2.0).abs() < 1e-12);
+    /// assert!(scores.r2.unwrap().abs() < 1e-12);
+    /// ```
     pub async fn scores(&self) -> Scores {
-        self.training().await.1
+        self.training().await.scores
     }
 
     /// The diagonal of the smoother matrix, which absolute loss does not have.
@@ -104,7 +176,8 @@ impl Fit {
         }
     }
 
-    /// The share of each y in the prediction at one row of inputs.
+    /// The weight of each y in the prediction at one row of inputs. `None` for absolute loss, and
+    /// for LWR on several inputs.
     pub async fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         match &self.kind {
             Kind::Basis(fit) => fit.equivalent_kernel(at).await,
@@ -112,7 +185,7 @@ impl Fit {
         }
     }
 
-    /// The trace of the smoother matrix.
+    /// The effective degrees of freedom: the trace of the smoother matrix, if there is one.
     pub async fn df(&self) -> Option<f64> {
         match &self.kind {
             Kind::Basis(fit) => fit.df(),
@@ -122,25 +195,44 @@ impl Fit {
         }
     }
 
-    /// The RMSE of predicting each point from all the others, or why there is none.
-    pub async fn leave_one_out(&self) -> Outcome<f64> {
+    /// Leave-one-out cross-validation: √(Σ(yᵢ − ŷ₋ᵢ)² / N), where ŷ₋ᵢ is predicted without point i.
+    ///
+    /// The domain, τ and the scaling of the inputs stay those of the whole fit. A model that is
+    /// linear in y uses yᵢ − ŷ₋ᵢ = rᵢ / (1 − hᵢ), as in the PRESS statistic (Allen 1974), and
+    /// refits only where that would lose digits. Absolute loss refits for every point.
+    ///
+    /// # Errors
+    ///
+    /// [`FitError::OnlyPointLeftOut`] with one point, [`FitError::TooManyRefits`] for absolute loss
+    /// on many, [`FitError::LeftOutOverflow`] if the result is not finite, or the error of a refit.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// # use regression_lab::pace::finish;
+    /// # use regression_lab::regression::{BasisModel, Fit, Model, Points};
+    /// # use std::rc::Rc;
+    /// let points = Points::single(vec![0.0, 1.0, 2.0], vec![0.0, 3.0, 0.0]);
+    /// let fit = finish(Fit::new(&Model::Basis(BasisModel::LINE), Rc::new(points))).unwrap();
+    /// // The lines through the other two points predict 6, 0 and 6: residuals of −6, 3 and −6.
+    /// let rmse = finish(fit.leave_one_out()).unwrap();
+    /// assert!((rmse - 27.0_f64.sqrt()).abs() < 1e-12);
+    /// ```
+    pub async fn leave_one_out(&self) -> Result<f64, FitError> {
         if let Some(known) = self.left_out.get() {
-            return known.clone();
+            return *known;
         }
         let residuals = self.residuals().await;
-        let misses = match &self.kind {
-            _ if residuals.len() < 2 => {
-                Err("Leaving a point out needs at least two points.".into())
-            }
+        let left_out = match &self.kind {
+            _ if residuals.len() < 2 => Err(FitError::OnlyPointLeftOut),
             Kind::Basis(fit) => fit.left_out_residuals(residuals).await,
             Kind::Local(fit) => Ok(fit.left_out_residuals(residuals).await),
         };
-        let overflow = || "A left-out prediction is too large to represent.".to_string();
-        self.left_out
-            .get_or_init(|| {
-                misses.and_then(|misses| root_mean_square(&misses).ok_or_else(overflow))
-            })
-            .clone()
+
+        *self.left_out.get_or_init(|| {
+            left_out
+                .and_then(|residuals| root_mean_square(&residuals).ok_or(FitError::LeftOutOverflow))
+        })
     }
 
     fn of(points: Rc<Points>, kind: Kind) -> Fit {

@@ -1,11 +1,12 @@
 //! SIMD numbers: four lanes for runs of data, and a pair for two sums kept side by side.
 //!
-//! They wrap `wide`, whose own `splat` (and so its `exp` and its operators with a scalar) compiles to
-//! a loop through memory when optimising for size, and is then ten times slower.
+//! They wrap `wide`, whose own `splat` (and so its `exp` and its operators with a scalar) compiles
+//! to a loop through memory when optimising for size, and is then ten times slower.
 //!
-//! Hot loops are `#[inline(never)]`: browsers optimise a small function sooner, and better, than the
-//! large state machine of the coroutine that calls it. Inside them, closures and arrays of lanes are
-//! avoided, because a build for size calls the first and copies the second through memory.
+//! Hot loops are `#[inline(never)]`: browsers optimise a small function sooner, and better, than
+//! the large state machine of the coroutine that calls it. Inside them, closures and arrays of
+//! lanes are avoided, because a build for size calls the first and copies the second through
+//! memory.
 
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Sub};
 use wide::{bytemuck, f64x2, f64x4, u64x4};
@@ -105,14 +106,17 @@ impl Lanes {
         )
     }
 
-    /// eˣ to about an ulp, for |x| ≤ 700: x = n·ln 2 + r, with a Taylor series in r.
+    /// eˣ to about an ulp, for |x| ≤ 700. Cody–Waite reduction gives x = n·ln 2 + r, and eʳ is the
+    /// Taylor polynomial of degree 13, grouped as in Estrin's scheme.
     #[inline(always)]
     pub fn exp(self) -> Lanes {
         // Adding this rounds to a whole number, and leaves n + 1023 in the lowest bits.
         const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
-        const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
+        // ln 2 in two parts, of which the first has few enough bits that n times it is exact.
+        const LN_2_HIGH: f64 = 0.693_145_751_953_125;
+        const LN_2_LOW: f64 = 1.428_606_820_309_417_3e-6;
         let rounded = self * std::f64::consts::LOG2_E + ROUNDER;
-        let r = self - (rounded - ROUNDER) * LN_2[0] - (rounded - ROUNDER) * LN_2[1];
+        let r = self - (rounded - ROUNDER) * LN_2_HIGH - (rounded - ROUNDER) * LN_2_LOW;
         let square = r * r;
         let low = r * (1.0 / 6.0) + 0.5 + square * (r * (1.0 / 120.0) + 1.0 / 24.0);
         let middle =

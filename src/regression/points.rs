@@ -1,6 +1,8 @@
-//! Observations.
+//! Observations: N rows of D inputs and one output.
+//!
+//! Each input is a contiguous column, because the solvers read one input at a time, in SIMD lanes.
 
-use super::Outcome;
+use super::PointsError;
 use super::vector::{absolute_sum, all_finite, argsort, gather, largest_magnitude};
 use crate::limits;
 
@@ -18,33 +20,31 @@ impl Points {
     }
 
     /// Points from outside the app, checked against the limits.
-    pub fn checked(x: Vec<f64>, y: Vec<f64>) -> Outcome<Points> {
+    pub fn checked(x: Vec<f64>, y: Vec<f64>) -> Result<Points, PointsError> {
         if y.is_empty() {
-            return Err("There are no points to fit.".into());
+            return Err(PointsError::Empty);
         }
         if x.is_empty() || !x.len().is_multiple_of(y.len()) {
-            return Err(format!(
-                "x has length {} and y has length {}: each input needs one x per y.",
-                x.len(),
-                y.len()
-            ));
+            return Err(PointsError::Ragged {
+                x: x.len(),
+                y: y.len(),
+            });
         }
         if y.len() > limits::ROWS {
-            return Err(format!("There are {} rows; the limit is 200,000.", y.len()));
+            return Err(PointsError::TooManyRows { rows: y.len() });
         }
         let inputs = x.len() / y.len();
         if inputs > limits::INPUTS {
-            return Err(format!(
-                "There are {inputs} inputs; the limit is {}.",
-                limits::INPUTS
-            ));
+            return Err(PointsError::TooManyInputs { inputs });
         }
         Points::check_values("x", &x)?;
         Points::check_values("y", &y)?;
         Ok(Points { x, y, inputs })
     }
 
-    pub fn check_values(name: &str, values: &[f64]) -> Outcome<()> {
+    /// Checks that every value is finite and within the magnitude limit. `array` names it in
+    /// errors.
+    pub fn check_values(array: &'static str, values: &[f64]) -> Result<(), PointsError> {
         if absolute_sum(values) <= limits::MAGNITUDE {
             Ok(())
         } else if !all_finite(values) {
@@ -52,9 +52,9 @@ impl Points {
                 .iter()
                 .position(|value| !value.is_finite())
                 .unwrap_or_default();
-            Err(format!("{name}[{position}] is not a finite number."))
+            Err(PointsError::NotFinite { array, position })
         } else if largest_magnitude(values) > limits::MAGNITUDE {
-            Err(format!("{name} has a value beyond the limit of ±1e100."))
+            Err(PointsError::TooLarge { array })
         } else {
             Ok(())
         }
@@ -114,7 +114,7 @@ impl Points {
         seen.len()
     }
 
-    /// The rows from left to right.
+    /// The rows in ascending order of the first input.
     pub fn left_to_right(&self) -> Vec<usize> {
         argsort(self.input(0))
     }

@@ -1,7 +1,22 @@
-//! A closed interval.
+//! A closed interval [low, high], and the linear map t ↦ low + t·(high − low) from [0, 1] onto it.
+//!
+//! Domains, axes and ranges of pixels all use it.
 
 use super::vector::extremes;
 
+/// The numbers from `low` to `high`, ends included. Nothing checks that `low` ≤ `high`.
+///
+/// ```
+/// use regression_lab::regression::Span;
+///
+/// let span = Span::of(&[6.0, 2.0, 3.0]);
+/// assert_eq!(span, Span::new(2.0, 6.0));
+/// assert_eq!(span.at(0.25), 3.0);
+/// assert_eq!(span.fraction(5.0), 0.75);
+/// assert_eq!(span.grid(3), [2.0, 4.0, 6.0]);
+/// // Equal values still give an interval with a length.
+/// assert_eq!(Span::of(&[5.0, 5.0]), Span::new(4.0, 6.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
     pub low: f64,
@@ -37,11 +52,12 @@ impl Span {
         0.5 * (self.low + self.high)
     }
 
-    /// The value a `share` of the way from low to high.
-    pub fn at(self, share: f64) -> f64 {
-        self.low + share * self.length()
+    /// The value a `fraction` of the way from low to high.
+    pub fn at(self, fraction: f64) -> f64 {
+        self.low + fraction * self.length()
     }
 
+    /// How far `value` is along the way from low to high: the inverse of [`Span::at`].
     pub fn fraction(self, value: f64) -> f64 {
         (value - self.low) / self.length()
     }
@@ -70,9 +86,9 @@ impl Span {
         Span::new(self.low.min(other.low), self.high.max(other.high))
     }
 
-    /// Widened at each end by a `share` of its length.
-    pub fn padded(self, share: f64) -> Span {
-        Span::new(self.at(-share), self.at(1.0 + share))
+    /// Widened at each end by a `fraction` of its length.
+    pub fn padded(self, fraction: f64) -> Span {
+        Span::new(self.at(-fraction), self.at(1.0 + fraction))
     }
 
     /// `count` evenly spaced values, ends included. A single value is the middle.

@@ -1,10 +1,16 @@
-//! Quantiles of the normal and Student's t distributions.
+//! Quantiles of the normal and Student's t distributions, by bisection on their distribution
+//! functions.
+//!
+//! The normal's is erfc(−z/√2)/2. For t with a whole number ν of degrees of freedom, P(|T| ≤ t) is
+//! a finite series in θ = arctan(t/√ν) (Abramowitz and Stegun, 26.7.3 and 26.7.4), so no incomplete
+//! beta function is needed. The series has about ν/2 terms, so above ν = 1000 the Cornish–Fisher
+//! expansion of the quantile in 1/ν takes over (26.7.5).
 
 use std::f64::consts::{FRAC_PI_2, SQRT_2};
 
-/// The z below which a `share` of the standard normal lies.
-pub fn normal_quantile(share: f64) -> f64 {
-    bisect(-10.0, 10.0, |z| 0.5 * libm::erfc(-z / SQRT_2) < share)
+/// The z below which a `fraction` of the standard normal lies.
+pub fn normal_quantile(fraction: f64) -> f64 {
+    bisect(-10.0, 10.0, |z| 0.5 * libm::erfc(-z / SQRT_2) < fraction)
 }
 
 /// The t with P(|T| ≤ t) = `level`, for a whole number of degrees of freedom.
@@ -41,7 +47,11 @@ pub fn critical_t(level: f64, freedom: usize) -> f64 {
 fn bisect(mut low: f64, mut high: f64, too_low: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..52 {
         let middle = 0.5 * (low + high);
-        *(if too_low(middle) { &mut low } else { &mut high }) = middle;
+        if too_low(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     0.5 * (low + high)
 }

@@ -1,7 +1,12 @@
-//! The singular value decomposition of a small triangular factor, by Jacobi rotations.
+//! The singular value decomposition A = UΣVᵀ, by the one-sided Jacobi method (Hestenes 1958) with
+//! de Rijk's pivoting (1989).
+//!
+//! Plane rotations are applied to pairs of columns of Aᵀ until all are orthogonal. That leaves
+//! AᵀU = VΣ, whose column lengths are the singular values. For A of m × n, Aᵀ and VΣ are n × m, and
+//! U (m × m) is never formed. Here A is a small triangular factor.
 //!
 //! Unlike bidiagonalisation, rotations keep small singular values accurate when the rows differ
-//! widely in scale, and the work can pause between them.
+//! widely in scale (Demmel and Veselić 1992), and the work can pause between them.
 
 use super::lanes::{LANES, Lanes};
 use super::vector::dot;
@@ -11,7 +16,8 @@ use nalgebra::DMatrix;
 const MOST_SWEEPS: usize = 40;
 
 /// Rotates the columns of `vectors` until their first `length` entries are mutually orthogonal;
-/// further entries ride along. Columns shorter than `negligible` are left alone. Returns their lengths.
+/// further entries ride along. Columns shorter than `negligible` are left alone. Returns their
+/// lengths.
 ///
 /// Given Aᵀ, with A = UΣVᵀ, this leaves VΣ.
 pub async fn orthogonalise(vectors: &mut DMatrix<f64>, length: usize, negligible: f64) -> Vec<f64> {
@@ -81,10 +87,14 @@ fn rotate(a: &mut [f64], b: &mut [f64], cotangent: f64) {
         *b = (p * sin + q * cos).to_array();
     }
     for (a, b) in a_rest.iter_mut().zip(b_rest) {
-        (*a, *b) = (*a * cos - *b * sin, *a * sin + *b * cos);
+        let p = *a;
+        let q = *b;
+        *a = p * cos - q * sin;
+        *b = p * sin + q * cos;
     }
 }
 
+/// One singular value for each row of `matrix`.
 pub async fn singular_values(matrix: &DMatrix<f64>) -> Vec<f64> {
     orthogonalise(&mut matrix.transpose(), matrix.ncols(), 0.0).await
 }

@@ -1,7 +1,11 @@
-//! Kernels on slices, in SIMD lanes where they are hot.
+//! Operations on vectors held as slices: dot products, scaled sums, extremes and sorting.
+//!
+//! The solvers spend most of their time here, so the loops take four numbers at a time in SIMD
+//! lanes. A sum is added up in four interleaved parts, and may round differently from a plain loop.
 
 use super::lanes::{LANES, Lanes, padded};
 
+/// Σ aᵢbᵢ, for slices of equal length.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     let (a_whole, a_rest) = a.as_chunks::<LANES>();
     let (b_whole, b_rest) = b.as_chunks::<LANES>();
@@ -93,17 +97,20 @@ pub fn largest_magnitude(values: &[f64]) -> f64 {
 }
 
 pub fn all_finite(values: &[f64]) -> bool {
+    // Zero times a finite number is zero, and times any other is NaN.
     sum_of(values, 0.0, |lanes| lanes * 0.0) == 0.0
 }
 
-/// Taken about the first value, so that equal values give that value exactly.
+/// The mean, or 0 if there are no values. It is taken about the first value, so that equal values
+/// give that value exactly.
 pub fn mean(values: &[f64]) -> f64 {
     values.first().map_or(0.0, |&first| {
         first + sum_of(values, first, |lanes| lanes - first) / values.len() as f64
     })
 }
 
-/// The positions of `values` in ascending order of value; ties keep their order, and NaN comes last.
+/// The positions of `values` in ascending order of value; ties keep their order, and NaN comes
+/// last.
 pub fn argsort(values: &[f64]) -> Vec<usize> {
     // Flipping the bits of negative numbers makes integer order agree with numeric order.
     let key = |value: f64| {
@@ -114,7 +121,7 @@ pub fn argsort(values: &[f64]) -> Vec<usize> {
         };
         bits ^ (((bits >> 63) as u64) >> 1) as i64
     };
-    // Dealing the values into buckets of equal width first leaves little for the comparison sort to do.
+    // Bucket sort: buckets of equal width hold about four values each, and are then sorted singly.
     let (low, high) = extremes(values);
     let buckets = values.len() / 4 + 1;
     let per_unit = buckets as f64 / (high - low);

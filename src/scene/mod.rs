@@ -1,19 +1,35 @@
-//! The one state value, the actions on it, its undo history and its link format.
+//! The state of the lab as plain values, the typed actions on it, and its undo history.
+//!
+//! A [`Scene`] is data, a model, a plot and the settings of each view. A [`Workspace`] holds one
+//! scene or a sequence of them. An [`Action`] says by its type whether it edits the data, edits the
+//! model, edits the work in a view, or only looks; the lock, undo and resets follow from that.
 
 mod action;
-mod choices;
-mod field;
+mod apply;
+mod choice;
+mod consequences;
 mod history;
-pub mod keys;
-pub mod link;
-mod link_data;
-mod pairs;
+mod model;
+mod plot;
+mod refusal;
+pub mod settings;
 mod state;
+mod views;
 mod window;
+mod workspace;
 
-pub use action::{Action, Pen};
-pub use choices::*;
-pub use history::History;
-pub use keys::Key;
+pub use action::{Action, DataEdit, Look, Pen, RecipeEdit, SplitEdit, Work};
+pub use choice::Choice;
+pub use consequences::Discarded;
+pub use history::{Gesture, History};
+pub use model::{BasisKind, Knob, ModelEdit, ModelSettings};
+pub use plot::{ErrorMeasure, Layer, Part, PlotState, Projection, Turn};
+pub use refusal::Refusal;
+pub use settings::Setting;
 pub use state::{Pin, Scene};
-pub use window::Window;
+pub use views::{
+    CheckAgainst, Derivation, DescentState, ErrorCurveState, GuessState, LikelihoodState,
+    LineState, MatricesState, Method, Panel, StraightLine, ViewEdit, ViewStates, WeightsState,
+};
+pub use window::{REACH, Window};
+pub use workspace::{Change, LessonPlace, SequenceEdit, Workspace};

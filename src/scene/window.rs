@@ -34,10 +34,10 @@ impl Window {
         }
     }
 
-    /// `span` padded by at least a `share` of its length, out to round numbers.
-    pub fn roomy(span: Span, share: f64) -> Span {
+    /// `span` padded by at least a `fraction` of its length, out to round numbers.
+    pub fn roomy(span: Span, fraction: f64) -> Span {
         let slack = (least_length(span) * 4.0 - span.length()).max(0.0);
-        let span = Span::new(span.low - slack, span.high + slack).padded(share);
+        let span = Span::new(span.low - slack, span.high + slack).padded(fraction);
         let step = libm::pow(10.0, f64::from(decade(span.length() / 3.0) - 1));
         let round = |steps: f64| rounded_to(steps * step, step / 2.0);
         Span::new(

@@ -4,6 +4,7 @@ pub mod date;
 pub mod number;
 mod readings;
 pub mod spelled_number;
+pub mod typed;
 pub mod words;
 
 pub use readings::Readings;

@@ -68,7 +68,7 @@ pub fn score(value: Option<f64>) -> String {
 }
 
 /// R² to three decimals.
-pub fn share(value: Option<f64>) -> String {
+pub fn r_squared(value: Option<f64>) -> String {
     match value {
         Some(value) if value.abs() < 10.0 => {
             typeset(&format!("{:.3}", (value * 1e3).round() / 1e3 + 0.0))
@@ -121,4 +121,9 @@ pub fn counted(count: usize, noun: &str) -> String {
         grouped(count),
         if count == 1 { "" } else { "s" }
     )
+}
+
+/// A limit on a size in bytes, such as "50 MB".
+pub fn megabytes(bytes: usize) -> String {
+    format!("{} MB", bytes / 1_000_000)
 }

@@ -1,4 +1,4 @@
-//! Comparing words in any letter case.
+//! Comparing words in any letter case, and listing them.
 
 /// Whether `text` is one of the comma-separated `words`, in any letter case.
 pub fn is_one_of(text: &str, words: &str) -> bool {
@@ -11,4 +11,14 @@ pub fn is_one_of(text: &str, words: &str) -> bool {
 pub fn starts_with(text: &str, prefix: &str) -> bool {
     text.get(..prefix.len())
         .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, [])) => last.to_string(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        None => String::new(),
+    }
 }

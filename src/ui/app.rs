@@ -1,154 +1,128 @@
 //! Puts the page together.
 
-use super::browser::{announce, listen, spawn};
-use super::files::file_input;
-use super::header::header;
-use super::lab::{Lab, put};
-use super::lesson::lesson_panel;
-use super::menu::menu;
-use super::models::model_card;
-use super::plot::plot;
-use super::scores::scores;
+use super::controls::widgets::{classes, group, keyed, nothing, region, styled, when};
+use super::dialogs::menu::open_menu;
+use super::layout::alert::alert;
+use super::layout::header::header;
+use super::layout::inspector::{inspector, open_view};
+use super::layout::lesson::lesson_panel;
+use super::layout::models::model_card;
+use super::layout::scores::scores;
+use super::platform::browser::{after, announce, listen, spawn};
+use super::plot::plot_area;
 use super::shortcuts::listen_for_keys;
-use super::tabs::{inspector, open_view};
-use super::widgets::{Button, group, keyed, nothing, region, styled, when};
-use super::{address, engine};
+use super::store::address::{self, Arrival};
+use super::store::{Lab, engine, files, forget, set_if_changed};
+use crate::data::roles::Role;
 use crate::lessons::Lesson;
-use crate::regression::Model;
-use crate::scene::link::{self, Opened};
-use crate::scene::{Named, Panel, Part, Scene};
+use crate::regression::ModelKind;
+use crate::scene::{Panel, Part};
 use leptos::prelude::*;
+use strum::VariantArray;
+use web_sys::{Event, HtmlInputElement};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         announce("regression-lab-crashed");
     }));
-    spawn(Box::pin(async {
-        let opened = address::read(&address::fragment(), link::read, &Scene::default()).await;
-        leptos::mount::mount_to_body(move || app(opened));
+    spawn(async {
+        let arrival = Arrival::read().await;
+        leptos::mount::mount_to_body(move || app(arrival));
         // Effects run first, so the first scene is on the page when scripts hear that it is ready.
-        super::browser::after(0.0, || announce("regression-lab-ready"));
-    }));
+        after(0.0, || announce("regression-lab-ready"));
+    });
 }
 
-fn app(Opened { scene, problems }: Opened) -> AnyView {
-    let lab = Lab::new(scene.unwrap_or_default());
-    let letters = RwSignal::new(true);
-    let trying = RwSignal::new(false);
-    lab.alert.set(problems.join(" "));
+fn app(arrival: Arrival) -> AnyView {
+    let lab = Lab::new(arrival.workspace());
     follow_system(lab);
     engine::run(lab);
-    address::follow(lab);
-    listen_for_keys(lab, letters);
+    address::follow(lab, arrival);
+    forget::answer_other_tabs(lab);
+    files::listen_for_tables(lab);
+    listen_for_keys(lab);
 
-    let in_lesson = move || !lab.scene().lesson.is_empty();
-    let shown = move |part: Part| !lab.scene().hidden.contains(part);
-    let card = move |part: Part, model: Model| {
-        when(
-            move || shown(part) && !in_lesson(),
-            move || model_card(lab, model),
-        )
-    };
-    let side = vec![
-        when(in_lesson, move || lesson_panel(lab, trying)),
-        card(Part::Basis, Model::Basis),
-        card(Part::Lwr, Model::Lwr),
-        when(
-            move || shown(Part::Scores) && !in_lesson(),
-            move || scores(lab),
-        ),
-    ];
-    // None, the whole inspector, or a lesson's one view.
-    let inspected = move || match Lesson::open_in(&lab.scene()) {
-        Some((_, step)) if step.shows_inspector() && trying.get() => 2 + lab.scene().panel as usize,
-        Some(_) => 0,
-        None => shown(Part::Inspector).into(),
-    };
-    let inspect = move |which: usize| match which {
-        0 => nothing(),
-        1 => inspector(lab),
-        _ => region(
-            "card inspector",
-            "Inspector",
-            vec![open_view(lab, Panel::ALL[which - 2])],
-        ),
-    };
+    let hides = move |part: Part| lab.scene().hidden.contains(part);
     let class = move || {
-        let flags = [
-            (lab.presenting.get(), " presenting"),
-            (in_lesson(), " in-lesson"),
-            (!shown(Part::Scores), " no-scores"),
-            (!shown(Part::Header), " no-header"),
+        let states = [
+            ("presenting", lab.chrome.presenting.get()),
+            ("in-lesson", lab.in_lesson()),
+            ("no-scores", hides(Part::Scores)),
+            ("no-header", hides(Part::Header)),
         ];
-        flags
-            .into_iter()
-            .filter(|flag| flag.0)
-            .fold(String::from("lab"), |class, flag| class + flag.1)
+        classes("lab", &states)
     };
-    let main = view! { <main>{vec![plot(lab), group("panels", vec![group("side", side), keyed(inspected, inspect)]), alert(lab), file_input(lab)]}</main> };
-    styled(
-        class,
-        vec![header(lab), main.into_any(), menu(lab, letters)],
-    )
+    let mut parts = vec![plot_area(lab), panels(lab), alert(lab)];
+    parts.extend(Role::VARIANTS.iter().map(|&role| file_input(lab, role)));
+    let main = view! { <main>{parts}</main> }.into_any();
+    styled(class, vec![header(lab), main, open_menu(lab)])
 }
 
-fn alert(lab: Lab) -> AnyView {
-    let message = Memo::new(move |_| {
-        let problems = lab
-            .stage
-            .get()
-            .map(|stage| stage.problems.clone())
-            .unwrap_or_default();
-        std::iter::once(lab.alert.get())
-            .chain(problems)
-            .collect::<Vec<_>>()
-            .join(" ")
-            .trim()
-            .to_string()
-    });
-    let dismiss = move || {
-        Button {
-            name: Some("Dismiss"),
-            ..Button::new("quiet symbol", "✕")
+/// How much of the inspector is on the page.
+#[derive(Clone, Copy, PartialEq)]
+enum Inspecting {
+    Nothing,
+    Everything,
+    /// The view of a lesson's step.
+    Only(Panel),
+}
+
+fn panels(lab: Lab) -> AnyView {
+    let trying = RwSignal::new(false);
+    let shows = move |part: Part| !lab.scene().hidden.contains(part) && !lab.in_lesson();
+    let side = vec![
+        when(move || lab.in_lesson(), move || lesson_panel(lab, trying)),
+        when(
+            move || shows(Part::BasisCard),
+            move || model_card(lab, ModelKind::Basis),
+        ),
+        when(
+            move || shows(Part::LocalCard),
+            move || model_card(lab, ModelKind::Local),
+        ),
+        when(move || shows(Part::Scores), move || scores(lab)),
+    ];
+    let inspecting = move || match Lesson::open_in(&lab.document.workspace()) {
+        Some((lesson, number)) if lesson.steps[number - 1].shows_inspector() && trying.get() => {
+            Inspecting::Only(lab.scene().views.open)
         }
-        .view(move || lab.alert.set(String::new()))
+        None if shows(Part::Inspector) => Inspecting::Everything,
+        Some(_) | None => Inspecting::Nothing,
     };
-    let text = view! { <span role="alert">{Signal::<String>::from(message)}</span> }.into_any();
-    styled(
-        move || {
-            if message.with(String::is_empty) {
-                ""
-            } else {
-                "toast"
-            }
-            .into()
-        },
-        vec![
-            text,
-            when(move || !lab.alert.with(String::is_empty), dismiss),
-        ],
-    )
+    let inspected = keyed(inspecting, move |inspecting| match inspecting {
+        Inspecting::Nothing => nothing(),
+        Inspecting::Everything => inspector(lab),
+        Inspecting::Only(panel) => {
+            region("card inspector", "Inspector", vec![open_view(lab, panel)])
+        }
+    });
+    group("panels", vec![group("side", side), inspected])
+}
+
+fn file_input(lab: Lab, role: Role) -> AnyView {
+    let chosen = move |event: Event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            spawn(files::read_file(lab, file, role));
+        }
+        input.set_value("");
+    };
+    view! { <input type="file" name=files::input_name(role) hidden on:change=chosen /> }.into_any()
 }
 
 /// The colour scheme, and leaving full screen by the browser's own means.
 fn follow_system(lab: Lab) {
+    let chrome = lab.chrome;
     if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
-        lab.dark.set(query.matches());
-        listen(
-            &query.clone(),
-            "change",
-            Box::new(move |_| put(lab.dark, query.matches())),
-        );
+        chrome.dark.set(query.matches());
+        listen(&query.clone(), "change", move |_| {
+            set_if_changed(chrome.dark, query.matches())
+        });
     }
-    listen(
-        &document(),
-        "fullscreenchange",
-        Box::new(move |_| {
-            put(
-                lab.presenting,
-                lab.presenting.get_untracked() && document().fullscreen_element().is_some(),
-            )
-        }),
-    );
+    listen(&document(), "fullscreenchange", move |_| {
+        if document().fullscreen_element().is_none() {
+            set_if_changed(chrome.presenting, false);
+        }
+    });
 }

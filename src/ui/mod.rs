@@ -1,28 +1,13 @@
-//! The page: Leptos components, pointer and keyboard input, files and storage.
+//! The page. Each folder imports only from those after it: `dialogs`, `layout`, `plot`, `controls`,
+//! `store`, `platform`.
 
-mod address;
 mod app;
-mod blocks;
-mod browser;
-mod canvas;
-mod commands;
-mod editor;
-mod engine;
-mod figure;
-mod files;
-mod gestures;
-mod header;
-mod lab;
-mod lesson;
-mod menu;
-mod models;
+mod controls;
+mod dialogs;
+mod layout;
+mod platform;
 mod plot;
-mod plot_keys;
-mod scores;
-mod share;
-mod shelf;
 mod shortcuts;
-mod tabs;
-mod widgets;
+mod store;
 
 pub use app::start;

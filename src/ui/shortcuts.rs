@@ -1,119 +1,89 @@
-//! Keys that work anywhere on the page, and the list of all keys.
+//! Keys that work anywhere on the page. `dialogs::shortcuts` lists them for the user.
 
-use super::browser::{listen, source};
-use super::header::{present, step_sequence};
-use super::lab::{Lab, Menu};
-use super::tabs::open_tab;
-use crate::regression::Model;
-use crate::scene::{Action, Named, Tab, keys};
-use crate::views::{Block, Table};
+use super::layout::header::step_sequence;
+use super::layout::inspector::open_tab;
+use super::platform::browser::{listen, source};
+use super::store::{Lab, Menu};
+use crate::data::roles::Role;
+use crate::scene::{Action, DataEdit, Look, ModelEdit, Work};
+use crate::views::Tab;
 use leptos::prelude::*;
+use strum::VariantArray;
 use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
+use web_sys::{HtmlElement, KeyboardEvent};
 
-const LIST: [(&str, &[[&str; 2]]); 2] = [
-    (
-        "Anywhere",
-        &[
-            ["Ctrl or ⌘ Z", "Undo; with Shift, redo"],
-            ["N", "New sample"],
-            ["M", "Focus the other model"],
-            ["G", "Pin the fit as a ghost"],
-            ["F", "Fit view"],
-            ["1 to 6", "Inspector tabs"],
-            ["Delete", "Remove the selected point"],
-            ["T", "Hold the selected point out"],
-            ["P", "Present"],
-            ["L", "Lock the data"],
-            ["H", "Hide or reveal the fit and scores"],
-            ["PageDown, PageUp", "Next or previous scene"],
-            ["Esc", "Close, or let go of the point"],
-            ["?", "This list"],
-        ],
-    ),
-    (
-        "On the plot",
-        &[
-            ["Arrows", "Move the point or cursor; Shift for long steps"],
-            ["Enter", "Add a point, or a dot of a sketch"],
-            [", and .", "Choose the previous or next point"],
-            ["+ and −", "Zoom"],
-            ["W A S D", "Pan"],
-        ],
-    ),
-];
-
-pub fn tables() -> Vec<Block> {
-    let table = |(caption, rows): &(&str, &[[&str; 2]])| {
-        let mut table = Table::new(caption, &[]);
-        for [keys, effect] in *rows {
-            table.row(keys, &[effect.to_string()]);
-        }
-        Block::Table(table)
-    };
-    LIST.iter().map(table).collect()
-}
-
-/// `letters` is whether single keys are shortcuts; speech input can set them off by accident.
-pub fn listen_for_keys(lab: Lab, letters: RwSignal<bool>) {
-    let handler = move |event: web_sys::Event| {
+pub fn listen_for_keys(lab: Lab) {
+    listen(&window(), "keydown", move |event| {
         if event
-            .dyn_ref::<KeyboardEvent>()
-            .and_then(|event| handle(lab, event, letters.get_untracked()))
+            .dyn_ref()
+            .and_then(|event| handle(lab, event))
             .is_some()
         {
             event.prevent_default();
         }
-    };
-    listen(&window(), "keydown", Box::new(handler));
+    });
 }
 
-fn handle(lab: Lab, event: &KeyboardEvent, letters: bool) -> Option<()> {
-    let scene = lab.now();
+/// `None` if the key means nothing here.
+fn handle(lab: Lab, event: &KeyboardEvent) -> Option<()> {
+    let selected = lab.scene_now().plot.selected;
+    let in_sequence = lab.document.workspace_now().is_sequence();
     let key = event.key().to_ascii_lowercase();
-    let typing = source(event, "input[type=text], textarea, select").is_some();
+    let has_command_key = event.ctrl_key() || event.meta_key();
     match key.as_str() {
-        "z" | "y" if event.ctrl_key() || event.meta_key() => {
+        "z" | "y" if has_command_key => {
             // Anything half typed is applied first, so that it is what gets undone.
-            source(event, "input[type=text]")
-                .map(|input| input.unchecked_into::<web_sys::HtmlElement>())
-                .map(|input| (input.blur(), input.focus()));
+            if let Some(input) = source(event, "input[type=text]") {
+                let input: HtmlElement = input.unchecked_into();
+                input.blur().and_then(|()| input.focus()).ok();
+            }
             if key == "y" || event.shift_key() {
                 lab.redo()
             } else {
                 lab.undo()
             }
         }
-        _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
-        "escape" if lab.menu.get_untracked().is_some() => lab.menu.set(None),
-        "escape" if scene.selected.is_some() => lab.act(&Action::Select(None)),
-        "escape" => present(lab, false),
+        _ if has_command_key || event.alt_key() => return None,
+        "escape" if lab.chrome.menu.get_untracked().is_some() => lab.chrome.menu.set(None),
+        "escape" if selected.is_some() => lab.act(Look::Select(None)),
+        "escape" => lab.present(false),
         // A clicker must work even while a slider has the focus.
-        "pagedown" | "pageup" if !scene.slides.is_empty() => step_sequence(lab, key == "pagedown"),
-        _ if typing => return None,
-        "delete" | "backspace" => lab.act(&Action::Remove(scene.selected?)),
-        "?" => lab.open(Menu::Shortcuts),
-        _ if !letters => return None,
-        "n" => lab.act(&Action::NewSample),
-        "m" => lab.act(&Action::Set(
-            &keys::MODEL,
-            Model::BOTH[1 - scene.settings.model as usize].key().into(),
+        "pagedown" if in_sequence => step_sequence(lab, 1),
+        "pageup" if in_sequence => step_sequence(lab, -1),
+        _ if source(event, "input[type=text], textarea, select").is_some() => return None,
+        "delete" | "backspace" => lab.act(DataEdit::Remove(selected?)),
+        "?" => lab.chrome.toggle(Menu::Shortcuts),
+        letter if lab.chrome.letter_keys.get_untracked() => single_key(lab, letter)?,
+        _ => return None,
+    }
+    Some(())
+}
+
+fn single_key(lab: Lab, key: &str) -> Option<()> {
+    let study = lab.study_now();
+    let scene = &study.scene;
+    match key {
+        "n" => lab.act(DataEdit::NewSample),
+        "m" => lab.act(ModelEdit::Focus(study.focus().other())),
+        "g" => lab.act(Work::Pin),
+        "f" => lab.act(Look::Window(None)),
+        "t" => {
+            let row = scene.plot.selected?;
+            let is_test = study.sample.role(row) == Some(Role::Test);
+            lab.act(DataEdit::Assign(
+                row,
+                if is_test { Role::Training } else { Role::Test },
+            ));
+        }
+        "p" => lab.present(!lab.chrome.presenting.get_untracked()),
+        "l" => lab.act(Work::Lock(!scene.locked)),
+        "h" => lab.act(Action::conceal(
+            !(scene.plot.hide_fit || scene.plot.hide_scores),
         )),
-        "g" => lab.act(&Action::Pin),
-        "f" => lab.act(&Action::FitView),
-        "t" => lab.act(&Action::ToggleTest(scene.selected?)),
-        "p" => present(lab, !lab.presenting.get_untracked()),
-        "l" => lab.toggle(&keys::LOCKED),
-        "h" => lab.apply(if scene.hide_fit || scene.hide_scores {
-            "hide_fit=0&hide_scores=0"
-        } else {
-            "hide_fit=1&hide_scores=1"
-        }),
+        _ if lab.document.workspace_now().lesson.is_some() => return None,
         digit => open_tab(
             lab,
-            *Tab::ALL
-                .get(digit.parse::<usize>().ok()?.checked_sub(1)?)
-                .filter(|_| scene.lesson.is_empty())?,
+            *Tab::VARIANTS.get(digit.parse::<usize>().ok()?.checked_sub(1)?)?,
         ),
     }
     Some(())

@@ -1,10 +1,10 @@
 //! The few kinds of thing that cards, menus and inspector views are built from.
 
+use super::command::{Command, SharedFigure};
+use super::input::Entry;
 use super::slider::Slider;
-use crate::export::{Language, Notation};
-use crate::import::Answers;
-use crate::plot::{Figure, Frame, Ink, Point};
-use crate::scene::{Action, Key, Scene};
+use crate::plot::{Frame, Ink, Point};
+use crate::scene::Action;
 use std::sync::Arc;
 
 #[derive(Clone, PartialEq)]
@@ -20,13 +20,9 @@ pub enum Block {
     /// Text to select and copy.
     Code(String),
     Drawing(Drawing),
-    Table(Table),
+    Table(TextTable),
     Slider(Slider),
-    /// A text box for one setting.
-    Entry {
-        key: &'static Key,
-        text: String,
-    },
+    Entry(Entry),
     Choices(Choices),
     Fold(&'static str, Vec<Block>),
     /// The editable data table.
@@ -58,7 +54,7 @@ pub enum Style {
 
 #[derive(Clone, PartialEq)]
 pub struct Choices {
-    /// The key in links, if it sets one.
+    /// The name of the control on the page, if it stands for one setting.
     pub name: &'static str,
     pub label: String,
     pub style: Style,
@@ -76,16 +72,15 @@ pub struct Item {
 
 impl Item {
     pub fn new(label: &str, command: impl Into<Command>) -> Item {
+        Item::optional(label, Some(command))
+    }
+
+    pub fn optional(label: &str, command: Option<impl Into<Command>>) -> Item {
         Item {
             label: label.into(),
             on: false,
-            command: Some(command.into()),
+            command: command.map(Into::into),
         }
-    }
-
-    /// Changes settings, given in link syntax.
-    pub fn setting(label: &str, settings: &str) -> Item {
-        Item::new(label, Action::apply(settings))
     }
 
     pub fn on(self, on: bool) -> Item {
@@ -100,63 +95,6 @@ impl Item {
     }
 }
 
-/// What a control asks of the page.
-#[derive(Clone, PartialEq)]
-pub enum Command {
-    Do(Action),
-    /// Starts or stops an animation.
-    Play(Motion),
-    Export(Export),
-    SaveFigure(Drawing, Format),
-    /// Asks for a file; true to load it as the test set.
-    Open(bool),
-    Answer(Answers),
-    ForgetStored,
-    CopyText(String),
-}
-
-impl From<Action> for Command {
-    fn from(action: Action) -> Command {
-        Command::Do(action)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Export {
-    Equation(Notation),
-    Script(Language),
-    Csv,
-    Scene,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Svg,
-    Png,
-}
-
-/// Steps a setting from its present value, one `stride` every `interval` milliseconds, until `end`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Motion {
-    pub key: &'static Key,
-    pub start: f64,
-    pub stride: f64,
-    pub end: f64,
-    pub interval: f64,
-}
-
-impl Motion {
-    /// The action for the `tick`th step, from 1. `None` once it has arrived.
-    pub fn action(&self, tick: usize) -> Option<Action> {
-        let value = self.start + self.stride * tick as f64;
-        let text = crate::text::number::exact(crate::text::number::rounded_to(
-            value.min(self.end),
-            (self.stride / 10.0).min(1.0),
-        ));
-        (value - self.stride < self.end).then_some(Action::Set(self.key, text))
-    }
-}
-
 /// A press on a figure: its first chart's frame, and the pixels where the pointer went down and is now.
 pub struct Touch {
     pub frame: Frame,
@@ -164,24 +102,27 @@ pub struct Touch {
     pub now: Point,
 }
 
-pub type Pick = Arc<dyn Fn(&Touch, &Scene) -> Option<Action> + Send + Sync>;
+/// What a press on a figure does.
+pub type Pick = Arc<dyn Fn(&Touch) -> Option<Action> + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub struct Drawing {
-    pub figure: Arc<Figure>,
-    /// In CSS pixels.
+    pub figure: SharedFigure,
+    /// In CSS pixels; 0 to fill its container.
     pub height: f64,
     pub pick: Option<Pick>,
+    /// Whether it is the first figure of an inspector view.
+    pub leads: bool,
 }
 
 impl PartialEq for Drawing {
     fn eq(&self, other: &Drawing) -> bool {
-        Arc::ptr_eq(&self.figure, &other.figure)
+        self.figure == other.figure
     }
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Table {
+pub struct TextTable {
     pub caption: String,
     pub head: Vec<String>,
     pub rows: Vec<TableRow>,
@@ -199,21 +140,19 @@ pub struct TableRow {
     pub action: Option<Action>,
 }
 
-impl Table {
-    pub fn new(caption: &str, head: &[&str]) -> Table {
-        Table {
+impl TextTable {
+    pub fn new(caption: &str, head: &[&str]) -> TextTable {
+        TextTable {
             caption: caption.into(),
             head: head.iter().map(|&title| title.into()).collect(),
-            ..Table::default()
+            ..TextTable::default()
         }
     }
 
     pub fn row(&mut self, title: &str, cells: &[String]) -> &mut TableRow {
-        self.rows.push(TableRow {
+        self.rows.push_mut(TableRow {
             cells: [&[title.into()], cells].concat(),
             ..TableRow::default()
-        });
-        let last = self.rows.len() - 1;
-        &mut self.rows[last]
+        })
     }
 }

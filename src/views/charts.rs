@@ -2,10 +2,12 @@
 
 use super::block::Pick;
 use crate::analysis::Study;
-use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Scale};
+use crate::data::roles::Unseen;
+use crate::data::rows::RowId;
+use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Scale, opacity, radius, width};
 use crate::regression::vector::extremes;
-use crate::regression::{Model, Settings, Span};
-use crate::scene::{Action, Knob, Named, Window};
+use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Penalty, Span, default_tau};
+use crate::scene::{BasisKind, Choice, Knob, Look, Window};
 use crate::text::date::date_text;
 use crate::text::number::{rounded_to, short, significant};
 use std::sync::Arc;
@@ -15,12 +17,11 @@ pub const SPARSE: usize = crate::plot::DENSE;
 /// More points than this are drawn small and grey, under the curves.
 pub const CROWD: usize = 120;
 
-pub fn curve_paint(model: Model, focused: bool) -> Paint {
-    let paint = Ink::of(model).line(if focused { 2.6 } else { 1.8 });
-    if model == Model::Lwr {
-        paint.dashed()
-    } else {
-        paint
+pub fn curve_paint(model: ModelKind, focused: bool) -> Paint {
+    let paint = Ink::of(model).line(if focused { width::BOLD } else { width::REGULAR });
+    match model {
+        ModelKind::Basis => paint,
+        ModelKind::Local => paint.dashed(),
     }
 }
 
@@ -43,19 +44,31 @@ pub fn stems(x: &[f64], from: &[f64], to: &[f64], paint: Paint) -> Mark {
     )
 }
 
-/// Each miss as a square standing on it; of dense points, an even selection.
-pub fn squares(study: &Study, misses: &[f64], ink: Ink) -> Mark {
+/// Each residual as a square standing on it; of dense points, an even selection.
+pub fn squares(study: &Study, residuals: &[f64], ink: Ink) -> Mark {
     let points = study.points();
-    let stride = misses.len().div_ceil(60).max(1);
-    let square = |i: usize| [points.x[i], points.y[i], points.y[i] - misses[i]];
+    let stride = residuals.len().div_ceil(60).max(1);
+    let square = |i: usize| [points.x[i], points.y[i], points.y[i] - residuals[i]];
     Mark::Squares(
-        (0..misses.len()).step_by(stride).map(square).collect(),
-        ink.fill(if misses.len() > 30 { 0.06 } else { 0.13 }),
+        (0..residuals.len()).step_by(stride).map(square).collect(),
+        ink.fill(if residuals.len() > 30 {
+            opacity::TRACE
+        } else {
+            opacity::LIGHT
+        }),
     )
 }
 
+/// Unseen points, beside training points of this `radius`.
+pub fn role_dots(role: Unseen, x: &[f64], y: &[f64], radius: f64) -> Mark {
+    match role {
+        Unseen::Validation => Mark::dots(x, y, Marker::Knob, Ink::Unseen.dot(0.85 * radius)),
+        Unseen::Test => Mark::dots(x, y, Marker::Square, Ink::Unseen.dot(0.75 * radius)),
+    }
+}
+
 pub fn selection_ring(at: (f64, f64)) -> Mark {
-    Mark::dot(at, Marker::Ring, Ink::Mine.line(9.0))
+    Mark::dot(at, Marker::Ring, Ink::Mine.dot(radius::RING))
 }
 
 /// The finite values' range together with `also`, with a margin.
@@ -71,7 +84,7 @@ pub fn range_of(values: &[f64], also: &[f64]) -> Span {
 
 /// The axis of a table column.
 pub fn column_axis(study: &Study, column: usize, span: Span) -> Axis {
-    let table = study.scene.data.table();
+    let table = study.scene.data.headings();
     let scale = if table.columns[column].is_date {
         Scale::Date
     } else {
@@ -93,9 +106,10 @@ pub fn column_axis(study: &Study, column: usize, span: Span) -> Axis {
 pub fn x_text(study: &Study, x: f64) -> String {
     let data = &study.scene.data;
     let resolution = study.window.x.length() / 1000.0;
-    match data.table().columns[data.inputs[0]].is_date {
-        true => date_text(if resolution > 0.1 { x.round() } else { x }),
-        false => significant(rounded_to(x, resolution), 15),
+    if data.is_date(data.inputs[0]) {
+        date_text(if resolution > 0.1 { x.round() } else { x })
+    } else {
+        significant(rounded_to(x, resolution), 15)
     }
 }
 
@@ -116,13 +130,13 @@ pub fn per_point_chart(
     ink: Ink,
 ) -> (Chart, Option<Pick>) {
     let mut marks = vec![
-        Mark::horizontal(0.0, Ink::Muted.fill(0.6), ""),
-        stems(x, &vec![0.0; x.len()], values, ink.line(1.2)),
+        Mark::horizontal(0.0, Paint::GUIDE, ""),
+        stems(x, &vec![0.0; x.len()], values, ink.line(width::THIN)),
         Mark::dots(
             x,
             values,
             Marker::Disc,
-            ink.line(0.7 * point_radius(x.len())),
+            ink.dot(0.7 * point_radius(x.len())),
         ),
     ];
     marks.extend(study.selected().map(|i| selection_ring((x[i], values[i]))));
@@ -132,17 +146,17 @@ pub fn per_point_chart(
         pick_point(
             x.to_vec(),
             values.to_vec(),
-            study.sample.training_rows.clone(),
+            study.sample.training.rows.clone(),
         ),
     )
 }
 
-pub fn pick_point(x: Vec<f64>, y: Vec<f64>, rows: Vec<u32>) -> Option<Pick> {
-    Some(Arc::new(move |touch, _| {
+pub fn pick_point(x: Vec<f64>, y: Vec<f64>, rows: Vec<RowId>) -> Option<Pick> {
+    Some(Arc::new(move |touch| {
         touch
             .frame
             .nearest(&x, &y, touch.now)
-            .map(|(i, _)| Action::Select(Some(rows[i])))
+            .map(|(i, _)| Look::Select(Some(rows[i])).into())
     }))
 }
 
@@ -169,7 +183,7 @@ pub fn knob_axis(knob: Knob, values: &[f64]) -> Axis {
     let scale = match knob {
         Knob::Count if high > 24.0 => Scale::Log,
         Knob::Count | Knob::Degree => Scale::Whole,
-        _ => Scale::Log,
+        Knob::Width | Knob::Ridge | Knob::Tau => Scale::Log,
     };
     Axis::new(Span::new(low, high), scale, knob.label()).padded(0.03)
 }
@@ -177,25 +191,25 @@ pub fn knob_axis(knob: Knob, values: &[f64]) -> Axis {
 /// Pressing sets the knob to the nearest of `values`.
 pub fn pick_value(knob: Knob, values: &[f64]) -> Option<Pick> {
     let values = values.to_vec();
-    Some(Arc::new(move |touch, _| {
+    Some(Arc::new(move |touch| {
         let distance = |value: &f64| (touch.frame.pixel((*value, 1.0)).0 - touch.now.0).abs();
         let nearest = values
             .iter()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some(Action::Set(
-            knob.setting(),
-            crate::text::number::exact(*nearest),
-        ))
+        Some(knob.set(*nearest).into())
     }))
 }
 
 /// "degree 9", "τ = 0.08".
 pub fn knob_text(knob: Knob, value: f64) -> String {
-    format!(
-        "{}{}",
-        ["degree ", "count ", "width ", "λ = ", "τ = "][knob as usize],
-        short(value)
-    )
+    let name = match knob {
+        Knob::Degree => "degree",
+        Knob::Count => "count",
+        Knob::Width => "width",
+        Knob::Ridge => "λ =",
+        Knob::Tau => "τ =",
+    };
+    format!("{name} {}", short(value))
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -209,29 +223,33 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
-/// A model in a few words.
-pub fn model_text(settings: &Settings, domain: Span, inputs: usize) -> String {
-    use crate::regression::{Basis, Loss};
-    let mut text = match (settings.model, settings.basis) {
-        (Model::Lwr, _) => {
-            return format!(
-                "LWR, {}",
-                knob_text(Knob::Tau, settings.tau_on(domain, inputs))
-            );
+/// A model in a few words. `domain` is that of its points, which an unset τ follows.
+pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
+    let model = match model {
+        Model::Basis(model) => model,
+        Model::Local(model) => {
+            return match model.method {
+                LocalMethod::Lwr { tau } => {
+                    let tau = tau.unwrap_or(default_tau(model.domain.unwrap_or(domain), inputs));
+                    format!("LWR, {}", knob_text(Knob::Tau, tau))
+                }
+            };
         }
-        (_, Basis::Polynomial) => format!("Degree {}", settings.degree),
-        (_, Basis::Terms) => settings
-            .terms
-            .iter()
-            .map(|term| term.label)
-            .collect::<Vec<_>>()
-            .join(", "),
-        (_, basis) => format!("{} × {}", basis.label(), settings.count),
     };
-    if settings.loss == Loss::Absolute {
-        text += ", absolute";
-    } else if settings.ridge > 0.0 {
-        text += &format!(", {}", knob_text(Knob::Ridge, settings.ridge));
+    let basis = match model.basis {
+        Basis::Polynomial { degree } => format!("Degree {degree}"),
+        Basis::Shifted(shifted) => format!(
+            "{} × {}",
+            BasisKind::of(&model.basis).label(),
+            shifted.count
+        ),
+        Basis::Terms(terms) => Vec::from_iter(terms.iter().map(Choice::label)).join(", "),
+    };
+    match (model.loss, model.penalty) {
+        (Loss::Absolute, _) => format!("{basis}, absolute"),
+        (Loss::Squared, Penalty::Ridge(lambda)) => {
+            format!("{basis}, {}", knob_text(Knob::Ridge, lambda))
+        }
+        (Loss::Squared, Penalty::None) => basis,
     }
-    text
 }

@@ -1,179 +1,175 @@
 //! The contents of the data, layers and sequence menus.
 
-use super::block::{Block, Command, Item, Style};
-use super::cards::controls;
-use super::report::Blocks;
+use super::block::{Block, Item, Style};
+use super::blocks::Blocks;
+use super::charts::model_text;
+use super::command::Command;
+use super::control;
+use super::input::Entry;
 use crate::analysis::Study;
 use crate::data::builtin::SETS;
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::recipe::Curve;
-use crate::scene::{Action, Named, keys};
+use crate::data::roles::Role;
+use crate::scene::{
+    Action, Change, Choice, DataEdit, Layer, RecipeEdit, SequenceEdit, Workspace, settings,
+};
 use crate::text::number::counted;
-use std::sync::Arc;
+use strum::VariantArray;
+
+/// Whether real data is no longer as it came.
+fn is_edited(data: &Dataset) -> bool {
+    data.is_observed() && !data.edits.is_empty()
+}
 
 pub fn data_title(study: &Study) -> String {
     let data = &study.scene.data;
     let name = match &data.origin {
-        Origin::Generated if data.recipe.noise > 0.0 && data.recipe.curve != Curve::Runge => {
-            format!("Noisy {}", data.recipe.curve.label().to_ascii_lowercase())
+        Origin::Generated(recipe) if recipe.noise > 0.0 && recipe.curve != Curve::Runge => {
+            format!("Noisy {}", recipe.curve.label().to_ascii_lowercase())
         }
-        Origin::Generated => data.recipe.curve.label().into(),
-        Origin::BuiltIn(set, _) => set.title.into(),
+        Origin::Generated(recipe) => recipe.curve.label().into(),
+        Origin::BuiltIn(set) => set.title.into(),
         Origin::Own(_) => "My points".into(),
-        Origin::Imported(..) => "Imported data".into(),
+        Origin::Imported(_) => "Imported data".into(),
     };
-    format!("{name}, {}", counted(study.points().len(), "point"))
+    let edited = if is_edited(data) { " (edited)" } else { "" };
+    format!("{name}{edited}, {}", counted(study.points().len(), "point"))
+}
+
+pub fn model_title(study: &Study) -> String {
+    model_text(&study.model(), study.domain, study.points().inputs)
 }
 
 pub fn data_menu(study: &Study) -> Vec<Block> {
     let data = &study.scene.data;
     let mut out = Blocks::new(&study.scene);
-    let generated = data.generator().is_some();
-    let mut items = Vec::new();
-    if matches!(data.origin, Origin::Own(_) | Origin::Imported(..)) {
-        items.push(Item::setting(&data_title(study), "").on(true));
-    }
-    for &curve in Curve::ALL {
-        let label = if curve == Curve::Drawn {
-            "Generated: draw your own curve".into()
-        } else {
-            format!("Generated: {}", curve.label())
-        };
-        items.push(
-            Item::new(&label, Action::Set(&keys::CURVE, curve.key().into()))
-                .on(generated && curve == data.recipe.curve),
-        );
-    }
-    for set in &SETS {
-        let on = matches!(data.origin, Origin::BuiltIn(chosen, _) if chosen.id == set.id);
-        items.push(Item::new(set.title, Action::LoadSet(set.id)).on(on));
-    }
-    out.items("Data", Style::Menu, items);
-    if generated {
-        if data.recipe.curve == Curve::Drawn {
-            out.toggle(&keys::DRAWING);
+    out.items("Data", Style::Menu, sources(study));
+    if let Some(recipe) = data.recipe() {
+        if recipe.curve == Curve::Drawn {
+            out.toggle(&settings::DRAWING);
         }
-        controls(
-            study,
-            &[&keys::N, &keys::NOISE, &keys::SHOW_TRUTH],
-            &mut out,
-        );
+        control::point_count(&mut out);
+        control::noise(&mut out);
+        out.toggle(&settings::SHOW_TRUTH);
         let start = out.list.len();
-        controls(
-            study,
-            &[
-                &keys::NOISE_SHAPE,
-                &keys::SPACING,
-                &keys::OUTLIERS,
-                &keys::SEED,
-            ],
-            &mut out,
-        );
+        out.choice(&settings::NOISE_SHAPE, Style::Segments);
+        out.choice(&settings::SPACING, Style::Segments);
+        control::outliers(&mut out);
+        control::seed(&mut out);
         out.fold_from(start, "Noise shape, spacing, outliers, seed");
     }
-    credit(data, &mut out);
+    provenance(data, &mut out);
+    if data.is_observed() {
+        out.toggle(&settings::CLICK_ADDS);
+    }
     out.buttons(vec![
-        Item::new("Open a file…", Command::Open(false)),
-        Item::new("Start empty", Action::Clear),
+        Item::new("Open a file…", Command::ChooseFile(Role::Training)),
+        Item::new("Start empty", DataEdit::Clear),
     ]);
     out.aside("You can also drop a CSV file on the page, or paste cells from a spreadsheet.");
     out.list
 }
 
-/// A built-in set's question, source and licence.
-pub(super) fn credit(data: &Dataset, out: &mut Blocks) {
-    if let Origin::BuiltIn(set, _) = data.origin {
+fn sources(study: &Study) -> Vec<Item> {
+    let data = &study.scene.data;
+    let mut items = Vec::new();
+    if matches!(data.origin, Origin::Own(_) | Origin::Imported(_)) {
+        items.push(Item::optional(&data_title(study), None::<Command>).on(true));
+    }
+    for &curve in Curve::VARIANTS {
+        let label = if curve == Curve::Drawn {
+            "draw your own curve"
+        } else {
+            curve.label()
+        };
+        let is_chosen = data.recipe().is_some_and(|recipe| recipe.curve == curve);
+        items.push(
+            Item::new(&format!("Generated: {label}"), RecipeEdit::Curve(curve)).on(is_chosen),
+        );
+    }
+    for set in &SETS {
+        let origin = Origin::BuiltIn(set);
+        let is_chosen = data.origin == origin;
+        items.push(Item::new(set.title, Action::load(Dataset::new(origin))).on(is_chosen));
+    }
+    items
+}
+
+/// A built-in set's question, source and licence, and the way back from edits to real data.
+pub(super) fn provenance(data: &Dataset, out: &mut Blocks) {
+    if let Origin::BuiltIn(set) = data.origin {
         out.hint(set.question);
         out.aside(&format!(
             "Source: {}. Licence: {}.",
             set.source, set.licence
         ));
     }
+    if is_edited(data) {
+        let restore = Item::new("Restore the original", DataEdit::Restore);
+        out.items("This data has been edited.", Style::Buttons, vec![restore]);
+    }
 }
 
 pub fn layers_menu(study: &Study) -> Vec<Block> {
     let scene = &study.scene;
-    let mut out = Blocks::new(&study.scene);
+    let mut out = Blocks::new(scene);
     if scene.has_several_inputs() {
-        out.choice(&keys::LOOK, Style::Menu);
+        out.choice(&settings::PROJECTION, Style::Menu);
     } else {
-        controls(
-            study,
-            &[&keys::SHOW_BASIS, &keys::SHOW_LWR, &keys::SHOW_RESIDUALS],
-            &mut out,
-        );
-        if scene.data.generator().is_some() {
-            out.toggle(&keys::SHOW_TRUTH);
+        out.toggle(&settings::SHOW_BASIS);
+        out.toggle(&settings::SHOW_LWR);
+        out.toggle(&settings::SHOW_RESIDUALS);
+        if scene.data.recipe().is_some() {
+            out.toggle(&settings::SHOW_TRUTH);
         }
-        controls(
-            study,
-            &[
-                &keys::SHOW_CONFIDENCE,
-                &keys::SHOW_PREDICTION,
-                &keys::SHOW_OUTSIDE,
-                &keys::SHOW_PROBE,
-            ],
-            &mut out,
-        );
-        if scene.show_probe {
-            controls(study, &[&keys::PROBE], &mut out);
+        out.toggle(&settings::SHOW_CONFIDENCE);
+        out.toggle(&settings::SHOW_PREDICTION);
+        out.toggle(&settings::SHOW_OUTSIDE);
+        out.toggle(&settings::SHOW_PROBE);
+        if scene.plot.shows(Layer::Probe) {
+            control::probe(study, &mut out);
         }
     }
-    if !study.sample.test.is_empty() {
-        out.toggle(&keys::SHOW_TEST);
+    if !study.sample.test.points.is_empty() {
+        out.toggle(&settings::SHOW_TEST);
     }
-    controls(
-        study,
-        &[&keys::LOCKED, &keys::HIDE_FIT, &keys::HIDE_SCORES],
-        &mut out,
-    );
+    out.toggle(&settings::LOCKED);
+    out.toggle(&settings::HIDE_FIT);
+    out.toggle(&settings::HIDE_SCORES);
     out.list
 }
 
-pub fn sequence_menu(scene: &Arc<crate::scene::Scene>) -> Vec<Block> {
-    let count = scene.slides.len();
-    let at = scene.slide;
-    let mut out = Blocks::new(scene);
-    out.entry(&keys::TITLE, scene.title.clone());
-    if count > 0 {
-        let item = |(number, slide): (usize, &Arc<crate::scene::Scene>)| {
-            let title = if number == at {
-                &scene.title
+pub fn sequence_menu(workspace: &Workspace) -> Vec<Block> {
+    let at = workspace.at();
+    let mut out = Blocks::new(workspace.scene());
+    out.entry(Entry::title(workspace.scene()));
+    let button = |label: &str, edit: SequenceEdit| Item::new(label, Change::Sequence(edit));
+    let mut buttons = vec![button("Save, and start the next scene", SequenceEdit::Add)];
+    if workspace.is_sequence() {
+        let scenes = workspace.scenes().iter().enumerate();
+        let items = scenes.map(|(position, scene)| {
+            let title = if scene.title.is_empty() {
+                "Untitled"
             } else {
-                &slide.title
+                &scene.title
             };
             Item::new(
-                &format!(
-                    "{number}. {}",
-                    if title.is_empty() { "Untitled" } else { title }
-                ),
-                Action::GoToSlide(number),
+                &format!("{}. {title}", position + 1),
+                Change::GoTo(position),
             )
-            .on(number == at)
-        };
-        out.items(
-            "Scene",
-            Style::Menu,
-            (1..).zip(&scene.slides).map(item).collect(),
-        );
+            .on(position == at)
+        });
+        out.items("Scene", Style::Menu, items.collect());
+        buttons.extend([
+            button("Move earlier", SequenceEdit::Swap(at.saturating_sub(1))).enabled(at > 0),
+            button("Move later", SequenceEdit::Swap(at + 1))
+                .enabled(at + 1 < workspace.scenes().len()),
+            button("Remove", SequenceEdit::Remove),
+        ]);
     }
-    let mut buttons = vec![Item::new(
-        "Save, and start the next scene",
-        Action::AddSlide,
-    )];
-    if count > 0 {
-        buttons.push(Item::new("Move earlier", Action::MoveSlide(at - 1)).enabled(at > 1));
-        buttons.push(Item::new("Move later", Action::MoveSlide(at + 1)).enabled(at < count));
-        buttons.push(Item::new("Remove", Action::RemoveSlide));
-        buttons.push(Item::new(
-            "Close the sequence",
-            Action::Replace(
-                scene
-                    .own
-                    .clone()
-                    .unwrap_or_else(|| Arc::new(scene.as_slide())),
-            ),
-        ));
+    if workspace.is_sequence() || workspace.own.is_some() {
+        buttons.push(button("Close the sequence", SequenceEdit::Close));
     }
     out.buttons(buttons);
     out.aside("PageDown and PageUp step through the scenes, and keep your edits. Share gives the whole sequence as one link or file.");

@@ -2,22 +2,40 @@
 //! Nothing here knows a browser, so every view is tested natively.
 
 mod block;
+mod blocks;
+mod caption;
 mod cards;
 mod charts;
+mod command;
+mod control;
+mod data_table;
+mod input;
 mod inspector;
+mod layers;
+mod main_plot;
 mod menus;
+pub mod messages;
+mod overlay;
 mod report;
+mod role_files;
 mod scorecard;
 mod several;
 mod slider;
-mod stage;
 mod surprise;
 
-pub use block::*;
-pub use cards::{basis_card, control, lwr_card};
-pub use inspector::inspect;
-pub use menus::{data_menu, data_title, layers_menu, sequence_menu};
-pub use report::{Blocks, Grip, Handle, Overlay, Report};
-pub use scorecard::{Column, Scorecard};
+pub use block::{Block, Choices, Drawing, Item, Pick, Style, TableRow, TextTable, Tone, Touch};
+pub use blocks::Blocks;
+pub use caption::Caption;
+pub use cards::{basis_card, lwr_card};
+pub use command::{Animated, Command, Export, Format, Motion, SharedFigure, Stored};
+pub use control::control_named;
+pub use data_table::{DataRow, DataTable};
+pub use input::{Entry, InputError, Reading, read_cell};
+pub use inspector::{Tab, inspect, view_of};
+pub use main_plot::MainPlot;
+pub use menus::{data_menu, data_title, layers_menu, model_title, sequence_menu};
+pub use overlay::{Grip, Handle, Overlay};
+pub use report::{Obstacle, Report};
+pub use role_files::{RoleFileOutcome, place_role_file};
+pub use scorecard::{Headline, LaterScores, ModelScores, Scorecard};
 pub use slider::Slider;
-pub use stage::Stage;

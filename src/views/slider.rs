@@ -1,78 +1,159 @@
 //! A slider's range, and the map between its position and its setting.
 
+use super::input::{Reading, meanings};
+use crate::link::{Expected, name_of};
 use crate::plot::round_step;
 use crate::regression::Span;
-use crate::scene::{Action, Key};
+use crate::scene::settings::HELD;
+use crate::scene::{Action, Scene, Setting};
 use crate::text::number::{exact, rounded, rounded_to};
+use crate::text::typed;
+use std::sync::Arc;
 
 /// Positions per power of ten.
 const LOG_STEPS: f64 = 50.0;
 
-#[derive(Clone, PartialEq)]
+/// The type of a setting that a slider can hold.
+pub trait Number: Sized + 'static {
+    const IS_COUNT: bool;
+
+    /// `None` stands for an empty box, which only an optional setting takes.
+    fn from_number(number: Option<f64>) -> Option<Self>;
+}
+
+impl Number for usize {
+    const IS_COUNT: bool = true;
+
+    fn from_number(number: Option<f64>) -> Option<usize> {
+        number.map(|number| number as usize)
+    }
+}
+
+impl Number for f64 {
+    const IS_COUNT: bool = false;
+
+    fn from_number(number: Option<f64>) -> Option<f64> {
+        number
+    }
+}
+
+impl Number for Option<f64> {
+    const IS_COUNT: bool = false;
+
+    fn from_number(number: Option<f64>) -> Option<Option<f64>> {
+        Some(number)
+    }
+}
+
+/// The action that gives the setting a number, in the scene as it is by then.
+type Setter = Arc<dyn Fn(Option<f64>, &Scene) -> Option<Action> + Send + Sync>;
+
+#[derive(Clone)]
 pub struct Slider {
-    pub key: &'static Key,
+    /// The name of the control on the page.
+    pub name: &'static str,
     pub label: String,
     pub value: f64,
     /// In the slider's own units: the value, or its logarithm.
     pub positions: Span,
     pub step: f64,
-    logarithmic: bool,
     /// What its two ends mean.
-    pub ends: [&'static str; 2],
-    /// For one entry of a list, the link text before and after it.
-    pub within: [String; 2],
+    pub ends: Option<[&'static str; 2]>,
+    logarithmic: bool,
+    is_count: bool,
+    /// What may be typed, which is often more than can be dragged to.
+    allowed: Span,
+    setter: Setter,
+}
+
+impl PartialEq for Slider {
+    fn eq(&self, other: &Slider) -> bool {
+        self.name == other.name
+            && self.label == other.label
+            && self.value == other.value
+            && self.positions == other.positions
+            && self.step == other.step
+            && self.ends == other.ends
+    }
 }
 
 impl Slider {
-    pub fn whole(key: &'static Key, value: usize, range: Span) -> Slider {
+    pub fn whole(setting: &'static Setting<usize>, value: usize, range: Span) -> Slider {
         Slider {
             step: 1.0,
             positions: range,
-            ..Slider::linear(key, value as f64, Span::UNIT)
+            ..Slider::linear(setting, value as f64, Span::UNIT)
         }
     }
 
-    pub fn linear(key: &'static Key, value: f64, range: Span) -> Slider {
-        let step = round_step(range.length() / 200.0);
-        let positions = Span::new(
-            (range.low / step).floor() * step,
-            (range.high / step).ceil() * step,
-        );
+    pub fn linear<T: Number>(setting: &'static Setting<T>, value: f64, range: Span) -> Slider {
+        let setter = |number, _: &Scene| Some(setting.set(T::from_number(number)?));
         Slider {
-            key,
-            label: key.label.into(),
+            is_count: T::IS_COUNT,
+            ..Slider::new(setting, value, range, Arc::new(setter))
+        }
+    }
+
+    /// Where a slice holds one `input`.
+    pub fn held(input: usize, value: f64, range: Span) -> Slider {
+        let setter = move |number, scene: &Scene| {
+            let mut held = HELD.get(scene);
+            held.resize(held.len().max(input + 1), None);
+            held[input] = number;
+            Some(HELD.set(held))
+        };
+        Slider::new(&HELD, value, range, Arc::new(setter))
+    }
+
+    fn new<T>(setting: &Setting<T>, value: f64, range: Span, setter: Setter) -> Slider {
+        let step = round_step(range.length() / 200.0);
+        Slider {
+            name: name_of(setting),
+            label: setting.label.into(),
             value,
-            positions,
+            positions: Span::new(
+                (range.low / step).floor() * step,
+                (range.high / step).ceil() * step,
+            ),
             step,
+            ends: None,
             logarithmic: false,
-            ends: [""; 2],
-            within: Default::default(),
+            is_count: false,
+            allowed: setting.range,
+            setter,
         }
     }
 
     /// If the setting may be zero, that is the lowest position.
-    pub fn logarithmic(key: &'static Key, value: f64, range: Span) -> Slider {
-        let [low, high] = [range.low, range.high].map(|end| libm::log10(end) * LOG_STEPS);
+    pub fn logarithmic<T: Number>(setting: &'static Setting<T>, value: f64, range: Span) -> Slider {
+        let low = libm::log10(range.low) * LOG_STEPS;
+        let high = libm::log10(range.high) * LOG_STEPS;
         let stride = if high - low > 8.0 * LOG_STEPS {
             5.0
         } else {
             1.0
         };
-        let positions = Span::new(
-            (low / stride).floor() * stride / LOG_STEPS,
-            (high / stride).ceil() * stride / LOG_STEPS,
-        );
         Slider {
-            positions,
+            positions: Span::new(
+                (low / stride).floor() * stride / LOG_STEPS,
+                (high / stride).ceil() * stride / LOG_STEPS,
+            ),
             step: stride / LOG_STEPS,
             logarithmic: true,
-            ..Slider::linear(key, value, Span::UNIT)
+            ..Slider::linear(setting, value, Span::UNIT)
         }
     }
 
     pub fn ends(self, low: &'static str, high: &'static str) -> Slider {
         Slider {
-            ends: [low, high],
+            ends: Some([low, high]),
+            ..self
+        }
+    }
+
+    pub fn labelled(self, label: &str) -> Slider {
+        Slider {
+            label: label.into(),
             ..self
         }
     }
@@ -85,47 +166,65 @@ impl Slider {
         })
     }
 
-    pub fn at(&self, position: f64) -> Action {
-        self.set(match self.logarithmic {
-            true if self.key.range.low == 0.0
-                && position < self.positions.low + self.step / 2.0 =>
-            {
-                0.0
-            }
-            true if self.key.range.low == 1.0 => {
-                libm::pow(10.0, position).round().min(self.key.range.high)
-            }
-            true => rounded(libm::pow(10.0, position), 3),
-            false => rounded_to(position, self.step),
-        })
-    }
-
-    pub fn set(&self, value: f64) -> Action {
-        Action::Set(
-            self.key,
-            format!("{}{}{}", self.within[0], exact(value), self.within[1]),
-        )
+    /// The action of a drag to `position`.
+    pub fn at(&self, position: f64, scene: &Scene) -> Option<Action> {
+        let is_lowest = position < self.positions.low + self.step / 2.0;
+        let value = if !self.logarithmic {
+            rounded_to(position, self.step)
+        } else if is_lowest && self.allowed.low == 0.0 {
+            0.0
+        } else if self.is_count {
+            libm::pow(10.0, position).round()
+        } else {
+            rounded(libm::pow(10.0, position), 3)
+        };
+        (self.setter)(Some(self.allowed.clamp(value)), scene)
     }
 
     /// One arrow-key step, or `None` where the browser's own step is right. Rounding would hold a
     /// small count still on a logarithmic slider.
-    pub fn nudged(&self, direction: f64) -> Option<Action> {
-        let counts = self.logarithmic && self.key.range.low == 1.0 && self.value < 50.0;
-        counts.then(|| self.set((self.value + direction).max(1.0)))
+    pub fn nudged(&self, direction: f64, scene: &Scene) -> Option<Action> {
+        let counts = self.logarithmic && self.is_count && self.value < 50.0;
+        let value = self.allowed.clamp(self.value + direction);
+        (self.setter)(Some(value), scene).filter(|_| counts)
     }
 
     /// For its text box.
     pub fn text(&self) -> String {
-        let digits = if self.logarithmic && self.key.range.low != 1.0 {
-            3
-        } else {
-            7
-        };
-        let shown = if self.logarithmic {
-            rounded(self.value, digits)
+        exact(if self.is_count {
+            self.value
+        } else if self.logarithmic {
+            rounded(self.value, 3)
         } else {
             rounded_to(self.value, self.step / 10.0)
+        })
+    }
+
+    /// What `text` means when typed into its box.
+    pub fn read(&self, text: &str, scene: &Scene) -> Reading {
+        let numbers: Vec<Option<f64>> = match typed::number(text) {
+            Some(typed) => meanings(typed, self.allowed, self.is_count)
+                .into_iter()
+                .map(Some)
+                .collect(),
+            None if text.trim().is_empty() => vec![None],
+            None => Vec::new(),
         };
-        exact(shown)
+        let meaning = |number: Option<f64>| {
+            Some((
+                number.map(exact).unwrap_or_default(),
+                (self.setter)(number, scene)?,
+            ))
+        };
+        let expected = if self.is_count {
+            Expected::Whole(self.allowed)
+        } else {
+            Expected::Number(self.allowed)
+        };
+        Reading::of(
+            numbers.into_iter().filter_map(meaning).collect(),
+            &self.label,
+            expected,
+        )
     }
 }

@@ -1,8 +1,8 @@
 //! One sentence for a fit that is not what a student would expect.
 
 use crate::analysis::Study;
+use crate::regression::Fit;
 use crate::regression::basis::{BasisFit, Health};
-use crate::regression::{Basis, Fit};
 use crate::text::number::counted;
 
 pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
@@ -54,7 +54,7 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
     } else {
         format!("{distinct} distinct x")
     };
-    let on_u = if study.settings.basis == Basis::Polynomial {
+    let on_u = if study.basis_model().basis.degree().is_some() {
         " on u"
     } else {
         ""

@@ -11,7 +11,7 @@
  *
  * @typedef {object} Module
  * @property {(options: {module_or_path: Promise<Response>}) => Promise<unknown>} default
- * @property {{new (x: ArrayLike<number>, y: ArrayLike<number>, settings: string): ScriptFit, longestArray(): number}} ScriptFit
+ * @property {{new (x: ArrayLike<number>, y: ArrayLike<number>, settings: string): ScriptFit, longestArray(): number, tooLong(name: string): string}} ScriptFit
  */
 
 /** @param {string} id The template in index.html that takes the page's place. */
@@ -28,11 +28,12 @@ function scriptInterface({ ScriptFit }) {
    * @param {string} name @param {unknown} value @returns {ArrayLike<number>} */
   const numbers = (name, value) => {
     const typed = ArrayBuffer.isView(value) && !(value instanceof DataView);
-    if (!typed && !(Array.isArray(value) && value.every((item) => typeof item === "number"))) {
-      throw new Error(`${name} must be a Float64Array, or an array of numbers.`);
-    }
+    const notNumbers = () => new Error(`${name} must be a Float64Array, or an array of numbers.`);
+    if (!typed && !Array.isArray(value)) throw notNumbers();
     const array = /** @type {ArrayLike<number>} */ (value);
-    if (array.length > longest) throw new Error(`${name} is past the limit of 200,000 rows of 20 inputs.`);
+    // The length comes first, so that a huge array is refused without being read.
+    if (array.length > longest) throw new Error(ScriptFit.tooLong(name));
+    if (Array.isArray(value) && value.findIndex((item) => typeof item !== "number") >= 0) throw notNumbers();
     return array;
   };
 

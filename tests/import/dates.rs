@@ -1,7 +1,7 @@
 //! Dates. 2024-01-01 is day 19723: 54 years of 365 days, and 13 leap days.
 
 use crate::{assert_points, question, try_read};
-use regression_lab::import::{Answers, typed_cell};
+use regression_lab::import::Answers;
 use regression_lab::text::date::date_text;
 
 #[track_caller]
@@ -90,7 +90,7 @@ fn two_questions_in_turn_keep_both_answers() {
 }
 
 #[test]
-fn a_date_as_text_can_be_typed_back() {
+fn a_date_as_text_can_be_read_back() {
     for (days, text) in [
         (0.0, "1970-01-01"),
         (19753.75, "2024-01-31 18:00"),
@@ -99,9 +99,12 @@ fn a_date_as_text_can_be_typed_back() {
         (0.5 / 86400.0, "1970-01-01 00:00:00.500"),
     ] {
         assert_eq!(date_text(days), text);
-        assert_eq!(typed_cell(text, true), Some(days));
+        assert_points(
+            &format!("when,y\n{text},5\n{text},6"),
+            &[days, days],
+            &[5.0, 6.0],
+        );
     }
-    assert_eq!(typed_cell("03/04/2024", true), None);
 }
 
 #[test]

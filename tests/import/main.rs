@@ -6,7 +6,7 @@ mod forms;
 mod numbers;
 mod robustness;
 
-use regression_lab::import::{self, Answers, Imported, Refusal};
+use regression_lab::import::{self, Answers, ImportError, Imported, Refusal};
 use regression_lab::pace;
 
 fn try_read(text: &str, answers: Answers) -> Result<Imported, Refusal> {
@@ -35,9 +35,9 @@ fn names(imported: &Imported) -> [&str; 2] {
 }
 
 #[track_caller]
-fn failure(text: &str) -> String {
+fn failure(text: &str) -> ImportError {
     match try_read(text, Answers::default()) {
-        Err(Refusal::Failed(message)) => message,
+        Err(Refusal::Failed(error)) => error,
         other => panic!("{other:?}"),
     }
 }

@@ -1,7 +1,7 @@
 //! The spellings of a number.
 
 use crate::{assert_points, question, try_read};
-use regression_lab::import::{Answers, typed_cell};
+use regression_lab::import::Answers;
 
 #[test]
 fn signs_currencies_and_percentages_are_read() {
@@ -103,20 +103,28 @@ fn one_column_of_decimal_commas_is_not_taken_for_pairs() {
 }
 
 #[test]
-fn a_typed_cell_takes_a_lone_comma_as_the_decimal_mark() {
-    for (text, value) in [
-        (" 1,234 ", 1.234),
-        ("1.234", 1.234),
-        ("−2", -2.0),
-        ("1e-3", 0.001),
-        ("1,234.5", 1234.5),
-        ("5.", 5.0),
-        ("0", 0.0),
-    ] {
-        assert_eq!(typed_cell(text, false), Some(value), "{text}");
-    }
-    for text in ["", "-", "abc", "NaN", "inf", "1e101", "1e999", "2024-01-31"] {
-        assert_eq!(typed_cell(text, false), None, "{text}");
+fn a_column_remembers_that_it_was_read_with_decimal_commas() {
+    let commas = |text: &str, answers: Answers| -> Vec<bool> {
+        let columns = try_read(text, answers).unwrap().table.columns;
+        columns.iter().map(|column| column.decimal_comma).collect()
+    };
+    let unasked = Answers::default();
+    assert_eq!(commas("1.5,2\n2.5,3", unasked), [false, false]);
+    // Whole numbers follow the rest of their file.
+    assert_eq!(commas("1;2,5\n2;3,5", unasked), [true, true]);
+    assert_eq!(commas("1.5;2,5\n2.5;3,5", unasked), [false, true]);
+    // Neither a date with its day first nor the added row number has a decimal mark.
+    assert_eq!(
+        commas("30.01.2024;2,5\n31.01.2024;3,5", unasked),
+        [false, true]
+    );
+    assert_eq!(commas("a;2,5\nb;3,5", unasked), [false, true]);
+    for comma in [false, true] {
+        let answers = Answers {
+            decimal_comma: Some(comma),
+            ..unasked
+        };
+        assert_eq!(commas("1;1,234\n2;2,345", answers), [comma, comma]);
     }
 }
 

@@ -3,9 +3,15 @@
 use crate::{failure, read, try_read};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
-use regression_lab::import::{self, Answers, Refusal};
+use regression_lab::import::{self, Answers, ImportError, Refusal};
 use regression_lab::limits;
 use std::task::{Context, Waker};
+
+#[track_caller]
+fn assert_fails(text: &str, error: ImportError, words: &str) {
+    assert_eq!(failure(text), error);
+    assert!(error.to_string().contains(words), "{error}");
+}
 
 #[test]
 fn each_limit_is_allowed_and_stated_once_passed() {
@@ -14,35 +20,66 @@ fn each_limit_is_allowed_and_stated_once_passed() {
         read(&format!("x,y\n{rows}Total,400000")).table.rows(),
         200_000
     );
-    assert!(failure(&format!("{rows}1,2")).contains("200,000"));
+    assert_fails(&format!("{rows}1,2"), ImportError::TooManyRows, "200,000");
     let wide = |columns| (vec!["7"; columns].join(",") + "\n").repeat(2);
     assert_eq!(read(&wide(500)).table.columns.len(), 500);
-    assert!(failure(&wide(501)).contains("limit is 500"));
-    assert!(failure(&wide(1_000_000)).contains("limit is 500"));
-    assert!(failure(&"1".repeat(50_000_001)).contains("50 MB"));
+    for columns in [501, 1_000_000] {
+        assert_fails(&wide(columns), ImportError::TooManyColumns, "limit is 500");
+    }
+    assert_fails(&"1".repeat(50_000_001), ImportError::FileTooLarge, "50 MB");
+    assert_fails(
+        &format!("1,2\n{}", "a".repeat(250_001)),
+        ImportError::LineTooLong {
+            line: 2,
+            limit: 250_000,
+        },
+        "250,000 bytes",
+    );
+    // 500 columns of 50,001 rows, most of them short.
+    let ragged = (wide(500).repeat(100) + &"1,2\n".repeat(49_801)).replace(',', ";");
+    assert_fails(
+        &ragged,
+        ImportError::TooManyCells { limit: 25_000_000 },
+        "25,000,000 cells",
+    );
     assert_eq!(
-        failure("1,2\n3,-2e100"),
+        failure("1,2\n3,-2e100").to_string(),
         "Line 2 has “-2e100”, which is too large. The limit is ±1e100."
     );
-    assert!(failure("1,2\n3,1e999").contains("1e100"));
+    assert_fails(
+        "1,2\n3,1e999",
+        ImportError::ValueTooLarge {
+            line: 2,
+            text: "1e999".into(),
+        },
+        "1e100",
+    );
 }
 
 #[test]
 fn a_file_that_is_not_a_table_gets_advice() {
     let xls = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0";
     for bytes in [&b"PK\x03\x04\x14\0"[..], xls] {
-        assert!(failure(&String::from_utf8_lossy(bytes)).contains("workbook"));
+        assert_fails(
+            &String::from_utf8_lossy(bytes),
+            ImportError::Workbook,
+            "workbook",
+        );
     }
     for bytes in [
         &b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..],
         b"%PDF-1.7\n1 0 obj",
         b"[\n {\"x\": 1, \"y\": 2}]",
     ] {
-        assert!(failure(&String::from_utf8_lossy(bytes)).contains("Save the data as CSV"));
+        assert_fails(
+            &String::from_utf8_lossy(bytes),
+            ImportError::NotPlainText,
+            "Save the data as CSV",
+        );
     }
-    assert!(failure(" \n").contains("empty"));
+    assert_fails(" \n", ImportError::Empty, "empty");
     for text in ["x,y\n", "a,b\nc,d", "I have 3 cats"] {
-        assert!(failure(text).starts_with("No column of numbers"));
+        assert_fails(text, ImportError::NoNumbers, "No column of numbers");
     }
 }
 
@@ -86,7 +123,7 @@ fn assert_sound(text: &str, answers: Answers) {
                 );
             }
         }
-        Err(Refusal::Failed(message)) => assert!(message.ends_with('.')),
+        Err(Refusal::Failed(error)) => assert!(error.to_string().ends_with('.')),
         Err(Refusal::Ambiguous { choices, .. }) => {
             for (_, next) in choices {
                 assert_ne!(next, answers, "{text:?}");
@@ -108,7 +145,6 @@ fn arbitrary_bytes_never_panic() {
             .collect();
         let text = String::from_utf8_lossy(&bytes);
         assert_sound(&text, Answers::default());
-        import::typed_cell(&text, true);
         regression_lab::text::date::date_text(f64::from_bits(random.next_u64()));
     }
 }

@@ -3,28 +3,38 @@
 
 use regression_lab::analysis::{Cache, Study};
 use regression_lab::data::random::{Purpose, Random};
+use regression_lab::link;
 use regression_lab::pace::finish;
-use regression_lab::regression::{Fit, Outcome, Points};
-use regression_lab::scene::{Scene, link};
+use regression_lab::regression::{Fit, Points};
+use regression_lab::scene::{Scene, Workspace};
+use regression_lab::views::messages;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub fn try_fit(x: &[f64], y: &[f64], settings: &str) -> Outcome<Fit> {
-    finish(Fit::new(
-        &link::read_settings(settings)?,
-        Rc::new(Points::checked(x.to_vec(), y.to_vec())?),
-    ))
+pub mod page;
+
+/// The fit that a script would get, or the sentence that it would be refused with.
+pub fn try_fit(x: &[f64], y: &[f64], settings: &str) -> Result<Fit, String> {
+    let model = link::read_model(settings).map_err(|problem| problem.to_string())?;
+    let points = Points::checked(x.to_vec(), y.to_vec()).map_err(messages::points_error)?;
+    finish(Fit::new(&model, Rc::new(points))).map_err(messages::fit_error)
 }
 
 pub fn fit(x: &[f64], y: &[f64], settings: &str) -> Fit {
     try_fit(x, y, settings).unwrap_or_else(|reason| panic!("{settings}: {reason}"))
 }
 
-/// The scene of a link that must open without complaint.
-pub fn scene(text: &str) -> Scene {
+/// The workspace of a link that must open without complaint.
+#[track_caller]
+pub fn workspace(text: &str) -> Workspace {
     let opened = link::read(text, &|_| None);
-    assert_eq!(opened.problems, Vec::<String>::new(), "{text}");
-    opened.scene.unwrap()
+    assert_eq!(opened.problems, [], "{text}");
+    opened.workspace.unwrap()
+}
+
+#[track_caller]
+pub fn scene(text: &str) -> Scene {
+    Scene::clone(workspace(text).scene())
 }
 
 pub fn study_of(scene: Scene) -> Study {

@@ -1,15 +1,21 @@
-//! Least absolute deviations, solved to the optimum by the simplex method.
+//! Least absolute deviations, min Σ|y − Qc|, solved to the optimum by the simplex method.
 //!
 //! An optimal fit passes through as many points as it has coordinates. Each step lets go of one of
-//! those points and slides along the freed edge for as long as Σ|r| falls.
+//! those points and slides along the freed edge for as long as Σ|r| falls. That may pass many
+//! vertices at once, as in the algorithm of Barrodale and Roberts (1973); the stopping place is a
+//! weighted median, found by quickselect. Unlike theirs, this is a revised simplex method with
+//! steepest-edge pricing: it keeps a small inverse, not a tableau. Iteratively reweighted least
+//! squares would only approach the optimum, and would not pass exactly through any point.
+//!
+//! Shapes: Q is N × K with orthonormal columns, y has N entries, c has K, and the edges are K × K.
 
 use super::matrix::{apply, apply_transposed, column};
 use crate::pace;
-use crate::regression::Outcome;
+use crate::regression::FitError;
 use crate::regression::vector::{add_scaled, difference, dot};
 use nalgebra::DMatrix;
 
-/// Ties could make the method cycle, so each y is nudged by this share of its size while the
+/// Ties could make the method cycle, so each y is nudged by this fraction of its size while the
 /// points are chosen. The final fit passes through their true y.
 const NUDGE: f64 = 1e-11;
 
@@ -21,6 +27,7 @@ struct Crossing {
     row: usize,
 }
 
+/// The median of at least one value; of an even number, the lower of the middle two.
 pub fn median(values: &[f64]) -> f64 {
     let mut crossings: Vec<_> = values
         .iter()
@@ -35,7 +42,7 @@ pub fn median(values: &[f64]) -> f64 {
 }
 
 /// The c that minimises Σ|y − Qc|, for Q with orthonormal columns.
-pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
+pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Result<Vec<f64>, FitError> {
     let (height, rank) = q.shape();
     let row_of = |row: usize| -> Vec<f64> { (0..rank).map(|k| q[(row, k)]).collect() };
     let mut residuals = nudged(y);
@@ -70,8 +77,8 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
         let sign = gains[slot].signum();
         let fall = descent(slot);
         let mut rates = vec![0.0; height];
-        for (k, share) in column(&edges, slot).iter().enumerate() {
-            add_scaled(&mut rates, sign * share, column(q, k));
+        for (k, entry) in column(&edges, slot).iter().enumerate() {
+            add_scaled(&mut rates, sign * entry, column(q, k));
             pace::spend(height).await;
         }
         let crossings = find_crossings(&residuals, &rates, &sides, &mut room);
@@ -103,7 +110,7 @@ pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Outcome<Vec<f64>> {
         }
         pace::spend(12 * height + 4 * rank * rank).await;
     }
-    Err("The absolute-loss fit did not settle: this basis is too ill-conditioned. Try fewer weights.".into())
+    Err(FitError::AbsoluteLossUnsettled)
 }
 
 /// The points that the fit is moving towards. Half of them are, so the loop avoids a branch.
@@ -139,7 +146,8 @@ fn nudged(y: &[f64]) -> Vec<f64> {
     } else {
         median(&sizes)
     };
-    // A hash, because any smooth function of the row number would leave the ties of evenly spaced x.
+    // A hash, because any smooth function of the row number would leave the ties of evenly spaced
+    // x.
     let scatter = |row: u64| {
         let mixed = (row + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         ((mixed ^ (mixed >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 11) as f64
@@ -152,16 +160,18 @@ fn nudged(y: &[f64]) -> Vec<f64> {
         .collect()
 }
 
-/// The position of the crossing at which the bends have used up `fall`. Earlier crossings end up before it.
+/// Weighted quickselect: the position of the crossing at which the bends, in order of step, first
+/// add up to `fall`. Reorders `crossings` so that the earlier ones come before it.
 fn lowest_point(crossings: &mut [Crossing], mut fall: f64) -> usize {
     let mut low = 0;
     let mut high = crossings.len();
     while high - low > 1 {
         let rest = &mut crossings[low..high];
-        // Near the optimum a step passes only a few crossings, so the cut goes where the fall is likely to end.
+        // Near the optimum a step passes only a few crossings, so the cut goes where the fall is
+        // likely to end.
         let total: f64 = rest.iter().map(|crossing| crossing.bend).sum();
-        let share = (2.0 * fall / total).sqrt().clamp(0.01, 0.5);
-        let cut = ((rest.len() as f64 * share) as usize).max(1);
+        let fraction = (2.0 * fall / total).sqrt().clamp(0.01, 0.5);
+        let cut = ((rest.len() as f64 * fraction) as usize).max(1);
         rest.select_nth_unstable_by(cut, |a, b| a.step.total_cmp(&b.step));
         let used: f64 = rest[..cut].iter().map(|crossing| crossing.bend).sum();
         if used >= fall {
@@ -190,7 +200,8 @@ fn pivot(edges: &mut DMatrix<f64>, slot: usize, row: &[f64]) {
     }
 }
 
-/// The fit through the held points, with the rounding of all the pivots corrected.
+/// The coordinates of the fit through the held points. Iterative refinement removes the rounding
+/// that the pivots have left in `edges`.
 fn through(
     held: &[Option<usize>],
     edges: &DMatrix<f64>,

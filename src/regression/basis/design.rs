@@ -1,4 +1,8 @@
-//! The design matrix Φ, produced in blocks of rows so that it is never held whole.
+//! The design matrix Φ, N × P, with Φᵢⱼ = φⱼ(xᵢ).
+//!
+//! It is produced in blocks of rows, each used and then overwritten, so that least squares never
+//! holds it whole and a block stays in the processor's cache. Its columns are the intercept's, if
+//! there is one, and then the features of each variable in turn.
 
 use super::double_double::DoubleDouble;
 use super::features::Features;
@@ -7,12 +11,14 @@ use super::matrix::column;
 use super::newton::Newton;
 use crate::pace;
 use crate::regression::lanes::{LANES, Lanes, Packed, pack};
-use crate::regression::{Outcome, Points};
+use crate::regression::{FitError, Points};
 use nalgebra::DMatrix;
 use std::ops::Range;
 
 /// Rows per block: few enough for a block to stay in the processor's cache.
 const BLOCK_ROWS: usize = 256;
+/// A larger value could not be squared.
+const LARGEST_TERM: f64 = 1e150;
 
 /// The features that the solver works in. They span the same functions as the layout's, but a
 /// polynomial is in Newton's form; their multipliers are called coefficients, not weights.
@@ -78,7 +84,7 @@ impl Design {
                     &values,
                     degree,
                     variable,
-                    layout.settings.intercept,
+                    layout.model.intercept,
                 ))
             }
             None => Features::Listed(layout.features_on(variable)),
@@ -95,7 +101,7 @@ impl Design {
 
     /// 1 if the first column is the intercept's, else 0.
     pub(super) fn first(&self) -> usize {
-        usize::from(self.layout.settings.intercept)
+        usize::from(self.layout.model.intercept)
     }
 
     pub(super) fn only_polynomial(&self) -> Option<&Newton> {
@@ -162,7 +168,7 @@ impl Design {
         product
     }
 
-    /// The matrix that turns weights in `units` into coefficients.
+    /// The P × P matrix that turns weights in `units` into coefficients.
     pub(super) fn of_weights(&self, units: Units) -> DMatrix<f64> {
         let mut change = DMatrix::identity(self.width(), self.width());
         let mut start = self.first();
@@ -192,7 +198,7 @@ impl Design {
                     variable.origin_and_unit(units),
                 );
                 weights[start..][..part.len()].copy_from_slice(&powers[1..]);
-                if self.layout.settings.intercept {
+                if self.layout.model.intercept {
                     weights[0] = weights[0] + powers[0];
                 }
             }
@@ -234,8 +240,8 @@ impl Design {
         DMatrix::from_vec(height, width, entries)
     }
 
-    /// Refuses a ticked term that is undefined, or too large to square, at one of the points.
-    pub(super) fn check_terms(&self, points: &Points) -> Outcome<()> {
+    /// Refuses a chosen term that is undefined, or too large to square, at one of the points.
+    pub(super) fn check_terms(&self, points: &Points) -> Result<(), FitError> {
         for part in &self.parts {
             let Features::Listed(features) = part else {
                 continue;
@@ -244,17 +250,14 @@ impl Design {
                 let Feature::Term(Source::Input(input), term) = *feature else {
                     continue;
                 };
-                let usable = |x: f64| (term.value)(x).abs() < 1e150;
+                let value = term.function();
+                let usable = |x: f64| value(x).abs() < LARGEST_TERM;
                 if let Some(&x) = points.input(input).iter().find(|&&x| !usable(x)) {
-                    let fault = if x == 0.0 || (term.value)(x).is_nan() {
-                        "undefined"
+                    return Err(if x == 0.0 || value(x).is_nan() {
+                        FitError::TermUndefined { term, x }
                     } else {
-                        "too large"
-                    };
-                    return Err(format!(
-                        "The term {} is {fault} at x = {x:?}. Untick it, or move that point.",
-                        term.label
-                    ));
+                        FitError::TermTooLarge { term, x }
+                    });
                 }
             }
         }

@@ -1,6 +1,7 @@
-//! DoubleDouble-double arithmetic: about 32 digits, as the unevaluated sum of two f64.
+//! Double-double arithmetic (Dekker 1971): about 32 digits, as the unevaluated sum high + low.
 //!
-//! Products use Dekker's splitting, because WebAssembly has no fused multiply-add.
+//! It is used where weights cancel in `f64`. Sums use Knuth's TwoSum. Products use Veltkamp's
+//! splitting and Dekker's TwoProduct, because WebAssembly has no fused multiply-add.
 
 use std::ops::{Add, Mul, Sub};
 

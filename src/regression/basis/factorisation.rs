@@ -1,26 +1,35 @@
-//! Everything about a fit that needs a pass over the data. One factorisation serves every λ and,
-//! for a polynomial, every lower degree.
+//! The QR factorisation Φ = QR, and the numerical rank.
+//!
+//! ‖y − Φc‖² is ‖Qᵀy − Rc‖² plus a constant, so R and Qᵀy hold all that least squares needs from
+//! the N points. One factorisation serves every λ and, for a polynomial, every lower degree.
+//!
+//! If R is safely invertible, or Newton's form gives the rank exactly, back substitution inverts
+//! its leading block. Otherwise a truncated singular value decomposition keeps the directions with
+//! σ > max(N, P)·ε·σ₁, the default threshold of NumPy's `lstsq`.
+//!
+//! Shapes: Φ is N × P, R is at most P × P, and Qᵀy has an entry for each row of R. With P′ weights
+//! and rank K′, both without the intercept, a subspace's `forward` is K′ × P′ and its `backward`
+//! is P′ × K′.
 
+use super::absolute::median;
 use super::design::Design;
 use super::features::Features;
 use super::layout::{Layout, Units};
-use super::matrix::{column, submatrix};
+use super::matrix::{apply_transposed, column, submatrix};
 use super::triangle::Triangle;
 use crate::regression::svd::{orthogonalise, singular_values};
 use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
-use crate::regression::{Loss, Outcome, Points, Span};
+use crate::regression::{Basis, FitError, Loss, Points, Span};
 use nalgebra::DMatrix;
 use std::rc::Rc;
 
-/// The recurrence's error is at worst ε times the square of (condition number × the features' swing).
+/// The recurrence's error is at worst ε times the square of (condition number × the features'
+/// swing).
 const RECURRENCE_LIMIT: f64 = 2e4;
 /// Nodes for the recurrence come from about this many of the points.
 const NODE_SAMPLE: usize = 256;
 /// Past this condition number, rounding shows in the fourth digit of the curve.
 const UNTRUSTED_CONDITION: f64 = 1e12;
-
-pub(super) const OVERFLOW: &str =
-    "These x, with this basis and domain, are too extreme to compute with.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Health {
@@ -41,7 +50,7 @@ pub(super) struct Subspace {
     pub target: Vec<f64>,
     /// Whether the coefficients that the data leaves free are simply the last ones.
     pub triangular: bool,
-    /// Of the part that is kept, or an upper bound.
+    /// The condition number of the part that is kept, or an upper bound on it.
     pub condition: f64,
 }
 
@@ -55,16 +64,25 @@ pub struct Factorisation {
 }
 
 impl Factorisation {
-    pub async fn new(layout: &Layout, points: Rc<Points>) -> Outcome<Factorisation> {
-        let settings = &layout.settings;
-        let offset = match (settings.intercept, settings.loss) {
-            (false, _) => 0.0,
-            (true, Loss::Squared) => points.y[0],
-            (true, Loss::Absolute) => super::absolute::median(&points.y),
+    /// Factors the design of `layout` at `points`, of which there must be at least one.
+    ///
+    /// # Errors
+    ///
+    /// [`FitError::TermUndefined`] or [`FitError::TermTooLarge`] if a term is unusable at a point,
+    /// and [`FitError::Overflow`] if the factors are not finite.
+    pub async fn new(layout: &Layout, points: Rc<Points>) -> Result<Factorisation, FitError> {
+        let model = &layout.model;
+        let offset = if model.intercept {
+            match model.loss {
+                Loss::Squared => points.y[0],
+                Loss::Absolute => median(&points.y),
+            }
+        } else {
+            0.0
         };
         if layout.is_one_polynomial()
-            && settings.intercept
-            && points.len() > 2 * settings.degree
+            && model.intercept
+            && points.len() > 2 * model.basis.feature_count()
             && let Some(quick) = Factorisation::by_recurrence(layout, &points, offset).await
         {
             return Ok(quick);
@@ -77,8 +95,8 @@ impl Factorisation {
         Factorisation::of(design, points, offset, triangle).await
     }
 
-    /// The O(NM) route, if it is accurate for these x. Far-out points upset the recurrence, so those
-    /// beyond the range of a small sample are added by reflections.
+    /// The O(NM) route, if it is accurate for these x. Far-out points upset the recurrence, so
+    /// those beyond the range of a small sample are added by reflections.
     async fn by_recurrence(
         layout: &Layout,
         points: &Rc<Points>,
@@ -101,7 +119,7 @@ impl Factorisation {
         let design = Design::new(layout, &Points::single(sample.clone(), sample));
         let newton = design
             .only_polynomial()
-            .filter(|newton| newton.live == layout.settings.degree)?;
+            .filter(|newton| newton.live == layout.model.basis.feature_count())?;
         let allowed = Some(RECURRENCE_LIMIT / newton.swing(core))
             .filter(|&allowed| allowed > newton.live as f64)?;
         let triangle = Triangle::by_recurrence(newton, points, core, &beyond, offset).await;
@@ -119,7 +137,7 @@ impl Factorisation {
             return None;
         };
         newton.truncate(degree);
-        design.layout.settings.degree = degree;
+        design.layout.model.basis = Basis::Polynomial { degree };
         let rows = self.triangle.target.len().min(design.width());
         let r = submatrix(&self.triangle.r, 0, rows, design.width());
         let triangle = Triangle {
@@ -136,13 +154,13 @@ impl Factorisation {
         points: Rc<Points>,
         offset: f64,
         triangle: Triangle,
-    ) -> Outcome<Factorisation> {
+    ) -> Result<Factorisation, FitError> {
         let r = &triangle.r;
         let first = design.first();
         let width = design.width();
         let size = dot(r.as_slice(), r.as_slice()).sqrt();
         if !size.is_finite() || !all_finite(&triangle.target) {
-            return Err(OVERFLOW.into());
+            return Err(FitError::Overflow);
         }
         let tolerance = points.len().max(width) as f64 * f64::EPSILON;
         let live = design.only_polynomial().map(|newton| first + newton.live);
@@ -165,12 +183,35 @@ impl Factorisation {
         })
     }
 
+    /// Extends a map from coordinates to coefficients by a first row and column for the intercept,
+    /// which absorbs the features' means.
+    pub(super) fn with_intercept(&self, map: &DMatrix<f64>) -> DMatrix<f64> {
+        if !self.design.layout.model.intercept {
+            return map.clone();
+        }
+        let r = &self.triangle.r;
+        let mut means = vec![0.0; map.nrows()];
+        add_scaled(
+            &mut means,
+            -r[(0, 0)].recip(),
+            &(1..r.ncols()).map(|j| r[(0, j)]).collect::<Vec<_>>(),
+        );
+        let mut entries = Vec::with_capacity(r.ncols() * (map.ncols() + 1));
+        entries.push(r[(0, 0)].recip());
+        entries.resize(r.ncols(), 0.0);
+        for (k, shift) in apply_transposed(map, &means).into_iter().enumerate() {
+            entries.push(shift);
+            entries.extend_from_slice(column(map, k));
+        }
+        DMatrix::from_vec(r.ncols(), map.ncols() + 1, entries)
+    }
+
     pub fn rank(&self) -> usize {
         self.design.first() + self.subspace.target.len()
     }
 
-    /// The condition number that rounding error is multiplied by under a ridge of `penalty`.
-    pub(super) fn sensitivity(&self, penalty: f64) -> f64 {
+    /// The condition number that rounding error is multiplied by under a ridge of `lambda`.
+    pub(super) fn sensitivity(&self, lambda: f64) -> f64 {
         let dropped = !self.subspace.triangular
             && self.rank() < self.points.distinct_rows(self.design.width());
         let plain = if dropped {
@@ -178,13 +219,13 @@ impl Factorisation {
         } else {
             self.subspace.condition
         };
-        plain.min((dot(self.triangle.r.as_slice(), self.triangle.r.as_slice()) / penalty).sqrt())
+        plain.min((dot(self.triangle.r.as_slice(), self.triangle.r.as_slice()) / lambda).sqrt())
     }
 
-    pub(super) fn health(&self, penalty: f64) -> Health {
-        if self.sensitivity(penalty) > UNTRUSTED_CONDITION {
+    pub(super) fn health(&self, lambda: f64) -> Health {
+        if self.sensitivity(lambda) > UNTRUSTED_CONDITION {
             Health::IllConditioned
-        } else if penalty == 0.0 && self.rank() < self.design.width() {
+        } else if lambda == 0.0 && self.rank() < self.design.width() {
             Health::ManyExactFits
         } else {
             Health::Ordinary
@@ -194,7 +235,7 @@ impl Factorisation {
     /// R for the textbook Φ with powers in `units`, and Qᵀy. Then ΦᵀΦ = RᵀR and Φᵀy = RᵀQᵀy.
     pub fn textbook_factors(&self, units: Units) -> (DMatrix<f64>, Vec<f64>) {
         let mut target = self.triangle.target.clone();
-        if self.design.layout.settings.intercept {
+        if self.design.layout.model.intercept {
             target[0] += self.offset * self.triangle.r[(0, 0)];
         }
         (&self.triangle.r * self.design.of_weights(units), target)
@@ -268,7 +309,7 @@ impl Subspace {
     }
 }
 
-/// By power iteration from the longest column; a few per cent is all that a threshold needs.
+/// σ₁, by power iteration from the longest column. A threshold needs it only to a few per cent.
 fn largest_singular_value(r: &DMatrix<f64>) -> f64 {
     let length = |vector: &[f64]| dot(vector, vector).sqrt();
     let columns = || (0..r.ncols()).map(|j| column(r, j));
@@ -286,7 +327,7 @@ fn largest_singular_value(r: &DMatrix<f64>) -> f64 {
         image.fill(0.0);
         columns()
             .zip(&direction)
-            .for_each(|(column, share)| add_scaled(&mut image, share / estimate, column));
+            .for_each(|(column, entry)| add_scaled(&mut image, entry / estimate, column));
     }
     estimate
 }

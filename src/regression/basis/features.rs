@@ -1,8 +1,12 @@
-//! The values of basis functions, a few rows at a time.
+//! The values of basis functions, four rows at a time.
+//!
+//! With z = (x − centre) / width, the Gaussian is exp(−z²/2), the sigmoid is 1/(1 + exp(−z)), and
+//! tanh z is (1 − exp(−2z))/(1 + exp(−2z)). By symmetry each is computed from one exponential of a
+//! number that is never positive, so nothing overflows however far x is from the centre.
 
 use super::layout::Feature;
 use super::newton::Newton;
-use crate::regression::Basis;
+use crate::regression::Shape;
 use crate::regression::lanes::{Lanes, Packed};
 
 /// Past this exponent a tail is below 1e-100. It becomes 0, because subnormal products are slow.
@@ -58,7 +62,7 @@ fn fill(column: &mut [Packed], x: &[Packed], value: impl Fn(Lanes) -> Lanes) {
 
 fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
     match *feature {
-        Feature::Term(_, term) => fill(column, x, |x| x.to_array().map(term.value).into()),
+        Feature::Term(_, term) => fill(column, x, |x| x.to_array().map(term.function()).into()),
         Feature::Shifted {
             shape,
             centre,
@@ -66,18 +70,17 @@ fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
             ..
         } => fill(column, x, |x| {
             let z = (x - centre) / width;
-            let exponent = z.abs()
-                * if shape == Basis::Gaussian {
-                    z.abs() * 0.5
-                } else {
-                    Lanes::splat(if shape == Basis::Tanh { 2.0 } else { 1.0 })
-                };
+            let exponent = match shape {
+                Shape::Gaussian => z * z * 0.5,
+                Shape::Sigmoid => z.abs(),
+                Shape::Tanh => z.abs() * 2.0,
+            };
             let decay =
                 exponent.choose(TAIL, (exponent.min(TAIL.into()) * -1.0).exp(), Lanes::ZERO);
             match shape {
-                Basis::Gaussian => decay,
-                Basis::Sigmoid => z.choose(0.0, decay, Lanes::ONE) / (decay + 1.0),
-                _ => z.choose(0.0, decay - 1.0, Lanes::ONE - decay) / (decay + 1.0),
+                Shape::Gaussian => decay,
+                Shape::Sigmoid => z.choose(0.0, decay, Lanes::ONE) / (decay + 1.0),
+                Shape::Tanh => z.choose(0.0, decay - 1.0, Lanes::ONE - decay) / (decay + 1.0),
             }
         }),
         Feature::Intercept | Feature::Power(..) => {

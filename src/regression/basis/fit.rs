@@ -1,13 +1,20 @@
-//! A fitted basis model.
+//! Least squares, ridge regression and least absolute deviations, in orthonormal coordinates.
+//!
+//! With W such that ΦW has orthonormal columns, the least-squares coordinates are z = (ΦW)ᵀy and
+//! the coefficients are c = Gz. G is W unless ridge, or the choice of the smallest weights, changes
+//! it. Then S = ΦG(ΦW)ᵀ, so a leverage is (Gᵀφ)·(Wᵀφ) for a row φ of Φ, and S is never needed
+//! whole. Absolute loss finds its z by the simplex method, and shares the rest.
+//!
+//! Shapes: Φ is N × P, W and G are P × K for rank K, z has K entries and c has P.
 
 use super::absolute::least_absolute;
 use super::design::Design;
-use super::factorisation::{Factorisation, Health, OVERFLOW};
+use super::factorisation::{Factorisation, Health};
 use super::layout::{Layout, Units};
-use super::matrix::{apply, apply_transposed, column, submatrix};
+use super::matrix::{apply, column, submatrix};
 use super::ridge::shrink;
-use crate::regression::vector::{add_products, add_scaled, all_finite, dot, subtract_from};
-use crate::regression::{Loss, Outcome, Points};
+use crate::regression::vector::{add_products, all_finite, dot, subtract_from};
+use crate::regression::{FitError, Loss, Penalty, Points};
 use crate::{limits, pace};
 use nalgebra::DMatrix;
 use std::rc::Rc;
@@ -15,6 +22,7 @@ use std::rc::Rc;
 /// Refitting for every left-out point is affordable up to about this many operations.
 const REFIT_BUDGET: usize = 4_000_000;
 
+/// A fitted basis model. [`Layout::fit`] makes one, and [`BasisFit::weights`] has an example.
 pub struct BasisFit {
     pub(super) factors: Rc<Factorisation>,
     layout: Layout,
@@ -22,41 +30,47 @@ pub struct BasisFit {
     pub(super) whiten: DMatrix<f64>,
     /// G, such that the coefficients are G·(ΦW)ᵀy. `None` where it equals W.
     gain: Option<DMatrix<f64>>,
-    /// They predict y − offset.
+    /// The multipliers of the design's features. They predict y less the factorisation's offset.
     pub(super) coefficients: Vec<f64>,
     df: f64,
 }
 
 impl Layout {
-    pub async fn fit(&self, points: Rc<Points>) -> Outcome<BasisFit> {
+    /// Fits the model to `points`, with the errors of [`Factorisation::new`] and [`BasisFit::new`].
+    pub async fn fit(&self, points: Rc<Points>) -> Result<BasisFit, FitError> {
         BasisFit::new(
             Rc::new(Factorisation::new(self, points).await?),
-            self.settings.ridge,
+            self.model.penalty,
         )
         .await
     }
 }
 
 impl BasisFit {
-    /// Solves with λ = `ridge`, whatever the settings that were factored say.
-    pub async fn new(factors: Rc<Factorisation>, ridge: f64) -> Outcome<BasisFit> {
+    /// Solves with `penalty`, in place of that of the model that was factored.
+    ///
+    /// # Errors
+    ///
+    /// [`FitError::Overflow`] if the solution is not finite, and
+    /// [`FitError::AbsoluteLossUnsettled`] if the simplex method runs out of pivots.
+    pub async fn new(factors: Rc<Factorisation>, penalty: Penalty) -> Result<BasisFit, FitError> {
         let design = &factors.design;
         let subspace = &factors.subspace;
         let mut layout = design.layout.clone();
-        layout.settings.ridge = ridge;
+        layout.model.penalty = penalty;
         let first = design.first();
         let width = design.width();
-        let penalty = layout.settings.penalty();
+        let ridge = layout.model.ridge();
         let whiten = factors.with_intercept(&subspace.backward);
-        // Other features are their own weights, so the smallest coefficients are the answer already.
-
+        // Without ridge, a rank-deficient fit takes the smallest weights. `whiten` gives the
+        // smallest coefficients, which is the same thing unless the model has a polynomial.
         let (gain, df) = if factors.rank() > first
-            && (penalty > 0.0 || (layout.is_rescaled() && factors.rank() < width))
+            && (ridge > 0.0 || (layout.is_rescaled() && factors.rank() < width))
         {
             let of_weights = submatrix(&design.of_weights(Units::Scaled), first, width, width);
-            let shrunk = Box::pin(shrink(subspace, &of_weights, penalty))
+            let shrunk = Box::pin(shrink(subspace, &of_weights, ridge))
                 .await
-                .ok_or(OVERFLOW)?;
+                .ok_or(FitError::Overflow)?;
             (
                 Some(factors.with_intercept(&shrunk.gain)),
                 first as f64 + shrunk.df,
@@ -64,7 +78,7 @@ impl BasisFit {
         } else {
             (None, factors.rank() as f64)
         };
-        let coordinates = match layout.settings.loss {
+        let coordinates = match layout.model.loss {
             Loss::Squared => [&factors.triangle.target[..first], &subspace.target].concat(),
             Loss::Absolute => {
                 let y: Vec<f64> = factors
@@ -82,7 +96,7 @@ impl BasisFit {
         };
         let coefficients = apply(gain.as_ref().unwrap_or(&whiten), &coordinates);
         if !all_finite(&coefficients) || !df.is_finite() {
-            return Err(OVERFLOW.into());
+            return Err(FitError::Overflow);
         }
         Ok(BasisFit {
             factors,
@@ -115,17 +129,17 @@ impl BasisFit {
     }
 
     pub fn health(&self) -> Health {
-        self.factors.health(self.layout.settings.penalty())
+        self.factors.health(self.layout.model.ridge())
     }
 
     /// Whether this is least squares without ridge.
     pub fn is_plain(&self) -> bool {
-        self.is_linear() && self.layout.settings.ridge == 0.0
+        self.layout.model.is_ordinary_least_squares()
     }
 
     /// Whether the predictions are linear in y.
     fn is_linear(&self) -> bool {
-        self.layout.settings.loss == Loss::Squared
+        self.layout.model.is_linear_in_y()
     }
 
     fn gain(&self) -> &DMatrix<f64> {
@@ -196,6 +210,7 @@ impl BasisFit {
         sums
     }
 
+    /// The weight of each y in the prediction at one row of inputs φ: ΦWGᵀφ.
     pub async fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         if !self.is_linear() {
             return None;
@@ -211,8 +226,8 @@ impl BasisFit {
         )
     }
 
-    /// What each point is missed by when the fit is made without it.
-    pub async fn left_out_residuals(&self, residuals: &[f64]) -> Outcome<Vec<f64>> {
+    /// The residual of each point under the fit made without it, given the ordinary `residuals`.
+    pub async fn left_out_residuals(&self, residuals: &[f64]) -> Result<Vec<f64>, FitError> {
         let points = self.points();
         let count = points.len();
         if self.is_plain()
@@ -224,21 +239,18 @@ impl BasisFit {
         }
         let leverages = match self.leverages().await {
             Some(leverages) => leverages,
+            // Absolute loss has no shortcut. A leverage of 1 makes every point a refit.
             None if count <= limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS => vec![1.0; count],
-            None => {
-                return Err(
-                    "With absolute loss, leave-one-out needs a refit per point, so it stops at 200 points.".into()
-                );
-            }
+            None => return Err(FitError::TooManyRefits),
         };
-        // r/(1 − h) is exact in theory, but its rounding error grows as h nears 1. There, really refit.
+        // r/(1 − h) is exact in theory, but loses digits as h nears 1, so such points are refitted.
         let affordable =
             (count * self.layout.weight_count().min(count)).saturating_pow(2) < REFIT_BUDGET;
-        let rounding = f64::EPSILON * self.factors.sensitivity(self.layout.settings.penalty());
+        let rounding = f64::EPSILON * self.factors.sensitivity(self.layout.model.ridge());
         let least_slack = (1e7 * rounding).clamp(1e-6, if affordable { 2.0 } else { 1e-3 });
-        let mut misses = Vec::with_capacity(count);
+        let mut left_out = Vec::with_capacity(count);
         for (row, (residual, leverage)) in residuals.iter().zip(leverages).enumerate() {
-            misses.push(if 1.0 - leverage > least_slack {
+            left_out.push(if 1.0 - leverage > least_slack {
                 residual / (1.0 - leverage)
             } else {
                 pace::report(row, count);
@@ -246,11 +258,12 @@ impl BasisFit {
                 points.y[row] - others.predict(&points.row(row)).await[0]
             });
         }
-        Ok(misses)
+        Ok(left_out)
     }
 
-    /// For a curve through every point. Leaving one out frees its y to make the weights w smallest;
-    /// if a is their change per unit of that y, it moves by a·w / a·a.
+    /// Left-out residuals for a curve through every point, where r/(1 − h) is 0/0: Rippa's formula
+    /// (1999). Leaving a point out frees its y to make the weights w smallest. If a is their change
+    /// per unit of that y, the residual is a·w / a·a.
     async fn left_out_of_interpolation(&self) -> Vec<f64> {
         let first = self.design().first();
         let coordinates = self
@@ -259,35 +272,11 @@ impl BasisFit {
             .await
             .transpose();
         pace::spend(self.whiten.len() * self.rank()).await;
-        let miss = |row: usize| {
+        let residual = |row: usize| {
             let change = apply(&self.whiten, column(&coordinates, row));
             dot(&change[first..], &self.coefficients[first..])
                 / dot(&change[first..], &change[first..])
         };
-        (0..self.rank()).map(miss).collect()
-    }
-}
-
-impl Factorisation {
-    /// Extends a map from coordinates to coefficients by the intercept, which absorbs the features' means.
-    fn with_intercept(&self, map: &DMatrix<f64>) -> DMatrix<f64> {
-        if !self.design.layout.settings.intercept {
-            return map.clone();
-        }
-        let r = &self.triangle.r;
-        let mut means = vec![0.0; map.nrows()];
-        add_scaled(
-            &mut means,
-            -r[(0, 0)].recip(),
-            &(1..r.ncols()).map(|j| r[(0, j)]).collect::<Vec<_>>(),
-        );
-        let mut entries = Vec::with_capacity(r.ncols() * (map.ncols() + 1));
-        entries.push(r[(0, 0)].recip());
-        entries.resize(r.ncols(), 0.0);
-        for (k, shift) in apply_transposed(map, &means).into_iter().enumerate() {
-            entries.push(shift);
-            entries.extend_from_slice(column(map, k));
-        }
-        DMatrix::from_vec(r.ncols(), map.ncols() + 1, entries)
+        (0..self.rank()).map(residual).collect()
     }
 }

@@ -1,12 +1,20 @@
-//! Settings laid over a domain: which features a model has, in the terms that it reports.
+//! A model laid over a domain: the features φⱼ that its reported weights multiply.
+//!
+//! A polynomial has the powers of x, or of u = (x − centre) / scale, which lies in [−1, 1] on the
+//! domain. Ridge penalises the weights on u, so that λ does not depend on the units of x. Without
+//! an intercept the centre is 0, since a shift would bring a constant back. Shifted shapes have
+//! evenly spaced centres across the domain.
+//!
+//! A layout outlives the points that set its domain, so a refit to other points has the same
+//! features.
 
 use crate::limits;
-use crate::regression::{Basis, Outcome, Points, Settings, Span, Term};
+use crate::regression::{Basis, BasisModel, FitError, Points, Shape, Span, Term};
 use std::borrow::Cow;
 use std::ops::Range;
 
 /// The variable that a polynomial's weights multiply the powers of.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::VariantArray)]
 pub enum Units {
     /// x itself.
     Raw,
@@ -47,10 +55,9 @@ pub struct Variable {
 
 impl Variable {
     pub(super) fn origin_and_unit(&self, units: Units) -> (f64, f64) {
-        if units == Units::Raw {
-            (0.0, 1.0)
-        } else {
-            (self.centre, self.scale)
+        match units {
+            Units::Raw => (0.0, 1.0),
+            Units::Scaled => (self.centre, self.scale),
         }
     }
 }
@@ -62,35 +69,32 @@ pub enum Feature {
     Power(Source, usize),
     Shifted {
         source: Source,
-        shape: Basis,
+        shape: Shape,
         centre: f64,
         width: f64,
     },
-    Term(Source, &'static Term),
+    Term(Source, Term),
 }
 
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub settings: Settings,
+    pub model: BasisModel,
     pub inputs: usize,
     pub variables: Vec<Variable>,
 }
 
 impl Layout {
-    pub fn new(settings: &Settings, points: &Points) -> Outcome<Layout> {
+    pub fn new(model: &BasisModel, points: &Points) -> Result<Layout, FitError> {
         let inputs = points.inputs;
-        let weights = settings.weight_count(inputs);
+        let weights = model.weight_count(inputs);
         if weights > limits::WEIGHTS {
-            return Err(format!(
-                "This model has {weights} weights; the limit is {}.",
-                limits::WEIGHTS
-            ));
+            return Err(FitError::TooManyWeights { weights });
         }
         let variable = |source: Source, given: Option<Span>| {
             let domain = given.unwrap_or_else(|| {
                 Span::of(&source.values(&points.x, points.len(), 0..points.len()))
             });
-            let (centre, scale) = match settings.intercept {
+            let (centre, scale) = match model.intercept {
                 true => (domain.middle(), domain.length() / 2.0),
                 false => (0.0, domain.low.abs().max(domain.high.abs())),
             };
@@ -102,31 +106,30 @@ impl Layout {
             }
         };
         let mut variables: Vec<Variable> = (0..inputs)
-            .map(|index| variable(Source::Input(index), settings.domain))
+            .map(|index| variable(Source::Input(index), model.domain))
             .collect();
-        if settings.products {
+        if model.products {
             for a in 0..inputs {
                 variables.extend((a + 1..inputs).map(|b| variable(Source::Product(a, b), None)));
             }
         }
         Ok(Layout {
-            settings: *settings,
+            model: *model,
             inputs,
             variables,
         })
     }
 
     pub fn weight_count(&self) -> usize {
-        self.settings.weight_count(self.inputs)
+        self.model.weight_count(self.inputs)
     }
 
-    /// The degree of the polynomial on `variable`, if it has one. A product is a single linear term.
+    /// The degree of the polynomial on `variable`, if it has one. A product is a single linear
+    /// term.
     pub fn degree_on(&self, variable: &Variable) -> Option<usize> {
         match variable.source {
             Source::Product(..) => Some(1),
-            Source::Input(_) => {
-                (self.settings.basis == Basis::Polynomial).then_some(self.settings.degree)
-            }
+            Source::Input(_) => self.model.basis.degree(),
         }
     }
 
@@ -138,43 +141,43 @@ impl Layout {
     }
 
     pub fn is_one_polynomial(&self) -> bool {
-        self.inputs == 1 && self.settings.basis == Basis::Polynomial
+        self.inputs == 1 && self.model.basis.degree().is_some()
     }
 
     pub(super) fn features_on(&self, variable: &Variable) -> Vec<Feature> {
-        let settings = &self.settings;
         let source = variable.source;
-        if let Some(degree) = self.degree_on(variable) {
-            (1..=degree)
+        let basis = match source {
+            Source::Input(_) => self.model.basis,
+            Source::Product(..) => Basis::Polynomial { degree: 1 },
+        };
+        match basis {
+            Basis::Polynomial { degree } => (1..=degree)
                 .map(|power| Feature::Power(source, power))
-                .collect()
-        } else if settings.basis == Basis::Terms {
-            settings
-                .terms
+                .collect(),
+            Basis::Terms(terms) => terms
                 .iter()
                 .map(|term| Feature::Term(source, term))
-                .collect()
-        } else {
-            let shape = settings.basis;
-            let width = settings.width_on(variable.domain);
-            let shifted = |centre| Feature::Shifted {
-                source,
-                shape,
-                centre,
-                width,
-            };
-            variable
-                .domain
-                .grid(settings.count)
-                .into_iter()
-                .map(shifted)
-                .collect()
+                .collect(),
+            Basis::Shifted(shifted) => {
+                let shape = shifted.shape;
+                let width = shifted.width_on(variable.domain);
+                let centres = variable.domain.grid(shifted.count);
+                centres
+                    .into_iter()
+                    .map(|centre| Feature::Shifted {
+                        source,
+                        shape,
+                        centre,
+                        width,
+                    })
+                    .collect()
+            }
         }
     }
 
     /// One feature per weight: the intercept, then input by input, then the products.
     pub fn features(&self) -> Vec<Feature> {
-        let mut features = if self.settings.intercept {
+        let mut features = if self.model.intercept {
             vec![Feature::Intercept]
         } else {
             vec![]

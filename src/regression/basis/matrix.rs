@@ -1,4 +1,6 @@
-//! Small matrix operations on whole columns, which the SIMD kernels can take.
+//! Matrix products, a column at a time: Av = Σ vⱼaⱼ, and (Aᵀv)ⱼ = aⱼ·v.
+//!
+//! `DMatrix` stores each column aⱼ contiguously, so both forms run on the SIMD kernels of `vector`.
 
 use crate::pace;
 use crate::regression::vector::{add_scaled, dot};
@@ -25,6 +27,7 @@ pub async fn product(left: &DMatrix<f64>, right: &DMatrix<f64>) -> DMatrix<f64> 
     DMatrix::from_vec(left.nrows(), right.ncols(), entries)
 }
 
+/// Av, for A of m × n and v of n.
 pub fn apply(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
     let mut image = vec![0.0; matrix.nrows()];
     for (j, &factor) in vector
@@ -37,6 +40,7 @@ pub fn apply(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
     image
 }
 
+/// Aᵀv, for A of m × n and v of m.
 pub fn apply_transposed(matrix: &DMatrix<f64>, vector: &[f64]) -> Vec<f64> {
     (0..matrix.ncols())
         .map(|j| dot(column(matrix, j), vector))

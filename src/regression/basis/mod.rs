@@ -1,4 +1,18 @@
-//! Models that are linear in their weights: layout → design → factorisation → fit.
+//! Linear basis function models: ŷ = Σ wⱼφⱼ(x), or ŷ = Φw.
+//!
+//! The weights minimise ‖y − Φw‖² + λ‖w‖², with the intercept unpenalised, or else Σ|y − Φw|. The
+//! solver works from Φ = QR and never forms ΦᵀΦ, which would square the condition number.
+//!
+//! | Stage | Holds |
+//! |---|---|
+//! | [`Layout`] | The features as the user sees them, laid over a domain |
+//! | [`Design`] | Features with the same span that are better conditioned: Φ, N × P |
+//! | [`Factorisation`] | R (at most P × P), Qᵀy, and the rank K ≤ min(N, P) |
+//! | [`BasisFit`] | The solution for one penalty |
+//!
+//! A solution has three forms. *Weights* (P) multiply the layout's features, and are what is
+//! reported. *Coefficients* (P) multiply the design's features, and make the predictions.
+//! *Coordinates* (K) multiply an orthonormal basis of the columns of Φ.
 
 mod absolute;
 mod design;

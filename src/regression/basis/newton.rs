@@ -1,9 +1,12 @@
-//! The polynomial basis that the solver works in: φ₀ = 1, φⱼ₊₁ = φⱼ · (x − nodeⱼ) · scaleⱼ.
+//! Newton's polynomial basis, which the solver works in: φ₀ = 1, φⱼ₊₁ = φⱼ · (x − nodeⱼ) · scaleⱼ.
 //!
 //! Each node is the data point where the latest feature is largest (Leja's order), and that largest
 //! value is scaled to 1. The design matrix is then well conditioned however the points are spread,
 //! and every entry is accurate to its last digits. Once the distinct x are used up, the remaining
 //! features are exactly zero on the data, which gives the rank without a threshold.
+//!
+//! See Reichel, "Newton interpolation at Leja points" (1990). For degree M, the change of basis
+//! from powers is (M + 1) × (M + 1) and upper triangular.
 
 use super::double_double::DoubleDouble;
 use super::layout::Variable;
@@ -68,7 +71,8 @@ impl Newton {
         Newton { factors, live }
     }
 
-    /// Roughly the largest value that any feature takes in `range`. In gaps of the data it may be far above 1.
+    /// Roughly the largest value that any feature takes in `range`. In gaps of the data it may be
+    /// far above 1.
     pub fn swing(&self, range: Span) -> f64 {
         let mut peak = Lanes::ONE;
         for x in pack(&range.grid(2 * self.factors.len() + 2), range.low) {

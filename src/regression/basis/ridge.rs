@@ -1,4 +1,11 @@
-//! The ridge solution, and its limit as λ → 0: the minimiser with the smallest weights.
+//! Ridge regression (Tikhonov regularisation) in its dual form: w = Bᵀ(BBᵀ + λI)⁻¹z.
+//!
+//! This minimises ‖Bw − z‖² + λ‖w‖², and at λ = 0 it is the minimum-norm solution, so one routine
+//! serves both. BBᵀ is never formed: its Cholesky factor T comes from a Householder QR of Bᵀ
+//! stacked on √λ·I, with the rows sorted by decreasing norm (see Cox and Higham 1998).
+//!
+//! Shapes, with P′ penalised weights and rank K′ without the intercept: B is K′ × P′, z has K′
+//! entries, Q₁ and the gain are P′ × K′, and Q₂ and T are K′ × K′.
 
 use super::factorisation::Subspace;
 use super::matrix::{column, product};
@@ -17,15 +24,11 @@ pub struct Shrunk {
 /// `of_weights` maps them to coefficients.
 ///
 /// It factors [Bᵀ; √λ·I] = [Q₁; Q₂]·T, so that w = Q₁T⁻ᵀz and z − Bw = Q₂Q₂ᵀz. The rows of a
-/// polynomial's B shrink geometrically, and reflections on Bᵀ are blind to that scaling.
-pub async fn shrink(
-    subspace: &Subspace,
-    of_weights: &DMatrix<f64>,
-    penalty: f64,
-) -> Option<Shrunk> {
+/// polynomial's B shrink geometrically, which does not affect the accuracy of a QR of Bᵀ.
+pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, lambda: f64) -> Option<Shrunk> {
     let b = product(&subspace.forward, of_weights).await;
     let (rank, width) = b.shape();
-    let root = penalty.sqrt();
+    let root = lambda.sqrt();
     let stacked = |row: usize, k: usize| {
         if row < width {
             b[(k, row)]
@@ -38,7 +41,7 @@ pub async fn shrink(
         if row < width {
             -dot(column(&b, row), column(&b, row))
         } else {
-            -penalty
+            -lambda
         }
     };
     let order = argsort(&(0..width + rank).map(heaviness).collect::<Vec<_>>());
@@ -50,11 +53,11 @@ pub async fn shrink(
     let mut lower = DMatrix::zeros(rank, rank);
     for (position, &row) in order.iter().enumerate() {
         for k in 0..rank {
-            *(if row < width {
-                &mut upper[(k, row)]
+            if row < width {
+                upper[(k, row)] = sorted_q[(position, k)];
             } else {
-                &mut lower[(k, row - width)]
-            }) = sorted_q[(position, k)];
+                lower[(k, row - width)] = sorted_q[(position, k)];
+            }
         }
     }
     let weights = factors
@@ -64,14 +67,15 @@ pub async fn shrink(
 
     // The smoother is both B·weights and I − Q₂Q₂ᵀ. Each row takes the form that does not cancel.
     let mut smoother = product(&b, &weights).await;
-    for j in (0..rank).filter(|&j| (0..width).map(|k| b[(j, k)].powi(2)).sum::<f64>() >= penalty) {
+    for j in (0..rank).filter(|&j| (0..width).map(|k| b[(j, k)].powi(2)).sum::<f64>() >= lambda) {
         (0..rank).for_each(|k| {
             smoother[(j, k)] = f64::from(j == k) - dot(column(&lower, j), column(&lower, k))
         });
     }
     let df = (0..rank).map(|j| smoother[(j, j)]).sum();
-    // Going back through R would undo a ridge that has made the problem better conditioned than R is.
-    if dot(b.as_slice(), b.as_slice()) < penalty * subspace.condition.powi(2) {
+    // Going back through R would undo a ridge that has made the problem better conditioned than R
+    // is.
+    if dot(b.as_slice(), b.as_slice()) < lambda * subspace.condition.powi(2) {
         return Some(Shrunk {
             gain: product(of_weights, &weights).await,
             df,

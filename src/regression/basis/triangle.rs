@@ -1,4 +1,15 @@
 //! The orthogonal factorisation Φ = QR, of which only R and Qᵀy are kept.
+//!
+//! The general route is Householder QR on one block of rows after another, in O(NP²): sequential
+//! TSQR (Demmel, Grigori, Hoemmen and Langou 2012). It is backward stable, and holds only one
+//! block.
+//!
+//! One polynomial has a route in O(NP), the Stieltjes procedure (Forsythe 1957). The columns of Q
+//! are the polynomials orthogonal on the data, qₖ₊₁ = (u − αₖ)·qₖ − βₖ·qₖ₋₁, once normalised, with
+//! the shift αₖ = Σuqₖ² / Σqₖ² and βₖ = Σqₖ² / Σqₖ₋₁².
+//!
+//! Shapes: Φ is N × P and R is at most P × P. A block of B rows is factored as a matrix of at most
+//! (P + B) × (P + 1), with y as its last column.
 
 use super::design::Design;
 use super::matrix::{column, submatrix};
@@ -24,7 +35,8 @@ impl Triangle {
         }
     }
 
-    /// Takes in more points by Householder QR, each block of rows of [Φ y] stacked under the triangle so far.
+    /// Takes in more points by Householder QR, each block of rows of [Φ y] stacked under the
+    /// triangle so far.
     pub async fn with_rows(mut self, design: &Design, points: &Points, offset: f64) -> Triangle {
         let width = design.width();
         design
@@ -72,20 +84,24 @@ impl Triangle {
         skipped
             .iter()
             .for_each(|&row| next.as_flattened_mut()[row] = 0.0);
-        // Each step is next ← (u − shift) · current − drop · next; the first leaves the ones.
+        // Each step is next ← (u − shift) · current − beta · next; the first leaves the ones.
         let mut shifts = vec![0.0; size];
         let mut norms = vec![0.0; size];
         let mut target = vec![0.0; size];
         let mut shift = 0.0;
-        let mut drop = -1.0;
+        let mut beta = -1.0;
         for k in 0..size {
-            let [square, moment, overlap] = step(&u, &y, &current, &mut next, shift, drop);
+            let Sums {
+                square,
+                moment,
+                overlap,
+            } = step(&u, &y, &current, &mut next, shift, beta);
             std::mem::swap(&mut current, &mut next);
             shift = moment / square;
             norms[k] = square.sqrt();
             shifts[k] = shift;
             target[k] = overlap / norms[k];
-            drop = if k == 0 {
+            beta = if k == 0 {
                 0.0
             } else {
                 (norms[k] / norms[k - 1]).powi(2)
@@ -124,7 +140,18 @@ fn rescaled(values: &[f64], centre: f64, factor: f64) -> Vec<Packed> {
         .collect()
 }
 
-/// One step of the recurrence; returns Σq², Σuq² and Σyq of the new polynomial q.
+/// Sums over the points for one orthogonal polynomial q.
+struct Sums {
+    /// Σq²
+    square: f64,
+    /// Σuq²
+    moment: f64,
+    /// Σyq
+    overlap: f64,
+}
+
+/// One step of the recurrence. `next` holds the polynomial before `current`, and receives the new
+/// one.
 #[inline(never)]
 fn step(
     u: &[Packed],
@@ -132,17 +159,21 @@ fn step(
     current: &[Packed],
     next: &mut [Packed],
     shift: f64,
-    drop: f64,
-) -> [f64; 3] {
+    beta: f64,
+) -> Sums {
     let mut square = Lanes::ZERO;
     let mut moment = Lanes::ZERO;
     let mut overlap = Lanes::ZERO;
     for (((next, &u), &y), &current) in next.iter_mut().zip(u).zip(y).zip(current) {
-        let q = (Lanes::from(u) - shift) * current - Lanes::from(*next) * drop;
+        let q = (Lanes::from(u) - shift) * current - Lanes::from(*next) * beta;
         *next = q.to_array();
         square += q * q;
         moment += q * q * u;
         overlap += q * y;
     }
-    [square.sum(), moment.sum(), overlap.sum()]
+    Sums {
+        square: square.sum(),
+        moment: moment.sum(),
+        overlap: overlap.sum(),
+    }
 }

@@ -1,4 +1,11 @@
-//! The weights that a fit reports, and their standard errors.
+//! The weights that a fit reports, and their standard errors √diag(s²(ΦᵀΦ)⁻¹), with
+//! s² = Σr²/(N − P).
+//!
+//! Turning Newton coefficients into weights on powers of x cancels many digits, so it is done in
+//! double-double arithmetic. The coefficients can first take one step of iterative refinement by
+//! the corrected seminormal equations (Björck 1987): c ← c + WWᵀΦᵀr, where WWᵀ = (ΦᵀΦ)⁻¹.
+//!
+//! Shapes: Φ is N × P, W is P × K for rank K, and there are P weights and P standard errors.
 
 use super::double_double::DoubleDouble;
 use super::factorisation::Health;
@@ -9,37 +16,67 @@ use super::matrix::{apply, apply_transposed, column};
 use crate::regression::root_mean_square;
 use crate::regression::vector::add_scaled;
 
+/// A solution after iterative refinement.
+struct Refined {
+    coefficients: Vec<DoubleDouble>,
+    residuals: Vec<f64>,
+}
+
 impl BasisFit {
-    /// The weights as solved. Those far smaller than the largest have only absolute accuracy.
+    /// The weights that minimise the loss plus the penalty, one for each of
+    /// [`Layout::features`](super::Layout::features), with powers in `units`.
+    ///
+    /// Those far smaller than the largest have only absolute accuracy: see
+    /// [`refined_weights`](Self::refined_weights). In raw units they may overflow, and are then not
+    /// finite.
+    ///
+    /// ```
+    /// use regression_lab::pace::finish;
+    /// use regression_lab::regression::basis::{Layout, Units};
+    /// use regression_lab::regression::{BasisModel, Points};
+    /// use std::rc::Rc;
+    ///
+    /// // y = 1 + 2x. On [0, 4], u = (x − 2)/2, so this is also y = 5 + 4u.
+    /// let points = Rc::new(Points::single(vec![0.0, 1.0, 4.0], vec![1.0, 3.0, 9.0]));
+    /// let layout = Layout::new(&BasisModel::LINE, &points).unwrap();
+    /// let fit = finish(layout.fit(points)).unwrap();
+    /// for (units, intercept, slope) in [(Units::Raw, 1.0, 2.0), (Units::Scaled, 5.0, 4.0)] {
+    ///     let weights = fit.weights(units);
+    ///     assert!((weights[0] - intercept).abs() < 1e-12);
+    ///     assert!((weights[1] - slope).abs() < 1e-12);
+    /// }
+    /// ```
     pub fn weights(&self, units: Units) -> Vec<f64> {
         self.reported(self.coefficients.iter().map(|&c| c.into()).collect(), units)
     }
 
     /// The weights to their last digits, at the price of another pass over the data.
     pub async fn refined_weights(&self, units: Units) -> Vec<f64> {
-        self.reported(self.refined().await.0, units)
+        self.reported(self.refined().await.coefficients, units)
     }
 
     /// The standard errors from refined residuals, which matters when the fit is nearly exact.
     pub async fn refined_standard_errors(&self, units: Units) -> Option<Vec<f64>> {
-        self.standard_errors(&self.refined().await.1, units)
+        self.standard_errors(&self.refined().await.residuals, units)
     }
 
     fn reported(&self, mut coefficients: Vec<DoubleDouble>, units: Units) -> Vec<f64> {
-        if self.layout().settings.intercept {
+        if self.layout().model.intercept {
             coefficients[0] = coefficients[0] + self.factors.offset.into();
         }
         self.design().in_weights(&coefficients, units)
     }
 
     /// One step of iterative refinement: with Φᵀr in double-double, the correction is WWᵀΦᵀr.
-    /// Returns the coefficients and their residuals.
-    async fn refined(&self) -> (Vec<DoubleDouble>, Vec<f64>) {
+    async fn refined(&self) -> Refined {
         let mut coefficients: Vec<DoubleDouble> =
             self.coefficients.iter().map(|&c| c.into()).collect();
         // The correction is only as good as ε times the squared condition number.
         if !self.is_plain() || self.factors.subspace.condition > 1e6 {
-            return (coefficients, self.residuals().await);
+            return Refined {
+                coefficients,
+                residuals: self.residuals().await,
+            };
         }
         let design = self.design();
         let points = self.points();
@@ -98,10 +135,14 @@ impl BasisFit {
             .iter_mut()
             .zip(correction)
             .for_each(|(c, change)| *c = *c + change.into());
-        (coefficients, residuals)
+        Refined {
+            coefficients,
+            residuals,
+        }
     }
 
-    /// The residual standard deviation √(SSE / (N − rank)), for least squares with a point to spare.
+    /// The residual standard deviation √(SSE / (N − rank)), for least squares with a point to
+    /// spare.
     pub fn noise_estimate(&self, residuals: &[f64]) -> Option<f64> {
         let spare = residuals
             .len()
@@ -110,7 +151,8 @@ impl BasisFit {
         Some(root_mean_square(residuals)? * (residuals.len() as f64 / spare as f64).sqrt())
     }
 
-    /// √diag(s²(ΦᵀΦ)⁻¹). Defined for least squares without ridge, at full rank, with a point to spare.
+    /// √diag(s²(ΦᵀΦ)⁻¹). Defined for least squares without ridge, at full rank, with a point to
+    /// spare.
     pub fn standard_errors(&self, residuals: &[f64], units: Units) -> Option<Vec<f64>> {
         let noise = self
             .noise_estimate(residuals)

@@ -1,59 +1,84 @@
-//! A fitted LWR model, which is little more than its data.
+//! A fitted LWR model: its points, arranged for finding neighbours, and τ.
+//!
+//! LWR is linear in y, so the leave-one-out residuals are rᵢ / (1 − hᵢ). The N fitted values and N
+//! leverages come from one pass, which is kept.
 
-use super::interpolate::along;
+use super::interpolate::{Output, Smoothed, along};
 use super::line::{LocalLine, Neighbourhood};
-use super::several::{self, Standard};
+use super::several::{self, Prediction, Standardiser};
 use super::sites::Sites;
 use crate::regression::vector::{argsort, difference, gather};
-use crate::regression::{Outcome, Points};
+use crate::regression::{FitError, Points};
 use crate::{limits, pace};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// Closer to a leverage of 1 than this, r/(1 − h) loses digits and the point is really left out.
+/// Where 1 − h is below this, r/(1 − h) loses digits, so the line is refitted without the point.
 const LEAST_SLACK: f64 = 0.01;
 
 enum Neighbours {
     Line(Sites),
-    Space { standard: Standard, rows: Vec<f64> },
+    Space {
+        standardiser: Standardiser,
+        rows: Vec<f64>,
+    },
 }
 
+/// Locally weighted regression: at each query, the least-squares line under the kernel weights
+/// exp(−distance²/2τ²).
+///
+/// ```
+/// use regression_lab::pace::finish;
+/// use regression_lab::regression::Points;
+/// use regression_lab::regression::lwr::LocalFit;
+/// use std::rc::Rc;
+///
+/// let points = Points::single(vec![-1.0, 0.0, 1.0], vec![0.0, 1.0, 0.0]);
+/// let fit = LocalFit::new(Rc::new(points), 1.0).unwrap();
+/// // At 0 the line is flat by symmetry, so it is the mean of y under the weights k, 1 and k.
+/// let k = (-0.5_f64).exp();
+/// let prediction = finish(fit.predict(&[0.0]))[0];
+/// assert!((prediction - 1.0 / (1.0 + 2.0 * k)).abs() < 1e-12);
+/// ```
 pub struct LocalFit {
     points: Rc<Points>,
     tau: f64,
     neighbours: Neighbours,
     /// The fitted value and the leverage of each point.
-    at_points: OnceCell<[Vec<f64>; 2]>,
+    at_points: OnceCell<Smoothed>,
 }
 
 impl LocalFit {
-    pub fn new(points: Rc<Points>, tau: f64) -> Outcome<LocalFit> {
+    /// Prepares `points`, of which there must be at least one. `tau` is positive: in the units of x
+    /// for one input, and in standard deviations for several.
+    ///
+    /// # Errors
+    ///
+    /// [`FitError::TooManyRowsForLwr`] if there are several inputs and too many points.
+    pub fn new(points: Rc<Points>, tau: f64) -> Result<LocalFit, FitError> {
         if points.inputs > 1 && points.len() > limits::LWR_ROWS_WITH_SEVERAL_INPUTS {
-            return Err(format!(
-                "LWR on several inputs is limited to 5,000 rows; this data has {}.",
-                points.len()
-            ));
+            return Err(FitError::TooManyRowsForLwr { rows: points.len() });
         }
-        let standard = (points.inputs > 1).then(|| Standard::of(&points));
-        Ok(LocalFit::of(points, tau, standard))
+        let standardiser = (points.inputs > 1).then(|| Standardiser::of(&points));
+        Ok(LocalFit::of(points, tau, standardiser))
     }
 
     /// With the same τ and the same measure of distance.
     pub fn refit(&self, points: Rc<Points>) -> LocalFit {
-        let standard = if let Neighbours::Space { standard, .. } = &self.neighbours {
-            Some(standard.clone())
+        let standardiser = if let Neighbours::Space { standardiser, .. } = &self.neighbours {
+            Some(standardiser.clone())
         } else {
             None
         };
-        LocalFit::of(points, self.tau, standard)
+        LocalFit::of(points, self.tau, standardiser)
     }
 
-    fn of(points: Rc<Points>, tau: f64, standard: Option<Standard>) -> LocalFit {
-        let neighbours = match standard {
+    fn of(points: Rc<Points>, tau: f64, standardiser: Option<Standardiser>) -> LocalFit {
+        let neighbours = match standardiser {
             None => Neighbours::Line(Sites::new(&points, tau)),
-            Some(standard) => Neighbours::Space {
-                rows: standard.rows(&points.x),
-                standard,
+            Some(standardiser) => Neighbours::Space {
+                rows: standardiser.rows(&points.x),
+                standardiser,
             },
         };
         LocalFit {
@@ -85,10 +110,10 @@ impl LocalFit {
         Some(Neighbourhood::new(self.sites()?, query, None).line())
     }
 
-    /// The share of each y in the prediction at `at`, for one input.
+    /// The weight of each y in the prediction at `at`, for one input.
     pub fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         let sites = self.sites()?;
-        Some(sites.spread(&Neighbourhood::new(sites, at[0], None).equivalent_kernel()))
+        Some(sites.per_point(&Neighbourhood::new(sites, at[0], None).equivalent_kernel()))
     }
 
     async fn in_space(
@@ -97,49 +122,56 @@ impl LocalFit {
         query: &[f64],
         own: Option<usize>,
         skip: Option<usize>,
-    ) -> [f64; 2] {
+    ) -> Prediction {
         pace::spend(self.points.len() * (60 + 4 * query.len() * query.len())).await;
         several::predict(rows, &self.points.y, self.tau, query, own, skip)
     }
 
+    /// ŷ at each row of `at`, which holds one input's column after another.
     pub async fn predict(&self, at: &[f64]) -> Vec<f64> {
         let mut values = vec![0.0; at.len() / self.points.inputs];
         match &self.neighbours {
             Neighbours::Line(sites) => {
                 let order = argsort(at);
-                let [sorted, _] = along(sites, &gather(at, &order), 1).await;
+                let sorted = along(sites, &gather(at, &order), &[Output::Value])
+                    .await
+                    .values;
                 order
                     .iter()
                     .zip(sorted)
                     .for_each(|(&position, value)| values[position] = value);
             }
-            Neighbours::Space { standard, rows } => {
+            Neighbours::Space { standardiser, rows } => {
                 for (value, query) in values
                     .iter_mut()
-                    .zip(standard.rows(at).chunks(self.points.inputs))
+                    .zip(standardiser.rows(at).chunks(self.points.inputs))
                 {
-                    *value = self.in_space(rows, query, None, None).await[0];
+                    *value = self.in_space(rows, query, None, None).await.value;
                 }
             }
         }
         values
     }
 
-    async fn at_points(&self) -> &[Vec<f64>; 2] {
+    async fn at_points(&self) -> &Smoothed {
         if let Some(known) = self.at_points.get() {
             return known;
         }
         let results = match &self.neighbours {
-            Neighbours::Line(sites) => along(sites, &sites.x, 2)
-                .await
-                .map(|values| sites.spread(&values)),
+            Neighbours::Line(sites) => {
+                let at_sites = along(sites, &sites.x, &[Output::Value, Output::Leverage]).await;
+                Smoothed {
+                    values: sites.per_point(&at_sites.values),
+                    leverages: sites.per_point(&at_sites.leverages),
+                }
+            }
             Neighbours::Space { rows, .. } => {
-                let mut results = [Vec::new(), Vec::new()];
+                let mut results = Smoothed::default();
                 for (point, query) in rows.chunks(self.points.inputs).enumerate() {
                     pace::report(point, self.points.len());
-                    let [value, leverage] = self.in_space(rows, query, Some(point), None).await;
-                    results[0].push(value);
-                    results[1].push(leverage);
+                    let prediction = self.in_space(rows, query, Some(point), None).await;
+                    results.values.push(prediction.value);
+                    results.leverages.push(prediction.leverage);
                 }
                 results
             }
@@ -148,22 +180,24 @@ impl LocalFit {
     }
 
     pub async fn residuals(&self) -> Vec<f64> {
-        difference(&self.points.y, &self.at_points().await[0])
+        difference(&self.points.y, &self.at_points().await.values)
     }
 
     pub async fn leverages(&self) -> Vec<f64> {
-        self.at_points().await[1].clone()
+        self.at_points().await.leverages.clone()
     }
 
-    /// What each point is missed by when the line at its x is fitted without it.
+    /// The residual of each point when the line at its x is fitted without it.
     pub async fn left_out_residuals(&self, residuals: &[f64]) -> Vec<f64> {
         let points = &self.points;
-        let mut misses = self.leverages().await;
-        for (point, miss) in misses.iter_mut().enumerate() {
-            let slack = 1.0 - *miss;
-            *miss = match &self.neighbours {
+        let leverages = &self.at_points().await.leverages;
+        let mut left_out = Vec::with_capacity(leverages.len());
+        for (point, leverage) in leverages.iter().enumerate() {
+            let slack = 1.0 - leverage;
+            let residual = match &self.neighbours {
                 _ if slack > LEAST_SLACK => residuals[point] / slack,
-                // A point that shares its x has a leverage of at most ½, so this one is a site by itself.
+                // A point that shares its x has a leverage of at most ½, so this one is a site by
+                // itself.
                 Neighbours::Line(sites) => {
                     pace::spend(500).await;
                     let skip = Some(sites.site_of[point] as usize);
@@ -174,10 +208,11 @@ impl LocalFit {
                 }
                 Neighbours::Space { rows, .. } => {
                     let query = &rows[point * points.inputs..][..points.inputs];
-                    points.y[point] - self.in_space(rows, query, None, Some(point)).await[0]
+                    points.y[point] - self.in_space(rows, query, None, Some(point)).await.value
                 }
             };
+            left_out.push(residual);
         }
-        misses
+        left_out
     }
 }

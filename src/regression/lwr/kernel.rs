@@ -1,6 +1,10 @@
-//! The kernel weights themselves, for showing.
+//! The Gaussian kernel weights exp(−(x − q)²/2τ²) at a query q, for display.
+//!
+//! They are divided by the largest, so that they do not all underflow far from the data. The
+//! effective number of neighbours is Kish's effective sample size.
 
-/// Kernel weights at `query`, relative to the largest, and the effective number of neighbours (Σk)²/Σk².
+/// Kernel weights at `query`, relative to the largest, and the effective number of neighbours
+/// (Σk)²/Σk².
 pub fn kernel_weights(x: &[f64], query: f64, tau: f64) -> (Vec<f64>, f64) {
     let nearest = x
         .iter()

@@ -1,19 +1,25 @@
-//! The weighted line at one query, exact for every τ.
+//! Weighted least squares for the line at one query q, accurate for every τ.
+//!
+//! With kernel weights k and weighted means x̄ and ȳ, the slope is
+//! b = Σk(x − x̄)(y − ȳ) / Σk(x − x̄)² and the value is ȳ + b·(q − x̄). Five sums give both: Σk,
+//! Σkx, Σkx², Σky and Σkxy.
 //!
 //! The nearest site is the anchor: x and y are measured from it. Other kernel weights are taken
-//! relative to the second-nearest site, which may weigh e⁻¹⁰⁰⁰ of the anchor and still set the slope.
+//! relative to the second-nearest site, which may weigh e⁻¹⁰⁰⁰ of the anchor and still set the
+//! slope.
 
-use super::cell::{Cell, TERMS, expand};
+use super::cluster::{Cluster, TERMS, expand};
 use super::sites::Sites;
 use crate::regression::lanes::{LANES, Lanes, Pair, padded};
 
-/// The share of the sums that may be left out.
+/// The fraction of the sums that may be left out.
 const NEGLIGIBLE: f64 = 5e-11;
-/// Up to this tilt a cell's series is accurate relative to the cell itself.
+/// Up to this tilt a cluster's series is accurate relative to the cluster itself.
 const SAFE_TILT: f64 = 3.0;
-/// Smaller cells are quicker to sum site by site.
+/// Smaller clusters are quicker to sum site by site.
 const FEWEST_TO_EXPAND: usize = 2 * LANES + 1;
 
+/// The least positive `f64`: a distance below it is zero.
 const LEAST: f64 = 5e-324;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,10 +27,11 @@ pub struct LocalLine {
     /// At the query.
     pub value: f64,
     pub slope: f64,
-    /// The share of its own y in the prediction, for a point that lies at the query.
+    /// The weight of its own y in the prediction, for a point that lies at the query.
     pub leverage: f64,
 }
 
+/// The kernel-weighted sums around one query. dx and dy are measured from the anchor.
 pub(super) struct Neighbourhood<'a> {
     sites: &'a Sites,
     query: f64,
@@ -34,13 +41,27 @@ pub(super) struct Neighbourhood<'a> {
     second: f64,
     /// One over the length that distances from the anchor are measured in.
     per_unit: f64,
-    /// The anchor's count, or 0 once it has gone into the sums as part of a cell.
+    /// The anchor's count, or 0 once it has gone into the sums as part of a cluster.
     anchor_count: f64,
-    /// Σ weight·(1, dy), times dx⁰, dx¹ and dx². The last of the six is not kept up.
+    /// Entry k is (Σ weight·dxᵏ, Σ weight·dy·dxᵏ). Σ weight·dy·dx² is not needed, and is not valid.
     sums: [Pair; 3],
 }
 
+/// The sums with the anchor's own weight taken in.
+struct Balance {
+    /// The second-nearest site's kernel weight, relative to the anchor's.
+    ratio: f64,
+    /// The fraction of the total weight that one unit of the sums stands for.
+    fraction: f64,
+    /// The weighted mean of dx.
+    mean: f64,
+    /// Σ weight·(dx − mean)², or ∞ if that is not positive.
+    spread: f64,
+}
+
 impl<'a> Neighbourhood<'a> {
+    /// Adds up the clusters outwards from the query until the rest are negligible, leaving out the
+    /// site `skip`.
     pub fn new(sites: &'a Sites, query: f64, skip: Option<usize>) -> Self {
         let (anchor, second) = sites.nearest_two(query, skip);
         let second = sites.x[second.unwrap_or(anchor)];
@@ -60,14 +81,22 @@ impl<'a> Neighbourhood<'a> {
             anchor_count,
             sums: [Pair::ZERO; 3],
         };
-        let home = sites.cells.partition_point(|cell| cell.sites.end <= anchor);
-        near.add(&sites.cells[home]);
-        sites.cells[..home].iter().rev().all(|cell| near.add(cell));
-        sites.cells[home + 1..].iter().all(|cell| near.add(cell));
+        let home = sites
+            .clusters
+            .partition_point(|cluster| cluster.sites.end <= anchor);
+        near.add(&sites.clusters[home]);
+        sites.clusters[..home]
+            .iter()
+            .rev()
+            .all(|cluster| near.add(cluster));
+        sites.clusters[home + 1..]
+            .iter()
+            .all(|cluster| near.add(cluster));
         near
     }
 
-    /// −ln of the kernel weight at `x` relative to the second-nearest site, factored so that nothing cancels.
+    /// −ln of the kernel weight at `x` relative to the second-nearest site, factored so that
+    /// nothing cancels.
     #[inline(always)]
     fn excess(&self, x: f64) -> f64 {
         let per_tau = self.sites.per_tau;
@@ -85,34 +114,35 @@ impl<'a> Neighbourhood<'a> {
         (x - self.sites.x[self.anchor]) * self.per_unit
     }
 
-    /// Adds a cell to the sums. False if it and everything beyond it are negligible.
-    fn add(&mut self, cell: &Cell) -> bool {
+    /// Adds a cluster to the sums. False if it and everything beyond it are negligible.
+    fn add(&mut self, cluster: &Cluster) -> bool {
         let sites = self.sites;
-        let left = sites.x[cell.sites.start];
-        let right = sites.x[cell.sites.end - 1];
-        let has_anchor = cell.sites.contains(&self.anchor);
-        let has_skipped = self.skip.is_some_and(|skip| cell.sites.contains(&skip));
+        let left = sites.x[cluster.sites.start];
+        let right = sites.x[cluster.sites.end - 1];
+        let has_anchor = cluster.sites.contains(&self.anchor);
+        let has_skipped = self.skip.is_some_and(|skip| cluster.sites.contains(&skip));
         let reach =
             1.0 + larger(-self.offset(left), self.offset(right)) + self.offset(self.query).abs();
         let allowance = NEGLIGIBLE
             * larger(self.sums[2].to_array()[0], self.offset(self.second).powi(2))
             / (reach * reach);
         if !has_anchor && !has_skipped {
-            let nearest = if cell.sites.start > self.anchor {
+            let nearest = if cluster.sites.start > self.anchor {
                 left
             } else {
                 right
             };
             let heaviest = roughly_exp(-self.excess(nearest));
-            if heaviest * sites.most_at_one * cell.sites.len() as f64 <= allowance {
+            if heaviest * sites.most_at_one * cluster.sites.len() as f64 <= allowance {
                 return heaviest * sites.total > allowance;
             }
         }
-        if cell.sites.len() < FEWEST_TO_EXPAND {
-            self.add_sites(cell.sites.clone());
+        if cluster.sites.len() < FEWEST_TO_EXPAND {
+            self.add_sites(cluster.sites.clone());
             return true;
         }
-        // Measured from the left edge, because the centre itself need not be a representable number.
+        // Measured from the left edge, because the centre itself need not be a representable
+        // number.
         let half = 0.5 * (right - left);
         let narrow = half * sites.per_tau;
         let tilt = narrow * ((self.query - left - half) * sites.per_tau);
@@ -125,7 +155,7 @@ impl<'a> Neighbourhood<'a> {
                 }
         {
             let expansion = expand(
-                cell.moments(&sites.x, &sites.count, &sites.y, sites.tau),
+                cluster.moments(&sites.x, &sites.count, &sites.y, sites.tau),
                 tilt,
             );
             let weight = libm::exp(tilt + 0.5 * narrow * narrow - self.excess(left));
@@ -146,7 +176,7 @@ impl<'a> Neighbourhood<'a> {
                 return true;
             }
         }
-        let [first, second] = cell.halves();
+        let [first, second] = cluster.halves();
         let order = if self.anchor < second.sites.start {
             [first, second]
         } else {
@@ -175,7 +205,8 @@ impl<'a> Neighbourhood<'a> {
                 * -0.5;
             let weight =
                 exponent.bounded(700.0).exp() * padded(&sites.count[start..range.end], 0.0);
-            // The anchor and the skipped site are at no distance from themselves.
+            // Zero for the lanes to leave out: the anchor, the skipped site, and weights that
+            // underflow.
             let apart = exponent.choose(
                 -700.0,
                 Lanes::ZERO,
@@ -192,59 +223,69 @@ impl<'a> Neighbourhood<'a> {
         }
     }
 
-    /// The second-nearest site's kernel weight relative to the anchor's; the share of the total weight
-    /// that one unit of the sums stands for; the weighted mean of dx; and the spread of dx about it.
-    fn balance(&self) -> [f64; 4] {
+    fn balance(&self) -> Balance {
         let weight = self.sums[0].to_array()[0];
         let moment = self.sums[1].to_array()[0];
         let square = self.sums[2].to_array()[0];
         let ratio = libm::exp(self.excess(self.sites.x[self.anchor]));
-        let share = ratio / (self.anchor_count + ratio * weight);
-        let spread = square - share * moment * moment;
+        let fraction = ratio / (self.anchor_count + ratio * weight);
+        let spread = square - fraction * moment * moment;
         // One distinct x has no spread, and gets a flat line.
-        [
+        Balance {
             ratio,
-            share,
-            share * moment,
-            if spread > 0.0 { spread } else { f64::INFINITY },
-        ]
+            fraction,
+            mean: fraction * moment,
+            spread: if spread > 0.0 { spread } else { f64::INFINITY },
+        }
     }
 
     pub fn line(&self) -> LocalLine {
-        let [ratio, share, mean, spread] = self.balance();
+        let Balance {
+            ratio,
+            fraction,
+            mean,
+            spread,
+        } = self.balance();
         let [weight, rise] = self.sums[0].to_array();
         let [_, co_moment] = self.sums[1].to_array();
         let slope = (co_moment - mean * rise) / spread;
         let lever = self.offset(self.query) - mean;
         let distance = (self.query - self.sites.x[self.anchor]) / self.sites.tau;
-        let tilt_share = if lever == 0.0 {
+        let slope_leverage = if lever == 0.0 {
             0.0
         } else {
             (lever / ratio) * (lever / spread)
         };
         LocalLine {
-            value: self.sites.offset + (self.sites.y[self.anchor] + share * rise + slope * lever),
+            value: self.sites.offset
+                + (self.sites.y[self.anchor] + fraction * rise + slope * lever),
             slope: slope * self.per_unit,
-            leverage: ((self.anchor_count + ratio * weight).recip() + tilt_share)
+            leverage: ((self.anchor_count + ratio * weight).recip() + slope_leverage)
                 * libm::exp(0.5 * distance * distance),
         }
     }
 
-    /// The share in the prediction of one point at each site. All points' shares add up to 1.
+    /// For each site, the weight in the prediction of one point there. Over all points they add up
+    /// to 1.
     pub fn equivalent_kernel(&self) -> Vec<f64> {
-        let [_, share, mean, spread] = self.balance();
+        let Balance {
+            fraction,
+            mean,
+            spread,
+            ..
+        } = self.balance();
         let lever = (self.offset(self.query) - mean) / spread;
         let of_site =
-            |&x: &f64| libm::exp(-self.excess(x)) * (share + lever * (self.offset(x) - mean));
-        let mut shares: Vec<f64> = self.sites.x.iter().map(of_site).collect();
-        shares[self.anchor] = 0.0;
-        shares[self.anchor] = (1.0 - crate::regression::vector::dot(&shares, &self.sites.count))
+            |&x: &f64| libm::exp(-self.excess(x)) * (fraction + lever * (self.offset(x) - mean));
+        let mut kernel: Vec<f64> = self.sites.x.iter().map(of_site).collect();
+        kernel[self.anchor] = 0.0;
+        kernel[self.anchor] = (1.0 - crate::regression::vector::dot(&kernel, &self.sites.count))
             / self.sites.count[self.anchor];
-        shares
+        kernel
     }
 }
 
-/// `f64::max` is a function call in WebAssembly.
+/// The greater of two numbers, inline. `f64::max` is a function call in WebAssembly.
 #[inline(always)]
 fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }

@@ -1,29 +1,38 @@
-//! LWR on several inputs, by the distance over standardised inputs.
+//! LWR on several inputs: weighted least squares for a plane, with kernel weights exp(−d²/2τ²) on
+//! the Euclidean distance d between standardised inputs.
 //!
-//! Points enter from the nearest outwards, through square-root-free Givens rotations. Each pivot
-//! row keeps its own weight, so a direction that only distant points determine is still exact.
+//! Points enter from the nearest outwards, through square-root-free Givens rotations (Gentleman
+//! 1973). Each pivot row keeps its own weight, so a direction that only distant points determine is
+//! still exact. Where no point determines a direction, the plane has the smallest slopes that fit.
+//!
+//! Shapes: the inputs are N × D, row by row. There are at most D + 1 pivot rows, of D + 3 entries.
 
 use crate::regression::vector::{add_scaled, argsort, dot, largest_magnitude, mean};
 use crate::regression::{Points, deviation};
 
-/// What remains of a row below this share of its size is rounding, not a new direction.
+/// What remains of a row below this fraction of its size is rounding, not a new direction.
 const INDEPENDENT: f64 = 1e-11;
 
-/// Each input's mean and standard deviation (dividing by N).
-#[derive(Clone)]
-pub struct Standard(Vec<(f64, f64)>);
+#[derive(Clone, Copy)]
+struct Scaling {
+    mean: f64,
+    /// The standard deviation, dividing by N; 1 for an input that never varies.
+    deviation: f64,
+}
 
-impl Standard {
-    pub fn of(points: &Points) -> Standard {
-        let moments = |x: &[f64]| {
-            (
-                mean(x),
-                Some(deviation(x)).filter(|&sd| sd > 0.0).unwrap_or(1.0),
-            )
+/// Turns each input into z-scores.
+#[derive(Clone)]
+pub struct Standardiser(Vec<Scaling>);
+
+impl Standardiser {
+    pub fn of(points: &Points) -> Standardiser {
+        let scaling = |x: &[f64]| Scaling {
+            mean: mean(x),
+            deviation: Some(deviation(x)).filter(|&sd| sd > 0.0).unwrap_or(1.0),
         };
-        Standard(
+        Standardiser(
             (0..points.inputs)
-                .map(|index| moments(points.input(index)))
+                .map(|index| scaling(points.input(index)))
                 .collect(),
         )
     }
@@ -31,14 +40,22 @@ impl Standard {
     /// Columns of inputs as standardised rows.
     pub fn rows(&self, x: &[f64]) -> Vec<f64> {
         let inputs = self.0.len();
-        let height = x.len() / self.0.len();
+        let height = x.len() / inputs;
         let entry = |i: usize| {
-            (x[i % inputs * height + i / inputs] - self.0[i % inputs].0) / self.0[i % inputs].1
+            let scaling = self.0[i % inputs];
+            (x[i % inputs * height + i / inputs] - scaling.mean) / scaling.deviation
         };
         (0..x.len()).map(entry).collect()
     }
 }
 
+pub struct Prediction {
+    pub value: f64,
+    /// The weight in `value` of the y of the point `own`, or 0 if there is none.
+    pub leverage: f64,
+}
+
+/// One row of the triangular factor.
 struct Pivot {
     column: usize,
     /// [1, inputs…, y, own], scaled so that the entry in `column` is 1.
@@ -47,7 +64,8 @@ struct Pivot {
     lightness: f64,
 }
 
-/// The prediction at `query`, and the share of point `own` in it. `rows` are standardised.
+/// The prediction at `query` from all points but `skip`. `rows` (N × D, row by row) and `query`
+/// are standardised.
 pub fn predict(
     rows: &[f64],
     y: &[f64],
@@ -55,7 +73,7 @@ pub fn predict(
     query: &[f64],
     own: Option<usize>,
     skip: Option<usize>,
-) -> [f64; 2] {
+) -> Prediction {
     let inputs = query.len();
     let distance = |row: &[f64]| row.iter().zip(query).map(|(a, b)| (a - b) * (a - b)).sum();
     let squares: Vec<f64> = rows.chunks(inputs).map(distance).collect();
@@ -86,7 +104,9 @@ pub fn predict(
             let pull = kept * kernel * entry * pivot.lightness;
             let cos = (1.0 + pull * entry).recip();
             for (mine, theirs) in row.iter_mut().zip(&mut pivot.row) {
-                (*mine, *theirs) = (*mine - entry * *theirs, cos * (*theirs + pull * *mine));
+                let reduced = *mine - entry * *theirs;
+                *theirs = cos * (*theirs + pull * *mine);
+                *mine = reduced;
             }
             pivot.row[pivot.column] = 1.0;
             row[pivot.column] = 0.0;
@@ -113,7 +133,7 @@ pub fn predict(
             });
         }
     }
-    // Orthonormal equations for the slopes give the smallest slopes that satisfy them.
+    // Modified Gram–Schmidt on the equations for the slopes gives their minimum-norm solution.
     let mut equations: Vec<Vec<f64>> = Vec::new();
     for pivot in pivots[1..].iter().rev() {
         let mut equation = pivot.row[1..].to_vec();
@@ -135,5 +155,8 @@ pub fn predict(
                 .map(|e| e[k] * dot(&e[..inputs], &lever))
                 .sum::<f64>()
     };
-    [anchor_y + at_query(inputs), at_query(inputs + 1)]
+    Prediction {
+        value: anchor_y + at_query(inputs),
+        leverage: at_query(inputs + 1),
+    }
 }

@@ -1,6 +1,10 @@
-//! The data of one-input LWR: sorted, with equal x merged, and cut into cells.
+//! The data of one-input LWR: sorted, with equal x merged into sites, and cut into clusters.
+//!
+//! The n points at one x act on a weighted line exactly as one point at their mean y with n times
+//! the weight. Merging them shortens the sums, and makes the two nearest sites distinct in x, so
+//! that they determine a line.
 
-use super::cell::Cell;
+use super::cluster::Cluster;
 use crate::regression::Points;
 use crate::regression::lanes::LANES;
 use crate::regression::vector::extremes;
@@ -9,10 +13,12 @@ use crate::regression::vector::extremes;
 pub struct Sites {
     pub x: Vec<f64>,
     pub count: Vec<f64>,
-    /// Less `offset`.
+    /// The mean y at each site, less `offset`.
     pub y: Vec<f64>,
+    /// The middle of the range of y.
     pub offset: f64,
     pub y_range: f64,
+    /// The number of points.
     pub total: f64,
     /// The largest count.
     pub most_at_one: f64,
@@ -21,7 +27,7 @@ pub struct Sites {
     pub tau: f64,
     pub per_tau: f64,
     /// Consecutive runs of sites: no wider than 2τ, or else only a few sites long.
-    pub cells: Vec<Cell>,
+    pub clusters: Vec<Cluster>,
 }
 
 impl Sites {
@@ -47,7 +53,7 @@ impl Sites {
             }
             site_of[row] = x.len() as u32 - 1;
         }
-        let mut cells = Vec::new();
+        let mut clusters = Vec::new();
         let mut start = 0;
         while start < x.len() {
             let end = start
@@ -56,7 +62,7 @@ impl Sites {
                     .take_while(|&&other| other - x[start] <= 2.0 * tau)
                     .count();
             let end = end.max(x.len().min(start + LANES));
-            cells.push(Cell::new(start..end));
+            clusters.push(Cluster::new(start..end));
             start = end;
         }
         Sites {
@@ -70,12 +76,12 @@ impl Sites {
             site_of,
             tau,
             per_tau: tau.recip().min(f64::MAX),
-            cells,
+            clusters,
         }
     }
 
     /// One value per site as one value per point.
-    pub fn spread(&self, values: &[f64]) -> Vec<f64> {
+    pub fn per_point(&self, values: &[f64]) -> Vec<f64> {
         self.site_of
             .iter()
             .map(|&site| values[site as usize])

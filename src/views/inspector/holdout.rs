@@ -1,89 +1,160 @@
-//! Choosing test points, and the scores on them.
+//! Choosing test and validation points, and the scores on them.
 
-use super::{Shown, needs};
+use super::needs;
+use super::view::{Shown, Tab, View};
 use crate::analysis::Study;
+use crate::data::roles::{Role, Unseen};
+use crate::limits;
 use crate::plot::Ink;
-use crate::regression::{Model, Scores};
-use crate::scene::{Action, keys};
-use crate::text::number::{counted, score, share};
-use crate::views::block::{Command, Item, Table};
-use crate::views::cards::control;
+use crate::regression::{ModelKind, Scores};
+use crate::scene::{Choice, DataEdit, SplitEdit, settings};
+use crate::text::number::{counted, r_squared};
+use crate::views::block::{Item, Style, TextTable};
+use crate::views::charts::capitalised;
+use crate::views::command::Command;
+use crate::views::control;
 use crate::views::report::Report;
+use crate::views::scorecard::{error_text, scores_on};
+use strum::VariantArray;
 
-pub async fn holdout(study: &Study, out: &mut Report) -> Shown {
+pub static VIEW: View = View {
+    tab: Tab::Overfitting,
+    title: "Hold out a test set",
+    needs: &[],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
     let scene = &study.scene;
-    let data = &study.scene.data;
-    let test = &study.sample.test;
+    let roles = &scene.data.roles;
     out.hint("Test points are hollow squares, and never touch the fit. Hide them, choose a model, then reveal.");
-    if data.generator().is_some() {
-        control(study, &keys::FRESH, out);
-    }
-    control(study, &keys::TEST_SHARE, out);
-    out.toggle(&keys::SHOW_TEST);
-    let is_test = scene
-        .selected
-        .is_some_and(|row| study.sample.test_rows.binary_search(&row).is_ok());
-    let mark = Item::new(
-        if is_test {
-            "Train on the selected point"
-        } else {
-            "Hold out the selected point"
-        },
-        Action::ToggleTest(scene.selected.unwrap_or(0)),
-    );
-    out.buttons(vec![
-        mark.enabled(scene.selected.is_some()),
+    sources(study, Unseen::Test, out);
+    out.toggle(&settings::SHOW_TEST);
+    let selected_role = scene.plot.selected.and_then(|row| study.sample.role(row));
+    let (label, role) = match selected_role {
+        Some(Role::Test | Role::Validation) => ("Train on the selected point", Role::Training),
+        Some(Role::Training) | None => ("Hold out the selected point", Role::Test),
+    };
+    let has_share = roles.test.share > 0.0 || roles.validation.share > 0.0;
+    let mut buttons = vec![
+        Item::optional(
+            label,
+            scene.plot.selected.map(|row| DataEdit::Assign(row, role)),
+        ),
         Item::new(
             "Split again",
-            Action::Set(
-                &keys::SPLIT_SEED,
-                (data.split_seed % 999_999_999 + 1).to_string(),
-            ),
+            SplitEdit::Seed(roles.seed % limits::SEED + 1),
         )
-        .enabled(data.test_share > 0.0),
-        Item::new("Load a test file…", Command::Open(true)),
-    ]);
-    if test.is_empty() || !scene.show_test {
-        out.text(&format!(
-            "{}{}.",
-            counted(test.len(), "test point"),
-            if test.is_empty() {
-                " so far"
-            } else {
-                ", hidden"
-            }
+        .enabled(has_share),
+    ];
+    buttons.extend(file_buttons(study, Unseen::Test));
+    out.buttons(buttons);
+
+    let start = out.list.len();
+    out.aside("Validation points are hollow circles. They never touch the fit either: the error curve chooses a setting by them, so the test points can stay hidden until the end.");
+    sources(study, Unseen::Validation, out);
+    let validate = scene
+        .plot
+        .selected
+        .map(|row| DataEdit::Assign(row, Role::Validation));
+    let mut buttons = vec![Item::optional("Validate on the selected point", validate)];
+    buttons.extend(file_buttons(study, Unseen::Validation));
+    out.buttons(buttons);
+    out.fold_from(start, "Validation set");
+
+    let mut scored = Unseen::VARIANTS.to_vec();
+    scored.retain(|&role| !study.sample.of(role).points.is_empty() && !scene.seals(role));
+    if study.sample.incomplete > 0 {
+        out.aside(&format!(
+            "Left out for an empty cell: {}.",
+            counted(study.sample.incomplete, "row")
         ));
+    }
+    if scored.is_empty() {
+        out.text(&format!("{}.", counts(study)));
         return Ok(());
     }
     needs::fit(study).await?;
-    let mut table = Table::new(
-        &format!(
-            "{}, {}",
-            counted(study.points().len(), "training point"),
-            counted(test.len(), "test point")
-        ),
-        &["", "R²", "Test R²", "RMSE", "Test RMSE"],
-    );
-    for model in Model::BOTH {
-        if let Ok(fit) = study.fit(model).await {
-            let training = fit.scores().await;
-            let unseen = Scores::new(&test.y, &fit.residuals_on(test).await);
+    scores(study, &scored, out).await;
+    Ok(())
+}
+
+fn sources(study: &Study, role: Unseen, out: &mut Report) {
+    if study.scene.data.recipe().is_some() {
+        control::fresh(role, out);
+    }
+    control::share(role, out);
+}
+
+fn file_buttons(study: &Study, role: Unseen) -> Vec<Item> {
+    let whose = role.label();
+    let mut buttons = vec![Item::new(
+        &format!("Load a {whose} file…"),
+        Command::ChooseFile(role.into()),
+    )];
+    if study.scene.data.roles.of(role).file.is_some() {
+        buttons.push(Item::new(
+            &format!("Remove the {whose} file"),
+            DataEdit::RoleFile(role, None),
+        ));
+    }
+    buttons
+}
+
+/// "10 training points, 5 test points, hidden".
+fn counts(study: &Study) -> String {
+    let mut parts = Vec::new();
+    for &role in Role::VARIANTS {
+        let count = study.sample.of(role).points.len();
+        if count > 0 || role != Role::Validation {
+            parts.push(counted(count, &format!("{} point", role.label())));
+        }
+        if count > 0 && study.scene.seals(role) {
+            parts.push("hidden".into());
+        }
+    }
+    parts.join(", ")
+}
+
+async fn scores(study: &Study, scored: &[Unseen], out: &mut Report) {
+    let measure = study.scene.plot.error_measure;
+    let mut table = TextTable::new(&counts(study), &["", "R²", measure.label()]);
+    for &kind in ModelKind::VARIANTS {
+        let Ok(fit) = study.fit(kind).await else {
+            continue;
+        };
+        let mut add = |role: Role, scores: Scores| {
+            let cells = [
+                r_squared(scores.r2),
+                error_text(scores.rmse, measure, study.rounding()),
+            ];
             table
-                .row(
-                    model.name(),
-                    &[
-                        share(training.r2),
-                        share(unseen.r2),
-                        score(training.rmse),
-                        score(unseen.rmse),
-                    ],
-                )
-                .ink = Some(Ink::of(model));
+                .row(&format!("{}, {}", kind.label(), role.label()), &cells)
+                .ink = Some(Ink::of(kind));
+        };
+        add(Role::Training, fit.scores().await);
+        for &role in scored {
+            add(role.into(), scores_on(&fit, study, role).await);
         }
     }
     out.table(table);
+    out.choice(&settings::ERROR_MEASURE, Style::Segments);
     out.aside(
-        "On test points R² can be negative: the curve then does worse than their own mean would.",
+        "On unseen points R² can be negative: the curve then does worse than their own mean would.",
     );
-    Ok(())
+}
+
+/// The choice of a role for the selected row.
+pub fn role_of_selected(study: &Study, out: &mut Report) {
+    let selected = study.scene.plot.selected;
+    let current = selected.and_then(|row| study.sample.role(row));
+    let item = |&role: &Role| {
+        let assign = selected.map(|row| DataEdit::Assign(row, role));
+        Item::optional(&capitalised(role.label()), assign).on(current == Some(role))
+    };
+    out.items(
+        "Role of the selected row",
+        Style::Segments,
+        Role::VARIANTS.iter().map(item).collect(),
+    );
 }

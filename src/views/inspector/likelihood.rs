@@ -1,47 +1,131 @@
-//! Noise models standing on the curve, and the two losses that they lead to.
+//! Noise densities standing on the curve, and the likelihood that they give the points.
 
-use super::{Shown, needs};
+use super::needs;
+use super::view::{Need, Shown, Tab, View};
+use super::ways_out::plain_least_squares;
 use crate::analysis::Study;
 use crate::analysis::noise::{log_density, log_likelihood, most_likely_sigma};
-use crate::data::dataset::{Dataset, Origin};
 use crate::data::recipe::Noise;
-use crate::data::table;
-use crate::plot::{Axis, Chart, Ink, Mark, Marker, Scale};
-use crate::regression::{Loss, Model, Settings, Span};
-use crate::scene::{Action, Panel, Scene, keys};
-use crate::text::number::{exact, rounded, score, short, significant};
-use crate::views::block::{Item, Pick, Style, Table, Tone};
+use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, opacity, radius, width};
+use crate::regression::{Loss, Model, Scores, Span};
+use crate::scene::{ModelEdit, ViewEdit, settings};
+use crate::text::number::{rounded, short, significant};
+use crate::views::block::{Item, Pick, Style, Tone};
 use crate::views::charts::{column_axis, per_point_chart};
 use crate::views::report::Report;
 use crate::views::slider::Slider;
 use std::sync::Arc;
 
+pub static VIEW: View = View {
+    tab: Tab::Noise,
+    title: "Likelihood",
+    needs: &[Need::OneInput, Need::Fit],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
 /// At most this many densities stand on the curve, besides the selected point's.
 const BELLS: usize = 8;
 
-pub async fn likelihood(study: &Study, out: &mut Report) -> Shown {
-    needs::one_input(study)?;
+/// The noise that the student assumes.
+struct Assumption {
+    noise: Noise,
+    sigma: f64,
+    /// The maximum-likelihood estimate of σ, which is 0 for an exact fit.
+    likeliest: f64,
+    /// The σ on offer.
+    range: Span,
+}
+
+impl Assumption {
+    fn new(study: &Study, scores: &Scores) -> Assumption {
+        let state = &study.scene.views.likelihood;
+        let scale = study.y_scale();
+        let likeliest = most_likely_sigma(state.density, scores);
+        let range = Span::new(
+            (scale / 100.0).min(likeliest.max(1e-6 * scale) / 5.0),
+            3.0 * scale.max(likeliest),
+        );
+        Assumption {
+            noise: state.density,
+            sigma: state.sigma.unwrap_or(range.clamp(likeliest)),
+            likeliest,
+            range,
+        }
+    }
+
+    fn likeliest_on_offer(&self) -> f64 {
+        self.range.clamp(self.likeliest)
+    }
+
+    fn log_density(&self, residual: f64) -> f64 {
+        log_density(self.noise, self.sigma, residual)
+    }
+}
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
     let points = study.points();
-    let noise = study.scene.density;
     let scores = fit.scores().await;
     let residuals = fit.residuals().await;
-    let scale = study.y_scale();
-    let likeliest = most_likely_sigma(noise, &scores);
-    let range = Span::new(
-        (scale / 100.0).min(likeliest.max(1e-6 * scale) / 5.0),
-        3.0 * scale.max(likeliest),
-    );
-    let sigma = study.scene.sigma.unwrap_or(range.clamp(likeliest));
-    let total = |sigma: f64| log_likelihood(noise, sigma, &scores, points.len());
+    let assumed = Assumption::new(study, &scores);
+    overlay_bells(study, &assumed, residuals, out);
+    out.hint("Slide the assumed σ: the likelihood moves, and the fit does not. More real noise does move it.");
+    out.choice(&settings::DENSITY, Style::Segments);
+    out.slider(Slider::logarithmic(
+        &settings::SIGMA,
+        assumed.sigma,
+        assumed.range,
+    ));
 
-    // A density's width on the plot is to scale with the others, and with itself at other σ.
-    let stretch =
-        study.window.x.length() * 0.05 / libm::exp(log_density(noise, range.clamp(likeliest), 0.0));
-    let bulge = |miss: f64| {
-        (stretch * libm::exp(log_density(noise, sigma, miss))).min(0.3 * study.window.x.length())
+    let total = log_likelihood(assumed.noise, assumed.sigma, &scores, points.len());
+    let lead = format!("Sum of log-densities: {}.", significant(total, 4));
+    let chart = against_sigma(&assumed, &scores, points.len());
+    out.chart(
+        "Likelihood against σ",
+        &lead,
+        150.0,
+        chart,
+        Some(pick_sigma(assumed.range)),
+    );
+    let peak = if assumed.likeliest > 1e-9 * study.y_scale() {
+        format!("It is greatest at σ = {}.", short(assumed.likeliest))
+    } else {
+        "The fit is exact, so it grows without end as σ shrinks.".into()
     };
-    let misses = Span::new(-3.5 * sigma, 3.5 * sigma).grid(57);
+    out.note(Tone::Neutral, &lead, &peak);
+
+    let densities: Vec<f64> = residuals
+        .iter()
+        .map(|&residual| assumed.log_density(residual))
+        .collect();
+    let x_axis = column_axis(study, study.scene.data.inputs[0], study.window.x);
+    let title = "Each point’s log-density";
+    let (chart, pick) = per_point_chart(study, &points.x, x_axis, &densities, title, Ink::Truth);
+    out.chart("Log-density of each point", &lead, 140.0, chart, pick);
+    if let Some(point) = study.selected() {
+        out.text(&format!(
+            "The selected point’s log-density is {}.",
+            short(densities[point])
+        ));
+    }
+    most_likely_weights(study, assumed.noise, out);
+    Ok(())
+}
+
+/// The density on its side at a few points, with a bar for its value at each.
+fn overlay_bells(study: &Study, assumed: &Assumption, residuals: &[f64], out: &mut Report) {
+    let points = study.points();
+    let plot_width = study.window.x.length();
+    // A density's width on the plot is to scale with the others, and with itself at other σ.
+    let usual_peak = libm::exp(log_density(
+        assumed.noise,
+        assumed.likeliest_on_offer(),
+        0.0,
+    ));
+    let stretch = 0.05 * plot_width / usual_peak;
+    let bulge =
+        |residual: f64| (stretch * libm::exp(assumed.log_density(residual))).min(0.3 * plot_width);
+    let offsets = Span::new(-3.5 * assumed.sigma, 3.5 * assumed.sigma).grid(57);
     for point in spread_out(study).into_iter().chain(study.selected()) {
         let ink = if Some(point) == study.selected() {
             Ink::Mine
@@ -50,102 +134,20 @@ pub async fn likelihood(study: &Study, out: &mut Report) -> Shown {
         };
         let x = points.x[point];
         let y = points.y[point];
-        let outline: Vec<(f64, f64)> = misses
+        let fitted = y - residuals[point];
+        let outline: Vec<Point> = offsets
             .iter()
-            .map(|&miss| (x + bulge(miss), y - residuals[point] + miss))
+            .map(|&offset| (x + bulge(offset), fitted + offset))
             .collect();
         out.overlay.under.extend([
-            Mark::Polygon(outline.clone(), ink.fill(0.14)),
-            Mark::path(&outline, ink.line(1.2)),
-            Mark::path(&[(x, y), (x + bulge(residuals[point]), y)], ink.line(2.6)),
+            Mark::Polygon(outline.clone(), ink.fill(opacity::LIGHT)),
+            Mark::path(&outline, ink.line(width::THIN)),
+            Mark::path(
+                &[(x, y), (x + bulge(residuals[point]), y)],
+                ink.line(width::BOLD),
+            ),
         ]);
     }
-    out.hint("Slide the assumed σ: the likelihood moves, and the fit does not. More real noise does move it.");
-    out.choice(&keys::DENSITY, Style::Segments);
-    out.slider(Slider::logarithmic(&keys::SIGMA, sigma, range));
-
-    let x = Axis::new(range, Scale::Log, "Assumed σ");
-    let sigmas: Vec<f64> = Span::new(libm::log(range.low), libm::log(range.high))
-        .grid(80)
-        .into_iter()
-        .map(libm::exp)
-        .collect();
-    let peak = total(range.clamp(likeliest));
-    let count = points.len() as f64;
-    let y = Span::new(peak - 3.0 * count, peak + 0.4 * count);
-    let marks = vec![
-        Mark::line(
-            &sigmas,
-            &sigmas.iter().map(|&sigma| total(sigma)).collect::<Vec<_>>(),
-            Ink::Truth.line(2.0),
-        ),
-        Mark::dot(
-            (range.clamp(sigma), y.clamp(total(sigma))),
-            Marker::Knob,
-            Ink::Truth.line(5.5),
-        ),
-    ];
-    let lead = format!("Sum of log-densities: {}.", significant(total(sigma), 4));
-    let pick: Pick = Arc::new(move |touch, _| {
-        Some(Action::Set(
-            &keys::SIGMA,
-            exact(rounded(range.clamp(touch.frame.data(touch.now).0), 3)),
-        ))
-    });
-    out.chart(
-        "Likelihood against σ",
-        &lead,
-        150.0,
-        Chart::new(x, Axis::linear(y, "Log-likelihood"), marks),
-        Some(pick),
-    );
-    out.note(
-        Tone::Neutral,
-        &lead,
-        &if likeliest > 1e-9 * scale {
-            format!("It is greatest at σ = {}.", short(likeliest))
-        } else {
-            "The fit is exact, so it grows without end as σ shrinks.".into()
-        },
-    );
-
-    let densities: Vec<f64> = residuals
-        .iter()
-        .map(|&miss| log_density(noise, sigma, miss))
-        .collect();
-    let (chart, pick) = per_point_chart(
-        study,
-        &points.x,
-        column_axis(study, study.scene.data.inputs[0], study.window.x),
-        &densities,
-        "Each point’s log-density",
-        Ink::Truth,
-    );
-    out.chart("Log-density of each point", &lead, 140.0, chart, pick);
-    study.selected().inspect(|&point| {
-        out.text(&format!(
-            "The selected point’s log-density is {}.",
-            short(densities[point])
-        ))
-    });
-    let (loss, fix, claim) = match noise {
-        Noise::Gaussian => (
-            Loss::Squared,
-            "loss=squared&ridge=0",
-            "Under Gaussian noise, the weights that make this sum greatest are those of least squares, whatever σ is.",
-        ),
-        Noise::Laplace => (
-            Loss::Absolute,
-            "loss=absolute",
-            "Under Laplace noise, the weights that make this sum greatest are those of absolute loss, whatever σ is.",
-        ),
-    };
-    out.aside(claim);
-    if study.focus() == Model::Lwr || study.settings.loss != loss || study.settings.penalty() > 0.0
-    {
-        out.buttons(vec![Item::setting("Use the most likely weights", fix)]);
-    }
-    Ok(())
 }
 
 /// For each of a few equal stretches of the plot, the point nearest its middle.
@@ -157,92 +159,59 @@ fn spread_out(study: &Study) -> Vec<usize> {
     let off_centre = |point: usize| (position(point).fract() - 0.5).abs();
     for point in (0..x.len()).filter(|&point| window.contains(x[point])) {
         let slot = &mut nearest[(position(point) as usize).min(BELLS - 1)];
-        *slot = Some(
-            slot.filter(|&other| off_centre(other) <= off_centre(point))
-                .unwrap_or(point),
-        );
+        if slot.is_none_or(|other| off_centre(point) < off_centre(other)) {
+            *slot = Some(point);
+        }
     }
     nearest.into_iter().flatten().collect()
 }
 
-pub async fn outlier(study: &Study, out: &mut Report) -> Shown {
-    needs::one_input(study)?;
-    let fit = needs::basis_fit(study).await?;
-    out.hint("Drag one point far up. Then drag it far to the side instead.");
-    let mut table = Table::new("Each loss wins on its own measure", &["", "RMSE", "MAE"]);
-    for (loss, name, paint) in [
-        (Loss::Squared, "Squared loss", Ink::Basis.line(2.6)),
-        (
-            Loss::Absolute,
-            "Absolute loss",
-            Ink::Truth.line(2.6).dashed(),
-        ),
-    ] {
-        let fit = study
-            .fit_with(Settings {
-                loss,
-                ridge: 0.0,
-                ..study.settings
-            })
-            .await?;
-        out.overlay.under.push(Mark::labelled(
-            &study.grid,
-            &fit.predict(&study.grid).await,
-            paint,
-            name,
-        ));
-        table
-            .row(
-                name,
-                &[
-                    score(fit.scores().await.rmse),
-                    score(fit.scores().await.mae),
-                ],
-            )
-            .ink = Some(paint.ink);
-    }
-    let shown = study
-        .fit_with(Settings {
-            ridge: 0.0,
-            ..study.settings
-        })
-        .await
-        .unwrap_or(fit);
-    out.overlay.residuals = Some((
-        shown.residuals().await.to_vec(),
-        if study.settings.loss == Loss::Squared {
-            Ink::Basis
-        } else {
-            Ink::Truth
-        },
-    ));
-    out.table(table);
-    out.text("Squaring lets one large miss outweigh many small ones. Absolute loss resists an outlier in y, but a point far out in x can capture both fits.");
-    let experiment = |label: &str, (x, y): (f64, f64)| {
-        let along = |last: f64| (1..=9).map(f64::from).chain([last]).collect();
-        let data = Dataset::new(Origin::Own(Arc::new(table::Table::of_xy(
-            along(x),
-            along(y),
-        ))));
-        let scene = study
-            .scene
-            .after(&Action::Load(Box::new(data)))
-            .unwrap_or_else(|_| Scene::clone(&study.scene));
-        Item::new(
-            label,
-            Action::Replace(Arc::new(Scene {
-                settings: Settings::LINE,
-                panel: Panel::Outlier,
-                ..scene
-            })),
-        )
+fn against_sigma(assumed: &Assumption, scores: &Scores, count: usize) -> Chart {
+    let range = assumed.range;
+    let total = |sigma: f64| log_likelihood(assumed.noise, sigma, scores, count);
+    let logarithms = Span::new(libm::log(range.low), libm::log(range.high)).grid(80);
+    let sigmas: Vec<f64> = logarithms.into_iter().map(libm::exp).collect();
+    let totals: Vec<f64> = sigmas.iter().copied().map(total).collect();
+    let peak = total(assumed.likeliest_on_offer());
+    let heights = Span::new(peak - 3.0 * count as f64, peak + 0.4 * count as f64);
+    let current = (
+        range.clamp(assumed.sigma),
+        heights.clamp(total(assumed.sigma)),
+    );
+    let marks = vec![
+        Mark::line(&sigmas, &totals, Ink::Truth.line(width::MEDIUM)),
+        Mark::dot(current, Marker::Knob, Ink::Truth.dot(radius::LANDMARK)),
+    ];
+    Chart::new(
+        Axis::new(range, Scale::Log, "Assumed σ"),
+        Axis::linear(heights, "Log-likelihood"),
+        marks,
+    )
+}
+
+fn pick_sigma(range: Span) -> Pick {
+    Arc::new(move |touch| {
+        let (sigma, _) = touch.frame.data(touch.now);
+        let sigma = settings::SIGMA.range.clamp(rounded(range.clamp(sigma), 3));
+        Some(ViewEdit::Sigma(Some(sigma)).into())
+    })
+}
+
+/// Names the loss that `noise` leads to, and offers it unless it is in use.
+fn most_likely_weights(study: &Study, noise: Noise, out: &mut Report) {
+    out.aside(match noise {
+        Noise::Gaussian => "Under Gaussian noise, the weights that make this sum greatest are those of least squares, whatever σ is.",
+        Noise::Laplace => "Under Laplace noise, the weights that make this sum greatest are those of absolute loss, whatever σ is.",
+    });
+    let (loss, use_it) = match noise {
+        Noise::Gaussian => (Loss::Squared, plain_least_squares()),
+        Noise::Laplace => (Loss::Absolute, ModelEdit::Loss(Loss::Absolute).into()),
     };
-    out.buttons(vec![
-        experiment("Example: an outlier in y", (5.0, 15.0)),
-        experiment("Example: far out in x", (30.0, 0.0)),
-    ]);
-    if study.settings.ridge > 0.0 {
-        out.aside("Both fits are drawn without ridge here.");
+    let is_in_use = match study.model() {
+        Model::Basis(model) => model.loss == loss && model.ridge() == 0.0,
+        Model::Local(_) => false,
+    };
+    if !is_in_use {
+        out.buttons(vec![Item::new("Use the most likely weights", use_it)]);
     }
-    Ok(())
 }

@@ -1,67 +1,105 @@
-//! The inspector's views: one function each, grouped by idea.
+//! The inspector's views. Each has a file or folder that declares its tab, title and needs.
 
+// What several views share.
+mod abridge;
+mod fades;
+mod histogram;
+mod landscape;
+mod needs;
+mod selected_weight;
+mod straight_lines;
+mod view;
+mod ways_out;
+
+// The views.
 mod bias;
-mod data;
+mod columns;
+mod contours;
 mod derivation;
 mod descent;
-mod diagnostics;
+mod discard;
 mod errors;
+mod export;
 mod guess;
 mod holdout;
+mod leverage;
 mod likelihood;
-mod lines;
-mod locality;
+mod line;
 mod matrices;
-mod needs;
+mod outlier;
+mod paths;
+mod residuals;
+mod shares;
+mod slope;
+mod squares;
+mod sums;
+mod table;
 mod weights;
+mod window;
+
+pub use view::Tab;
 
 use super::block::{Item, Tone};
-use super::report::{Blocks, Overlay, Report};
+use super::report::Report;
 use crate::analysis::Study;
 use crate::scene::Panel;
-use needs::Obstacle;
-use std::pin::Pin;
+use strum::VariantArray;
+use view::{Shown, View};
 
-type Shown = Result<(), Obstacle>;
+pub fn view_of(panel: Panel) -> &'static View {
+    match panel {
+        Panel::Errors => &errors::VIEW,
+        Panel::Bias => &bias::VIEW,
+        Panel::Holdout => &holdout::VIEW,
+        Panel::Guess => &guess::VIEW,
+        Panel::Weights => &weights::VIEW,
+        Panel::Paths => &paths::VIEW,
+        Panel::Window => &window::VIEW,
+        Panel::Shares => &shares::VIEW,
+        Panel::Discard => &discard::VIEW,
+        Panel::Matrices => &matrices::VIEW,
+        Panel::Derivation => &derivation::VIEW,
+        Panel::Slope => &slope::VIEW,
+        Panel::Line => &line::VIEW,
+        Panel::Squares => &squares::VIEW,
+        Panel::Contours => &contours::VIEW,
+        Panel::Descent => &descent::VIEW,
+        Panel::Likelihood => &likelihood::VIEW,
+        Panel::Outlier => &outlier::VIEW,
+        Panel::Residuals => &residuals::VIEW,
+        Panel::Leverage => &leverage::VIEW,
+        Panel::Sums => &sums::VIEW,
+        Panel::Table => &table::VIEW,
+        Panel::Columns => &columns::VIEW,
+        Panel::Export => &export::VIEW,
+    }
+}
 
-/// The open view. Where it does not apply, it says so and offers a setting where it does.
+impl Tab {
+    /// Its views, in the order that they are listed.
+    pub fn panels(self) -> Vec<Panel> {
+        let all = Panel::VARIANTS.iter().copied();
+        all.filter(|&panel| view_of(panel).tab == self).collect()
+    }
+}
+
+/// The open view. Where it does not apply, it says so and offers a way to where it does.
 pub async fn inspect(study: &Study) -> Report {
-    let mut report = Report {
-        blocks: Blocks::new(&study.scene),
-        overlay: Overlay::default(),
-    };
-    let out = &mut report;
-    let view: Pin<Box<dyn Future<Output = Shown>>> = match study.scene.panel {
-        Panel::Errors => Box::pin(errors::errors(study, out)),
-        Panel::Bias => Box::pin(bias::bias(study, out)),
-        Panel::Holdout => Box::pin(holdout::holdout(study, out)),
-        Panel::Guess => Box::pin(guess::guess(study, out)),
-        Panel::Weights => Box::pin(weights::weights(study, out)),
-        Panel::Paths => Box::pin(weights::paths(study, out)),
-        Panel::Window => Box::pin(locality::window(study, out)),
-        Panel::Shares => Box::pin(locality::shares(study, out)),
-        Panel::Discard => Box::pin(locality::discard(study, out)),
-        Panel::Matrices => Box::pin(matrices::matrices(study, out)),
-        Panel::Derivation => Box::pin(derivation::derivation(study, out)),
-        Panel::Slope => Box::pin(lines::slope(study, out)),
-        Panel::Line => Box::pin(lines::my_line(study, out)),
-        Panel::Squares => Box::pin(lines::r2_squares(study, out)),
-        Panel::Contours => Box::pin(descent::contours(study, out)),
-        Panel::Descent => Box::pin(descent::descent(study, out)),
-        Panel::Likelihood => Box::pin(likelihood::likelihood(study, out)),
-        Panel::Outlier => Box::pin(likelihood::outlier(study, out)),
-        Panel::Residuals => Box::pin(diagnostics::residuals(study, out)),
-        Panel::Leverage => Box::pin(diagnostics::leverage(study, out)),
-        Panel::Sums => Box::pin(diagnostics::sums(study, out)),
-        Panel::Table => Box::pin(data::table(study, out)),
-        Panel::Columns => Box::pin(data::columns(study, out)),
-        Panel::Export => Box::pin(data::export(study, out)),
-    };
-    if let Err(Obstacle { reason, way_out }) = view.await {
-        report.note(Tone::Neutral, "", &reason);
-        if let Some((label, action)) = way_out {
-            report.buttons(vec![Item::new(label, action).on(true)]);
-        }
+    let mut report = Report::new(&study.scene);
+    let view = view_of(study.scene.views.open);
+    if let Err(obstacle) = check_and_show(view, study, &mut report).await {
+        report.note(Tone::Neutral, "", &obstacle.reason);
+        report.buttons(vec![
+            Item::new(obstacle.way_out, obstacle.action.clone()).on(true),
+        ]);
+        report.obstacle = Some(obstacle);
     }
     report
+}
+
+async fn check_and_show(view: &View, study: &Study, out: &mut Report) -> Shown {
+    for &need in view.needs {
+        needs::check(need, study).await?;
+    }
+    (view.show)(study, out).await
 }

@@ -1,118 +1,143 @@
-//! What a view needs before it can show anything.
+//! Checking what a view needs before it can show anything.
 
-use super::Shown;
+use super::view::{Need, Shown};
+use super::ways_out::{
+    obstacle, plain_least_squares, unfittable, use_sample_data, use_squared_loss,
+};
 use crate::analysis::Study;
-use crate::regression::{Basis, Fit, Model, Settings};
-use crate::scene::Action;
+use crate::data::roles::Role;
+use crate::regression::{Fit, Model, ModelKind};
+use crate::scene::{Action, DataEdit, Knob, ModelEdit, settings};
+use crate::views::control;
+use crate::views::report::Obstacle;
 use std::rc::Rc;
 
-pub const STRAIGHT_LINE: &str = "basis=poly&degree=1&intercept=1&ridge=0&loss=squared";
-
-/// Why a view does not apply, and a button's label and action that lead to where it does.
-pub struct Obstacle {
-    pub reason: String,
-    pub way_out: Option<(&'static str, Action)>,
-}
-
-impl From<String> for Obstacle {
-    fn from(reason: String) -> Obstacle {
-        Obstacle {
-            reason,
-            way_out: Some((
-                "Use a cubic",
-                Action::apply("basis=poly&degree=3&products=0&intercept=1&ridge=0&loss=squared"),
-            )),
-        }
+pub async fn check(need: Need, study: &Study) -> Shown {
+    match need {
+        Need::OneInput => one_input(study),
+        Need::Points(least) => points(study, least),
+        Need::Revealed => revealed(study),
+        Need::Fit => fit(study).await.map(drop),
+        Need::BasisFit => basis_fit(study).await.map(drop),
+        Need::LeastSquares => least_squares(study).await.map(drop),
     }
 }
 
-pub fn obstacle(reason: &str, label: &'static str, settings: &str) -> Obstacle {
-    Obstacle {
-        reason: reason.into(),
-        way_out: Some((label, Action::apply(settings))),
-    }
-}
-
-pub fn require(condition: bool, reason: &str, label: &'static str, settings: &str) -> Shown {
-    if condition {
-        Ok(())
-    } else {
-        Err(obstacle(reason, label, settings))
-    }
-}
-
-pub fn points(study: &Study, least: usize) -> Shown {
-    let reason = if least > 1 {
-        format!("This needs at least {least} points. Click the plot to add some.")
-    } else {
-        "Click the plot to add points.".into()
-    };
-    require(
-        study.points().len() >= least,
-        &reason,
-        "Use sample data",
-        "curve=sine&n=15&test_share=0",
-    )
-}
-
-pub fn one_input(study: &Study) -> Shown {
+fn one_input(study: &Study) -> Shown {
     let data = &study.scene.data;
-    match data.inputs.len() {
-        1 => Ok(()),
-        count => Err(Obstacle {
-            reason: format!("This view needs one input; the model has {count}."),
-            way_out: Some((
-                "Keep the first input only",
-                Action::Columns(vec![data.inputs[0]], data.output),
-            )),
-        }),
+    if data.inputs.len() == 1 {
+        return Ok(());
     }
+    let reason = format!(
+        "This view needs one input; the model has {}.",
+        data.inputs.len()
+    );
+    let keep_first = DataEdit::Columns {
+        inputs: vec![data.inputs[0]],
+        output: data.output,
+    };
+    Err(obstacle(&reason, "Keep the first input only", keep_first))
+}
+
+/// Whether to suggest clicking the plot to add points.
+pub fn invites_clicks(study: &Study) -> bool {
+    let scene = &study.scene;
+    !scene.data.is_observed() && !scene.has_several_inputs() && !scene.locked
+}
+
+fn points(study: &Study, least: usize) -> Shown {
+    if study.points().len() >= least {
+        return Ok(());
+    }
+    let reason = match (invites_clicks(study), least) {
+        (true, 1) => "Click the plot to add points.".into(),
+        (true, _) => format!("This needs at least {least} points. Click the plot to add some."),
+        (false, 1) => "There are no training points.".into(),
+        (false, _) => format!("This needs at least {least} training points."),
+    };
+    Err(use_sample_data(&reason))
 }
 
 pub fn revealed(study: &Study) -> Shown {
-    require(
-        !study.scene.hide_fit && !study.scene.hide_scores,
-        "This view would give away what is hidden.",
-        "Reveal",
-        "hide_fit=0&hide_scores=0",
-    )
+    let plot = &study.scene.plot;
+    if plot.hide_fit || plot.hide_scores {
+        let reason = "This view would give away what is hidden.";
+        return Err(obstacle(reason, "Reveal", Action::conceal(false)));
+    }
+    Ok(())
+}
+
+/// To be checked before anything is scored on the test points.
+pub fn unsealed_test_set(study: &Study) -> Shown {
+    if study.scene.seals(Role::Test) {
+        let reason = "The test points are still hidden.";
+        return Err(obstacle(
+            reason,
+            "Reveal them",
+            settings::SHOW_TEST.set(true),
+        ));
+    }
+    Ok(())
+}
+
+/// The knob that the error and bias–variance curves run over.
+pub fn swept_knob(study: &Study) -> Result<Knob, Obstacle> {
+    let reason = "Ticked terms under absolute loss have no setting to vary.";
+    control::swept_knob(study).ok_or_else(|| use_squared_loss(reason))
+}
+
+/// The training points under `model`.
+pub async fn fit_with(study: &Study, model: Model) -> Result<Rc<Fit>, Obstacle> {
+    let fitted = study.fit_with(model).await;
+    fitted.map_err(|error| unfittable(study, error))
+}
+
+/// The fit of one of the two models, whichever is in focus.
+pub async fn fit_of(study: &Study, kind: ModelKind) -> Result<Rc<Fit>, Obstacle> {
+    let fitted = study.fit(kind).await;
+    fitted.map_err(|error| unfittable(study, error))
 }
 
 /// The fit in focus.
 pub async fn fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
     points(study, 1)?;
     revealed(study)?;
-    Ok(study.fit(study.focus()).await?)
+    fit_of(study, study.focus()).await
 }
 
 /// The fit in focus, which must be the basis fit and have weights.
 pub async fn basis_fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
-    require(
-        study.focus() == Model::Basis,
-        "This view is about the basis fit. LWR has no one set of weights.",
-        "Focus the basis fit",
-        "model=basis",
-    )?;
-    require(
-        study.settings.weight_count(study.points().inputs) > 0,
-        "This model has no weights.",
-        "Add an intercept",
-        "intercept=1",
-    )?;
+    match study.focus() {
+        ModelKind::Basis => {}
+        ModelKind::Local => {
+            return Err(obstacle(
+                "This view is about the basis fit. LWR has no one set of weights.",
+                "Focus the basis fit",
+                ModelEdit::Focus(ModelKind::Basis),
+            ));
+        }
+    }
+    if study.basis_model().weight_count(study.points().inputs) == 0 {
+        let reason = "This model has no weights.";
+        return Err(obstacle(
+            reason,
+            "Add an intercept",
+            ModelEdit::Intercept(true),
+        ));
+    }
     fit(study).await
 }
 
+/// The basis fit, which must be ordinary least squares.
 pub async fn least_squares(study: &Study) -> Result<Rc<Fit>, Obstacle> {
-    let fit = basis_fit(study).await?;
-    require(
-        fit.basis().is_some_and(|basis| basis.is_plain()),
-        "This view is about least squares without ridge.",
-        "Use plain least squares",
-        "ridge=0&loss=squared",
-    )?;
-    Ok(fit)
-}
-
-pub fn is_straight_line(settings: &Settings) -> bool {
-    settings.basis == Basis::Polynomial && settings.degree == 1 && settings.intercept
+    // This comes first because its button also brings the basis fit into focus.
+    if !study.basis_model().is_ordinary_least_squares() {
+        let reason = "This view is about least squares without ridge.";
+        return Err(obstacle(
+            reason,
+            "Use plain least squares",
+            plain_least_squares(),
+        ));
+    }
+    basis_fit(study).await
 }

@@ -1,0 +1,119 @@
+//! Each knob's value, range and grid on a given set of points.
+
+use super::study::Study;
+use crate::limits;
+use crate::regression::{Basis, LocalMethod, Loss, Model, Points, Span, default_tau};
+use crate::regression::{Shape, Shifted};
+use crate::scene::Knob;
+use crate::text::number::{decade, rounded};
+
+impl Knob {
+    /// The knobs of `model`, the main one first.
+    pub fn available(model: &Model) -> Vec<Knob> {
+        match model {
+            Model::Local(model) => match model.method {
+                LocalMethod::Lwr { .. } => vec![Knob::Tau],
+            },
+            Model::Basis(model) => {
+                let mut knobs = match model.basis {
+                    Basis::Polynomial { .. } => vec![Knob::Degree],
+                    Basis::Shifted(_) => vec![Knob::Count, Knob::Width],
+                    Basis::Terms(_) => vec![],
+                };
+                knobs.extend((model.loss == Loss::Squared).then_some(Knob::Ridge));
+                knobs
+            }
+        }
+    }
+
+    pub fn value(self, study: &Study) -> f64 {
+        let settings = &study.settings;
+        match self {
+            Knob::Degree => settings.degree as f64,
+            Knob::Count => settings.count as f64,
+            Knob::Width => {
+                // The default width is the same for every shape.
+                let shifted = Shifted {
+                    shape: Shape::Gaussian,
+                    count: settings.count,
+                    width: settings.width,
+                };
+                shifted.width_on(study.domain)
+            }
+            Knob::Ridge => settings.ridge,
+            Knob::Tau => {
+                let default = default_tau(study.domain, study.points().inputs);
+                settings.tau.unwrap_or(default)
+            }
+        }
+    }
+
+    /// The range of its slider, taken from the scale of the data.
+    pub fn range(self, domain: Span, points: &Points) -> Span {
+        let length = domain.length().max(1e-300);
+        let order = libm::pow(10.0, f64::from(decade(points.len().max(1) as f64)));
+        match self {
+            Knob::Degree => Span::new(0.0, limits::DEGREE as f64),
+            Knob::Count => Span::new(1.0, limits::BASIS_FUNCTIONS as f64),
+            Knob::Width => Span::new(length / 200.0, 3.0 * length),
+            Knob::Ridge => Span::new(1e-10, 100.0 * order),
+            Knob::Tau if points.inputs > 1 => Span::new(0.02, 50.0),
+            Knob::Tau => Span::new(length / (100.0 * order).max(1000.0), 12.0 * length),
+        }
+    }
+
+    /// The values that an error curve tries. They stay the same while the knob moves among them.
+    pub fn grid(self, study: &Study) -> Vec<f64> {
+        let points = study.points();
+        let current = self.value(study) as usize;
+        let whole = match self {
+            Knob::Degree => degrees(points, current),
+            Knob::Count => counts(points, current),
+            Knob::Width | Knob::Ridge | Knob::Tau => return self.logarithmic_grid(study),
+        };
+        let is_allowed = |&value: &f64| match self.turned(&study.settings, value) {
+            Model::Basis(model) => model.weight_count(points.inputs) <= limits::WEIGHTS,
+            Model::Local(_) => true,
+        };
+        let values = whole.into_iter().map(|value| value as f64);
+        values.filter(is_allowed).collect()
+    }
+
+    fn logarithmic_grid(self, study: &Study) -> Vec<f64> {
+        let mut range = self.range(study.domain, study.points());
+        // Narrower than the gaps between points, LWR only repeats itself, slowly.
+        if self == Knob::Tau && study.points().len() > 1000 {
+            range.low = range.low.max(range.high / 12e3);
+        }
+        let powers = Span::new(libm::log10(range.low), libm::log10(range.high)).grid(25);
+        let value = |&power: &f64| rounded(libm::pow(10.0, power), 2);
+        powers.iter().map(value).collect()
+    }
+}
+
+fn degrees(points: &Points, current: usize) -> Vec<usize> {
+    let usual = if points.inputs > 1 {
+        5
+    } else {
+        points.len().saturating_sub(1).clamp(4, 12)
+    };
+    let top = [usual, 20, limits::DEGREE]
+        .into_iter()
+        .find(|&top| top >= current);
+    (0..=top.unwrap_or(current)).collect()
+}
+
+/// Few points are followed well past the interpolation point, where double descent shows.
+fn counts(points: &Points, current: usize) -> Vec<usize> {
+    let goes_far = current > 24 || (points.len() <= 50 && points.inputs == 1);
+    let top = if goes_far {
+        limits::BASIS_FUNCTIONS
+    } else {
+        24
+    };
+    let is_tried = |&count: &usize| {
+        let stride = if count <= 40 { 4 } else { 20 };
+        count <= 20 || count.abs_diff(points.len()) <= 2 || count % stride == 0
+    };
+    (1..=top).filter(is_tried).collect()
+}

@@ -1,0 +1,70 @@
+//! A data set with its edits written into its table.
+
+use super::dataset::{Dataset, Origin};
+use super::edits::Edits;
+use super::roles::{Role, Unseen};
+use super::rows::{RowId, RowSet, RowSource};
+use super::table::{Column, SharedTable, Table};
+use strum::VariantArray;
+
+impl Dataset {
+    /// The same points in the same roles, as tables of their own with no edits. It keeps `columns`,
+    /// in that order, which must include the chosen ones.
+    pub fn flattened(&self, columns: &[usize]) -> Dataset {
+        let mut rows = self.rows();
+        rows.retain(|row| matches!(row.source(), RowSource::Table | RowSource::Added));
+        let renumbered: Vec<RowId> = (0..rows.len()).map(RowId::in_table).collect();
+        let mut roles = self.roles.clone();
+        for &role in Role::VARIANTS {
+            let pairs = rows.iter().zip(&renumbered);
+            let fixed = pairs.filter(|&(&old, _)| self.roles.fixed(old) == Some(role));
+            *roles.by_hand_mut(role) = RowSet::from_rows(fixed.map(|(_, &new)| new));
+        }
+        roles.flip_to(&renumbered, &self.roles_of(&rows), rows.len());
+        for &role in Unseen::VARIANTS {
+            roles.of_mut(role).file = self.flattened_file(role, columns, columns);
+        }
+        let place = |old: &usize| columns.iter().position(|kept| kept == old).unwrap_or(0);
+        Dataset {
+            origin: Origin::Own(self.gathered(&rows, columns, |_| true)),
+            inputs: self.inputs.iter().map(place).collect(),
+            output: place(&self.output),
+            edits: Edits::default(),
+            roles,
+        }
+    }
+
+    /// The rows that are left of the file of `role`, with their edits. Of `columns`, only those that
+    /// are `wanted` get values.
+    pub fn flattened_file(
+        &self,
+        role: Unseen,
+        columns: &[usize],
+        wanted: &[usize],
+    ) -> Option<SharedTable> {
+        let file = self.roles.of(role).file.as_ref()?;
+        let mut rows = self.rows();
+        rows.retain(|row| row.source() == role.file_source());
+        let is_edited = |column: usize| self.edits.cells.iter().any(|cell| cell.column == column);
+        let has_values = |column: usize| {
+            wanted.contains(&column)
+                && (!file.columns[column].values.is_empty() || is_edited(column))
+        };
+        Some(self.gathered(&rows, columns, has_values))
+    }
+
+    fn gathered(
+        &self,
+        rows: &[RowId],
+        columns: &[usize],
+        has_values: impl Fn(usize) -> bool,
+    ) -> SharedTable {
+        let column = |&column: &usize| Column {
+            values: self.values(column, if has_values(column) { rows } else { &[] }),
+            ..self.headings().columns[column].heading()
+        };
+        SharedTable::from(Table {
+            columns: columns.iter().map(column).collect(),
+        })
+    }
+}

@@ -1,0 +1,249 @@
+//! What is to be fitted. Every choice is an enum that is matched without a wildcard, so the
+//! compiler lists all that a new variant needs.
+
+use super::Span;
+use enumset::{EnumSet, EnumSetType};
+use strum::VariantArray;
+
+/// LWR's bandwidth with several inputs, in standard deviations, unless it is set.
+const TAU_IN_DEVIATIONS: f64 = 0.5;
+/// With one input, the domain is this many bandwidths long, unless τ is set.
+const TAUS_PER_DOMAIN: f64 = 10.0;
+
+/// The two families of model.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum ModelKind {
+    Basis,
+    Local,
+}
+
+impl ModelKind {
+    pub fn other(self) -> ModelKind {
+        match self {
+            ModelKind::Basis => ModelKind::Local,
+            ModelKind::Local => ModelKind::Basis,
+        }
+    }
+}
+
+/// Everything that a fit depends on, besides its points. Equal models give equal fits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Model {
+    Basis(BasisModel),
+    Local(LocalModel),
+}
+
+impl Model {
+    pub fn kind(&self) -> ModelKind {
+        match self {
+            Model::Basis(_) => ModelKind::Basis,
+            Model::Local(_) => ModelKind::Local,
+        }
+    }
+
+    /// Whether each prediction is a fixed weighted sum of the y. Only such a model has leverages
+    /// and degrees of freedom, and leave-one-out without refitting.
+    pub fn is_linear_in_y(&self) -> bool {
+        match self {
+            Model::Basis(model) => model.is_linear_in_y(),
+            Model::Local(model) => match model.method {
+                LocalMethod::Lwr { .. } => true,
+            },
+        }
+    }
+}
+
+/// ŷ = Σ wⱼφⱼ(x), with the weights that minimise the loss plus the penalty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BasisModel {
+    /// Applied to each input.
+    pub basis: Basis,
+    /// Whether each pair of inputs adds its product as one more term.
+    pub products: bool,
+    pub intercept: bool,
+    pub loss: Loss,
+    pub penalty: Penalty,
+    /// The range that the basis is laid over. Unless set, each input's own.
+    pub domain: Option<Span>,
+}
+
+impl BasisModel {
+    /// The least-squares straight line.
+    pub const LINE: BasisModel = BasisModel {
+        basis: Basis::Polynomial { degree: 1 },
+        products: false,
+        intercept: true,
+        loss: Loss::Squared,
+        penalty: Penalty::None,
+        domain: None,
+    };
+
+    /// The ridge λ in force. Penalties apply to squared loss only.
+    pub fn ridge(&self) -> f64 {
+        match (self.loss, self.penalty) {
+            (Loss::Squared, Penalty::Ridge(lambda)) => lambda,
+            (Loss::Squared, Penalty::None)
+            | (Loss::Absolute, Penalty::None | Penalty::Ridge(_)) => 0.0,
+        }
+    }
+
+    pub fn is_linear_in_y(&self) -> bool {
+        match (self.loss, self.penalty) {
+            (Loss::Squared, Penalty::None | Penalty::Ridge(_)) => true,
+            (Loss::Absolute, Penalty::None | Penalty::Ridge(_)) => false,
+        }
+    }
+
+    /// Whether this is squared loss with no penalty, which standard errors and bands need.
+    pub fn is_ordinary_least_squares(&self) -> bool {
+        self.loss == Loss::Squared && self.penalty == Penalty::None
+    }
+
+    /// Whether, on one input, the curves that it can take are the straight lines.
+    pub fn is_straight_line(&self) -> bool {
+        self.basis == BasisModel::LINE.basis && self.intercept
+    }
+
+    pub fn weight_count(&self, inputs: usize) -> usize {
+        let products = if self.products {
+            inputs * (inputs - 1) / 2
+        } else {
+            0
+        };
+        usize::from(self.intercept) + inputs * self.basis.feature_count() + products
+    }
+}
+
+/// The features φⱼ of one input, besides the constant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    Polynomial {
+        degree: usize,
+    },
+    /// Copies of one shape, at evenly spaced centres.
+    Shifted(Shifted),
+    Terms(EnumSet<Term>),
+}
+
+impl Basis {
+    pub fn feature_count(&self) -> usize {
+        match self {
+            Basis::Polynomial { degree } => *degree,
+            Basis::Shifted(shifted) => shifted.count,
+            Basis::Terms(terms) => terms.len(),
+        }
+    }
+
+    /// The degree, if this is a polynomial.
+    pub fn degree(&self) -> Option<usize> {
+        match self {
+            Basis::Polynomial { degree } => Some(*degree),
+            Basis::Shifted(_) | Basis::Terms(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shifted {
+    pub shape: Shape,
+    pub count: usize,
+    /// In the units of x. Unless set, the spacing of the centres.
+    pub width: Option<f64>,
+}
+
+impl Shifted {
+    pub fn width_on(&self, domain: Span) -> f64 {
+        let gaps = self.count.saturating_sub(1).max(1);
+        self.width.unwrap_or(domain.length() / gaps as f64)
+    }
+}
+
+/// A function of z = (x − centre) / width.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// exp(−z²/2)
+    Gaussian,
+    /// 1/(1 + exp(−z))
+    Sigmoid,
+    Tanh,
+}
+
+/// A fixed function of x.
+#[derive(Debug, EnumSetType, VariantArray)]
+pub enum Term {
+    Linear,
+    Square,
+    Cube,
+    SquareRoot,
+    Logarithm,
+    Exponential,
+    Reciprocal,
+    Sine,
+    Cosine,
+}
+
+impl Term {
+    pub fn function(self) -> fn(f64) -> f64 {
+        match self {
+            Term::Linear => |x| x,
+            Term::Square => |x| x * x,
+            Term::Cube => |x| x * x * x,
+            Term::SquareRoot => f64::sqrt,
+            Term::Logarithm => libm::log,
+            Term::Exponential => libm::exp,
+            Term::Reciprocal => f64::recip,
+            Term::Sine => libm::sin,
+            Term::Cosine => libm::cos,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum Loss {
+    /// Σr²
+    Squared,
+    /// Σ|r|
+    Absolute,
+}
+
+/// What is added to the loss for large weights. The intercept is never penalised.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Penalty {
+    None,
+    /// λΣw², with λ > 0.
+    Ridge(f64),
+}
+
+impl Penalty {
+    /// Ridge, or no penalty if `lambda` is 0.
+    pub fn ridge(lambda: f64) -> Penalty {
+        if lambda > 0.0 {
+            Penalty::Ridge(lambda)
+        } else {
+            Penalty::None
+        }
+    }
+}
+
+/// A model that keeps its points, and fits afresh around each query.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LocalModel {
+    pub method: LocalMethod,
+    /// The range that an unset bandwidth follows. Unless set, the input's own.
+    pub domain: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LocalMethod {
+    /// Locally weighted regression, with kernel weights exp(−distance²/2τ²).
+    Lwr { tau: Option<f64> },
+}
+
+/// The τ that LWR takes unless it is set.
+pub fn default_tau(domain: Span, inputs: usize) -> f64 {
+    if inputs > 1 {
+        TAU_IN_DEVIATIONS
+    } else {
+        (domain.length() / TAUS_PER_DOMAIN).max(f64::MIN_POSITIVE)
+    }
+}

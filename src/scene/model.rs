@@ -1,0 +1,244 @@
+//! The controls of the two model cards.
+
+use crate::regression::{
+    Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalty, Shape, Shifted,
+    Span, Term,
+};
+use enumset::{EnumSet, enum_set};
+use strum::VariantArray;
+
+/// An entry of the basis menu.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum BasisKind {
+    Polynomial,
+    Gaussian,
+    Sigmoid,
+    Tanh,
+    Terms,
+}
+
+impl BasisKind {
+    pub fn of(basis: &Basis) -> BasisKind {
+        match basis {
+            Basis::Polynomial { .. } => BasisKind::Polynomial,
+            Basis::Shifted(shifted) => match shifted.shape {
+                Shape::Gaussian => BasisKind::Gaussian,
+                Shape::Sigmoid => BasisKind::Sigmoid,
+                Shape::Tanh => BasisKind::Tanh,
+            },
+            Basis::Terms(_) => BasisKind::Terms,
+        }
+    }
+}
+
+/// A setting that changes how flexible a model is.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum Knob {
+    Degree,
+    Count,
+    Width,
+    Ridge,
+    Tau,
+}
+
+impl Knob {
+    /// The edit that sets it to `value`.
+    pub fn set(self, value: f64) -> ModelEdit {
+        match self {
+            Knob::Degree => ModelEdit::Degree(value as usize),
+            Knob::Count => ModelEdit::Count(value as usize),
+            Knob::Width => ModelEdit::Width(Some(value)),
+            Knob::Ridge => ModelEdit::Ridge(value),
+            Knob::Tau => ModelEdit::Tau(Some(value)),
+        }
+    }
+
+    pub fn model_kind(self) -> ModelKind {
+        match self {
+            Knob::Degree | Knob::Count | Knob::Width | Knob::Ridge => ModelKind::Basis,
+            Knob::Tau => ModelKind::Local,
+        }
+    }
+
+    /// The model that it belongs to, with it at `value`.
+    pub fn turned(self, settings: &ModelSettings, value: f64) -> Model {
+        let mut turned = *settings;
+        turned.apply(self.set(value));
+        turned.model(self.model_kind())
+    }
+}
+
+/// Every control keeps its value while it is out of use, such as the degree under a Gaussian basis.
+/// [`ModelSettings::model`] gives what is in force.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ModelSettings {
+    pub focus: ModelKind,
+    /// Unless set, the range of the training x.
+    pub domain: Option<Span>,
+    pub basis: BasisKind,
+    pub degree: usize,
+    pub count: usize,
+    /// Unless set, it follows the domain.
+    pub width: Option<f64>,
+    pub terms: EnumSet<Term>,
+    pub products: bool,
+    pub intercept: bool,
+    pub ridge: f64,
+    pub loss: Loss,
+    /// Unless set, it follows the domain.
+    pub tau: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ModelEdit {
+    Focus(ModelKind),
+    Domain(Option<Span>),
+    Basis(BasisKind),
+    Degree(usize),
+    Count(usize),
+    Width(Option<f64>),
+    Terms(EnumSet<Term>),
+    Products(bool),
+    Intercept(bool),
+    Ridge(f64),
+    Loss(Loss),
+    Tau(Option<f64>),
+    /// Every control that the model has a value for, apart from the domain.
+    Whole(Model),
+}
+
+impl ModelEdit {
+    /// The model that it is about, which comes into focus.
+    pub fn concerns(self) -> Option<ModelKind> {
+        match self {
+            ModelEdit::Domain(_) => None,
+            ModelEdit::Focus(kind) => Some(kind),
+            ModelEdit::Whole(model) => Some(model.kind()),
+            ModelEdit::Tau(_) => Some(ModelKind::Local),
+            ModelEdit::Basis(_)
+            | ModelEdit::Degree(_)
+            | ModelEdit::Count(_)
+            | ModelEdit::Width(_)
+            | ModelEdit::Terms(_)
+            | ModelEdit::Products(_)
+            | ModelEdit::Intercept(_)
+            | ModelEdit::Ridge(_)
+            | ModelEdit::Loss(_) => Some(ModelKind::Basis),
+        }
+    }
+}
+
+impl ModelSettings {
+    pub const DEFAULT: ModelSettings = ModelSettings {
+        focus: ModelKind::Basis,
+        domain: None,
+        basis: BasisKind::Polynomial,
+        degree: 3,
+        count: 8,
+        width: None,
+        terms: enum_set!(Term::Linear),
+        products: false,
+        intercept: true,
+        ridge: 0.0,
+        loss: Loss::Squared,
+        tau: None,
+    };
+
+    /// The defaults, changed as little as it takes to put `model` in focus.
+    pub fn showing(model: Model) -> ModelSettings {
+        let mut settings = ModelSettings::DEFAULT;
+        settings.apply(ModelEdit::Whole(model));
+        settings.focus = model.kind();
+        settings.domain = match model {
+            Model::Basis(model) => model.domain,
+            Model::Local(model) => model.domain,
+        };
+        settings
+    }
+
+    pub fn model(&self, kind: ModelKind) -> Model {
+        match kind {
+            ModelKind::Basis => Model::Basis(self.basis_model()),
+            ModelKind::Local => Model::Local(LocalModel {
+                method: LocalMethod::Lwr { tau: self.tau },
+                domain: self.domain,
+            }),
+        }
+    }
+
+    pub fn basis_model(&self) -> BasisModel {
+        let shifted = |shape| {
+            Basis::Shifted(Shifted {
+                shape,
+                count: self.count,
+                width: self.width,
+            })
+        };
+        BasisModel {
+            basis: match self.basis {
+                BasisKind::Polynomial => Basis::Polynomial {
+                    degree: self.degree,
+                },
+                BasisKind::Gaussian => shifted(Shape::Gaussian),
+                BasisKind::Sigmoid => shifted(Shape::Sigmoid),
+                BasisKind::Tanh => shifted(Shape::Tanh),
+                BasisKind::Terms => Basis::Terms(self.terms),
+            },
+            products: self.products,
+            intercept: self.intercept,
+            loss: self.loss,
+            penalty: match self.loss {
+                Loss::Squared => Penalty::ridge(self.ridge),
+                Loss::Absolute => Penalty::None,
+            },
+            domain: self.domain,
+        }
+    }
+
+    pub fn apply(&mut self, edit: ModelEdit) {
+        match edit {
+            ModelEdit::Focus(kind) => self.focus = kind,
+            ModelEdit::Domain(domain) => self.domain = domain,
+            ModelEdit::Basis(basis) => self.basis = basis,
+            ModelEdit::Degree(degree) => self.degree = degree,
+            ModelEdit::Count(count) => self.count = count,
+            ModelEdit::Width(width) => self.width = width,
+            ModelEdit::Terms(terms) => self.terms = terms,
+            ModelEdit::Products(on) => self.products = on,
+            ModelEdit::Intercept(on) => self.intercept = on,
+            ModelEdit::Ridge(lambda) => self.ridge = lambda,
+            ModelEdit::Loss(loss) => self.loss = loss,
+            ModelEdit::Tau(tau) => self.tau = tau,
+            ModelEdit::Whole(Model::Basis(model)) => self.take_from(model),
+            ModelEdit::Whole(Model::Local(model)) => match model.method {
+                LocalMethod::Lwr { tau } => self.tau = tau,
+            },
+        }
+    }
+
+    fn take_from(&mut self, model: BasisModel) {
+        self.basis = BasisKind::of(&model.basis);
+        match model.basis {
+            Basis::Polynomial { degree } => self.degree = degree,
+            Basis::Shifted(shifted) => {
+                self.count = shifted.count;
+                self.width = shifted.width;
+            }
+            Basis::Terms(terms) => self.terms = terms,
+        }
+        self.products = model.products;
+        self.intercept = model.intercept;
+        self.loss = model.loss;
+        self.ridge = match model.penalty {
+            Penalty::None => 0.0,
+            Penalty::Ridge(lambda) => lambda,
+        };
+    }
+
+    /// Lets whatever was set in the units of x follow the data again.
+    pub(super) fn leave_x_units(&mut self) {
+        self.domain = None;
+        self.width = None;
+        self.tau = None;
+    }
+}

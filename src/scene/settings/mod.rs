@@ -1,0 +1,14 @@
+//! Each setting's label and range, where a scene keeps it, and the action that changes it.
+//! Controls, links and lessons all go through these.
+
+mod data;
+mod model;
+mod plot;
+mod setting;
+mod views;
+
+pub use data::*;
+pub use model::*;
+pub use plot::*;
+pub use setting::{ANY, Setting};
+pub use views::*;

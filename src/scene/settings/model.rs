@@ -1,0 +1,85 @@
+//! The settings of the two model cards.
+
+use super::setting::{FAR, POSITIVE, Setting};
+use crate::limits;
+use crate::regression::{Loss, ModelKind, Span, Term};
+use crate::scene::model::{BasisKind, ModelEdit};
+use enumset::EnumSet;
+
+pub static MODEL: Setting<ModelKind> = Setting::new(
+    "Model",
+    |scene| scene.model.focus,
+    |value| ModelEdit::Focus(value).into(),
+);
+
+pub static DOMAIN: Setting<Option<Span>> = Setting::new(
+    "Domain a, b",
+    |scene| scene.model.domain,
+    |value| ModelEdit::Domain(value).into(),
+)
+.within(FAR);
+
+pub static BASIS: Setting<BasisKind> = Setting::new(
+    "Basis",
+    |scene| scene.model.basis,
+    |value| ModelEdit::Basis(value).into(),
+);
+
+pub static DEGREE: Setting<usize> = Setting::new(
+    "Degree",
+    |scene| scene.model.degree,
+    |value| ModelEdit::Degree(value).into(),
+)
+.between(0, limits::DEGREE);
+
+pub static COUNT: Setting<usize> = Setting::new(
+    "Count",
+    |scene| scene.model.count,
+    |value| ModelEdit::Count(value).into(),
+)
+.between(1, limits::BASIS_FUNCTIONS);
+
+pub static WIDTH: Setting<Option<f64>> = Setting::new(
+    "Width",
+    |scene| scene.model.width,
+    |value| ModelEdit::Width(value).into(),
+)
+.within(POSITIVE);
+
+pub static TERMS: Setting<EnumSet<Term>> = Setting::new(
+    "Terms",
+    |scene| scene.model.terms,
+    |value| ModelEdit::Terms(value).into(),
+);
+
+pub static PRODUCTS: Setting<bool> = Setting::new(
+    "Add pairwise products",
+    |scene| scene.model.products,
+    |on| ModelEdit::Products(on).into(),
+);
+
+pub static INTERCEPT: Setting<bool> = Setting::new(
+    "Intercept",
+    |scene| scene.model.intercept,
+    |on| ModelEdit::Intercept(on).into(),
+);
+
+pub static RIDGE: Setting<f64> = Setting::new(
+    "Ridge λ",
+    |scene| scene.model.ridge,
+    |value| ModelEdit::Ridge(value).into(),
+)
+.within(Span::new(0.0, limits::MAGNITUDE));
+
+pub static LOSS: Setting<Loss> = Setting::new(
+    "Loss",
+    |scene| scene.model.loss,
+    |value| ModelEdit::Loss(value).into(),
+);
+
+pub static TAU: Setting<Option<f64>> = Setting::new(
+    "Bandwidth τ",
+    |scene| scene.model.tau,
+    |value| ModelEdit::Tau(value).into(),
+)
+.within(Span::new(POSITIVE.low, f64::MAX));

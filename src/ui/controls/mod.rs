@@ -1,0 +1,8 @@
+//! Blocks as elements, and the widgets that the rest of the page is put together from.
+
+pub mod blocks;
+mod editor;
+pub mod figure;
+pub mod inputs;
+pub mod table;
+pub mod widgets;

@@ -1,0 +1,7 @@
+//! Menus and questions.
+
+mod course;
+pub mod menu;
+mod recents;
+mod share;
+mod shortcuts;

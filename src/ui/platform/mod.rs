@@ -1,0 +1,7 @@
+//! The browser's own services. Nothing here knows the page's state.
+
+pub mod browser;
+pub mod canvas;
+pub mod catalogue;
+pub mod table_store;
+pub mod web_storage;

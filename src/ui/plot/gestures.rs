@@ -1,0 +1,332 @@
+//! Mouse, pen and touch on the main plot.
+
+use crate::data::roles::Role;
+use crate::data::rows::RowId;
+use crate::data::sample::RolePoints;
+use crate::plot::{Frame, Point};
+use crate::scene::{Action, DataEdit, Look, Pen, Window};
+use crate::ui::controls::figure::FigureCanvas;
+use crate::ui::store::{Drag, Lab, set_if_changed};
+use crate::views::Handle;
+use leptos::prelude::*;
+use strum::VariantArray;
+use web_sys::{PointerEvent, WheelEvent};
+
+/// In pixels.
+struct Tolerance {
+    /// How near a press must be to grab something.
+    reach: f64,
+    /// How far it may stray and still be a click.
+    slack: f64,
+}
+
+const MOUSE: Tolerance = Tolerance {
+    reach: 11.0,
+    slack: 3.0,
+};
+const FINGER: Tolerance = Tolerance {
+    reach: 22.0,
+    slack: 8.0,
+};
+
+#[derive(Clone, Copy)]
+enum Target {
+    Nothing,
+    /// With the place where it was.
+    Point(RowId, Point),
+    Handle(Handle),
+    Pen(Pen),
+}
+
+#[derive(Clone, Copy)]
+struct Finger {
+    id: i32,
+    start: Point,
+    now: Point,
+}
+
+/// A press, from its first pointer going down to its last one lifting.
+#[derive(Clone)]
+struct Press {
+    fingers: Vec<Finger>,
+    target: Target,
+    /// As they were when it began.
+    frame: Frame,
+    window: Window,
+    moved: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Gestures {
+    lab: Lab,
+    canvas: FigureCanvas,
+    press: StoredValue<Option<Press>>,
+    /// The class that gives the mouse pointer its shape.
+    pub hover: RwSignal<&'static str>,
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    ((a.0 - b.0).powi(2) + (a.1 - b.1).powi(2)).sqrt()
+}
+
+fn is_finger(event: &PointerEvent) -> bool {
+    event.pointer_type() == "touch"
+}
+
+fn tolerance(event: &PointerEvent) -> Tolerance {
+    if is_finger(event) { FINGER } else { MOUSE }
+}
+
+impl Gestures {
+    pub fn new(lab: Lab, canvas: FigureCanvas) -> Gestures {
+        Gestures {
+            lab,
+            canvas,
+            press: StoredValue::default(),
+            hover: RwSignal::new(""),
+        }
+    }
+
+    /// The main chart's frame and window, unless there are several inputs.
+    fn plane(self) -> Option<(Frame, Window)> {
+        let study = self.lab.results.main_plot.get_untracked()?.study.clone();
+        Some((*self.canvas.frames().first()?, study.window))
+            .filter(|_| !study.scene.has_several_inputs())
+    }
+
+    fn target(self, frame: &Frame, at: Point, reach: f64) -> Option<Target> {
+        let plot = self.lab.results.main_plot.get_untracked()?;
+        let sample = &plot.study.sample;
+        if let Some(pen) = plot.study.pen() {
+            return Some(Target::Pen(pen));
+        }
+        let handles = plot.handles(&self.lab.results.overlay.get_untracked());
+        if let Some(handle) = handles
+            .into_iter()
+            .find(|handle| distance(frame.pixel(handle.at), at) < reach + 4.0)
+        {
+            return Some(Target::Handle(handle));
+        }
+        let shown = Role::VARIANTS.iter().filter(|&&role| plot.shows(role));
+        let nearest = shown.filter_map(|&role| {
+            let RolePoints { points, rows } = sample.of(role);
+            let (i, gap) = frame.nearest(&points.x[..rows.len()], &points.y, at)?;
+            (gap < reach).then(|| (gap, Target::Point(rows[i], (points.x[i], points.y[i]))))
+        });
+        nearest
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, target)| target)
+    }
+
+    pub fn down(self, event: &PointerEvent) {
+        let Some((frame, window)) = self.plane().filter(|_| event.button() == 0) else {
+            return;
+        };
+        let at = self.canvas.pixel(event);
+        let finger = Finger {
+            id: event.pointer_id(),
+            start: at,
+            now: at,
+        };
+        self.canvas.capture(event);
+        set_if_changed(self.lab.chrome.cursor, None);
+        let press = match self.press.get_value().filter(|_| !event.is_primary()) {
+            // A second finger turns whatever was going on into a pinch.
+            Some(Press { fingers, .. }) => {
+                let first = Finger {
+                    start: fingers[0].now,
+                    ..fingers[0]
+                };
+                Press {
+                    fingers: vec![first, finger],
+                    target: Target::Nothing,
+                    frame,
+                    window,
+                    moved: true,
+                }
+            }
+            None => {
+                self.lab.document.end_drag();
+                let reach = tolerance(event).reach;
+                let target = self
+                    .target(&frame, at, reach)
+                    .filter(|_| frame.holds(at, reach))
+                    .unwrap_or(Target::Nothing);
+                Press {
+                    fingers: vec![finger],
+                    target,
+                    frame,
+                    window,
+                    moved: false,
+                }
+            }
+        };
+        self.press.set_value(Some(press));
+    }
+
+    pub fn moved(self, event: &PointerEvent) {
+        let lab = self.lab;
+        let at = self.canvas.pixel(event);
+        let Some(mut press) = self.press.get_value() else {
+            return self.hovered(at);
+        };
+        let Some(finger) = press
+            .fingers
+            .iter_mut()
+            .find(|finger| finger.id == event.pointer_id())
+        else {
+            return;
+        };
+        let start = finger.start;
+        let last = if press.moved {
+            finger.now
+        } else {
+            finger.start
+        };
+        finger.now = at;
+        press.moved |= distance(start, at) > tolerance(event).slack;
+        let Press { frame, window, .. } = press;
+        // What is dragged keeps its distance from the pointer, so it does not jump when grabbed.
+        let carried = |from: Point| {
+            window.snapped(frame.data((
+                frame.pixel(from).0 + at.0 - start.0,
+                frame.pixel(from).1 + at.1 - start.1,
+            )))
+        };
+        let viewed = |from: Point, to: Point, factor: f64| {
+            let from = frame.data(from);
+            let to = frame.data(to);
+            window
+                .moved(to, factor, (from.0 - to.0, from.1 - to.1))
+                .map(|window| Action::from(Look::Window(Some(window))))
+        };
+        let action = match (press.target, &press.fingers[..]) {
+            _ if !press.moved => None,
+            (_, [a, b]) => {
+                let middle = |a: Point, b: Point| ((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0);
+                viewed(
+                    middle(a.start, b.start),
+                    middle(a.now, b.now),
+                    distance(a.start, b.start).max(10.0) / distance(a.now, b.now).max(10.0),
+                )
+            }
+            (Target::Point(row, from), _) => Some(DataEdit::Move(row, carried(from)).into()),
+            (Target::Handle(handle), _) => Some(handle.dragged_to(carried(handle.at))),
+            (Target::Pen(pen), _) => Some(pen.stroke(
+                window.snapped(frame.data(last)),
+                window.snapped(frame.data(at)),
+            )),
+            // One finger on empty plot scrolls the page, as it does anywhere else.
+            (Target::Nothing, _) if is_finger(event) => {
+                leptos::prelude::window()
+                    .scroll_by_with_x_and_y(0.0, -f64::from(event.movement_y()));
+                None
+            }
+            (Target::Nothing, _) => viewed(start, at, 1.0).filter(|_| !lab.scene_now().locked),
+        };
+        self.press.set_value(Some(press));
+        if let Some(action) = action {
+            lab.drag(Drag::Plot, action);
+        }
+    }
+
+    fn hovered(self, at: Point) {
+        let Some((frame, _)) = self.plane() else {
+            return set_if_changed(self.hover, "");
+        };
+        let shape = match self.target(&frame, at, MOUSE.reach) {
+            _ if !frame.holds(at, MOUSE.reach) => "",
+            Some(Target::Point(..) | Target::Handle(_)) => "grab",
+            Some(Target::Pen(_)) => "aim",
+            _ if self.lab.document.workspace_now().adds_by_click() => "aim",
+            _ => "",
+        };
+        set_if_changed(self.hover, shape);
+    }
+
+    pub fn up(self, event: &PointerEvent) {
+        let Some(press) = self.press.write_value().take() else {
+            return;
+        };
+        let lab = self.lab;
+        let at = press.fingers[0].start;
+        lab.document.end_drag();
+        if press.moved || event.type_() != "pointerup" {
+            return;
+        }
+        let place = press.window.snapped(press.frame.data(at));
+        let shows_points = || {
+            let plot = lab.results.main_plot.get_untracked();
+            plot.is_some_and(|plot| plot.shows(Role::Training))
+        };
+        match press.target {
+            Target::Point(row, _) => {
+                // A finger has no Escape key, so a second tap lets go.
+                let lets_go = is_finger(event) && lab.scene_now().plot.selected == Some(row);
+                lab.act(Look::Select((!lets_go).then_some(row)));
+            }
+            Target::Pen(pen) => lab.act(pen.stroke(place, place)),
+            Target::Nothing if press.frame.holds(at, 0.0) && shows_points() => {
+                if lab.document.workspace_now().adds_by_click() {
+                    lab.act(DataEdit::Add(place));
+                } else {
+                    lab.act(Look::Select(None));
+                }
+            }
+            Target::Nothing | Target::Handle(_) => self.select_in_strip(at),
+        }
+    }
+
+    /// A press on the residual strip selects the point nearest in x.
+    fn select_in_strip(self, at: Point) {
+        let sample = self.lab.study_now().sample.clone();
+        let frames = self.canvas.frames();
+        let Some(strip) = frames.get(1).filter(|strip| strip.holds(at, 0.0)) else {
+            return;
+        };
+        let nearest = strip.nearest(
+            &sample.training.points.x,
+            &vec![strip.data(at).1; sample.training.points.len()],
+            at,
+        );
+        self.lab.act(Look::Select(
+            nearest
+                .filter(|&(_, gap)| gap < FINGER.reach)
+                .map(|(i, _)| sample.training.rows[i]),
+        ));
+    }
+
+    /// Where the page itself scrolls, zooming takes Ctrl, which a touchpad's pinch also sends.
+    pub fn wheel(self, event: &WheelEvent) {
+        let framed = window()
+            .top()
+            .ok()
+            .flatten()
+            .is_none_or(|top| top != window());
+        let scrolls = framed
+            || document()
+                .document_element()
+                .is_some_and(|page| page.scroll_height() > page.client_height());
+        let Some((frame, shown)) = self.plane().filter(|_| event.ctrl_key() || !scrolls) else {
+            return;
+        };
+        event.prevent_default();
+        // The plot may be a frame behind the scene.
+        let window = self.lab.study_now().window;
+        let at = frame.data(self.canvas.pixel(event));
+        let fixed = (
+            window.x.at(shown.x.fraction(at.0).clamp(0.0, 1.0)),
+            window.y.at(shown.y.fraction(at.1).clamp(0.0, 1.0)),
+        );
+        let pixels = event.delta_y()
+            * if event.delta_mode() == 0 { 1.0 } else { 30.0 }
+            * if event.ctrl_key() { 4.0 } else { 1.0 };
+        window
+            .moved(
+                fixed,
+                libm::exp(pixels.clamp(-150.0, 150.0) / 600.0),
+                (0.0, 0.0),
+            )
+            .inspect(|&window| self.lab.act(Look::Window(Some(window))));
+    }
+}

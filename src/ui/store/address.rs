@@ -1,0 +1,220 @@
+//! Keeps the address bar and the workspace in step.
+
+use super::kept_tables::STORAGE_PATIENCE;
+use super::lab::Lab;
+use super::signals::set_if_changed;
+use super::{links, recent_scenes};
+use crate::data::table::SharedTable;
+use crate::link::{self, Audience, Opened, Problem, TooLong};
+use crate::scene::Workspace;
+use crate::schedule::Clock;
+use crate::ui::platform::browser::{PageClock, after, listen, spawn, within};
+use crate::ui::platform::table_store::Unavailable;
+use crate::ui::platform::web_storage::WebStorage;
+use leptos::prelude::*;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+
+/// Safari throws after 100 writes in 10 seconds. A few may come at once; after that, two a second.
+const BURST: f64 = 20.0;
+const INTERVAL: f64 = 500.0;
+/// Under this key a tab leaves the address that it had, and the newer one that it had no time to write.
+const UNWRITTEN: &str = "unwritten";
+
+const UNSTORED: &str = "This browser’s storage is full, turned off or not answering, so the imported data will not survive a reload. To keep it, save the scene from Share.";
+const TOO_LONG: &str = "This scene is too long for a link, so a reload will not restore it. To keep it, save the scene from Share.";
+
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// What the page was opened with.
+pub struct Arrival {
+    link: String,
+    /// `None` if storage did not answer in time.
+    tables: Option<Vec<SharedTable>>,
+    opened: Opened,
+}
+
+impl Arrival {
+    pub async fn read() -> Arrival {
+        let left = WebStorage::ThisTab.get(UNWRITTEN).unwrap_or_default();
+        WebStorage::ThisTab.remove(UNWRITTEN);
+        let link = match left.split_once('\n') {
+            Some((old, new)) if old == fragment() => new.into(),
+            _ => fragment(),
+        };
+        let tables = within(STORAGE_PATIENCE, links::fetch_tables(&link)).await;
+        let found = tables.as_deref().unwrap_or_default();
+        let opened = links::read(&link, link::read, found, &Workspace::default());
+        Arrival {
+            link,
+            tables,
+            opened,
+        }
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        self.opened.workspace.clone().unwrap_or_default()
+    }
+}
+
+struct AddressBar {
+    lab: Lab,
+    /// The fragment as last written or opened. Any other is a link that is about to be opened.
+    known: RefCell<String>,
+    /// How many links are being opened.
+    opening: Cell<usize>,
+    is_unwritten: Cell<bool>,
+    is_pointer_down: Cell<bool>,
+    is_timer_set: Cell<bool>,
+    /// The time until which earlier writes count against the limit.
+    busy_until: Cell<f64>,
+    /// The warning last given, so that one that was dismissed stays so.
+    warned: Cell<&'static str>,
+}
+
+pub fn follow(lab: Lab, arrival: Arrival) {
+    let bar = Rc::new(AddressBar {
+        lab,
+        known: RefCell::new(fragment()),
+        opening: Cell::new(0),
+        // The address that the page was opened with stays as it is until something changes.
+        is_unwritten: Cell::new(arrival.link != fragment()),
+        is_pointer_down: Cell::new(false),
+        is_timer_set: Cell::new(false),
+        busy_until: Cell::new(0.0),
+        warned: Cell::new(""),
+    });
+    recent_scenes::resume(&lab.document.workspace_now());
+    match arrival.tables {
+        Some(tables) => {
+            tables
+                .iter()
+                .for_each(|table| lab.tables.mark_stored(table.fingerprint()));
+            links::report(lab, &arrival.opened.problems);
+        }
+        None => {
+            lab.messages.refuse(&links::STORAGE_IS_SLOW);
+            bar.clone().open(arrival.link);
+        }
+    }
+    let on = |name: &'static str, handle: fn(Rc<AddressBar>)| {
+        let bar = bar.clone();
+        listen(&window(), name, move |_| handle(bar.clone()));
+    };
+    on("hashchange", |bar| bar.open(fragment()));
+    on("pagehide", |bar| bar.leave_unwritten());
+    on("visibilitychange", |bar| bar.leave_unwritten());
+    on("pointerdown", |bar| bar.is_pointer_down.set(true));
+    // A native menu swallows the release of the pointer, so a change or a key counts as one too.
+    for name in ["pointerup", "pointercancel", "change", "keydown"] {
+        on(name, |bar| {
+            bar.is_pointer_down.set(false);
+            bar.write_when_due();
+        });
+    }
+    Effect::new(move |earlier: Option<Workspace>| {
+        let workspace = lab.document.workspace();
+        lab.tables.track();
+        if earlier.is_some_and(|earlier| earlier != workspace) {
+            bar.is_unwritten.set(true);
+        }
+        untrack(|| {
+            // Another tab may have forgotten a table of a workspace that has not changed.
+            lab.tables.secure(&workspace).ok();
+            bar.clone().write_when_due();
+        });
+        workspace
+    });
+}
+
+impl AddressBar {
+    fn open(self: Rc<Self>, link: String) {
+        self.known.replace(fragment());
+        self.opening.update(|count| count + 1);
+        // Storage that never answers must not stop the address from following later work.
+        let bar = self.clone();
+        let release = Rc::new(Cell::new(Some(move || {
+            bar.opening.update(|count| count - 1);
+            bar.write_when_due();
+        })));
+        let late = release.clone();
+        after(STORAGE_PATIENCE, move || {
+            late.take().into_iter().for_each(|release| release())
+        });
+        self.is_unwritten.set(false);
+        spawn(async move {
+            let problems = links::open(self.lab, &link, link::read).await;
+            // A refused link gives way to the scene that is still open.
+            if problems.contains(&Problem::TooLong) {
+                self.is_unwritten.set(true);
+            }
+            release.take().into_iter().for_each(|release| release());
+        });
+    }
+
+    fn is_superseded(&self) -> bool {
+        self.opening.get() > 0 || *self.known.borrow() != fragment()
+    }
+
+    fn write_when_due(self: Rc<Self>) {
+        // A long link would cost a drag some frames, so it waits until the pointer lifts.
+        if !self.is_unwritten.get() || self.is_pointer_down.get() || self.is_superseded() {
+            return;
+        }
+        let now = PageClock.now();
+        let wait = self.busy_until.get() - BURST * INTERVAL - now;
+        if wait > 0.0 {
+            if !self.is_timer_set.replace(true) {
+                after(wait + 1.0, move || {
+                    self.is_timer_set.set(false);
+                    self.write_when_due();
+                });
+            }
+        } else if let Some(link) = self.link() {
+            self.busy_until
+                .set(self.busy_until.get().max(now) + INTERVAL);
+            self.is_unwritten.set(false);
+            // A sandboxed frame may refuse; Share still works there.
+            let address = format!("#{link}");
+            let replace = |history: web_sys::History| {
+                history.replace_state_with_url(&JsValue::NULL, "", Some(&address))
+            };
+            window().history().and_then(replace).ok();
+            self.known.replace(fragment());
+            recent_scenes::save(self.lab, Some(&link));
+        }
+    }
+
+    /// The workspace as a link that a reload can open whole. While there is none, the address keeps
+    /// the last one that it could, and the user is warned.
+    fn link(&self) -> Option<String> {
+        let workspace = self.lab.document.workspace_now();
+        let link = match self.lab.tables.secure(&workspace) {
+            Ok(false) => return None,
+            Ok(true) => link::write(&workspace, Audience::AddressBar).map_err(|TooLong| TOO_LONG),
+            Err(Unavailable) => Err(UNSTORED),
+        };
+        let warning = link.as_ref().err().copied().unwrap_or_default();
+        if self.warned.replace(warning) != warning {
+            set_if_changed(self.lab.messages.warning, warning.into());
+        }
+        // The next change, or the answer of storage, is the time to try again.
+        self.is_unwritten.set(warning != TOO_LONG);
+        link.ok()
+    }
+
+    /// A reload takes the address as it was before the page was told, so the newer one waits in storage.
+    fn leave_unwritten(&self) {
+        let is_due = self.is_unwritten.get() && !self.is_superseded();
+        match is_due.then(|| self.link()).flatten() {
+            Some(link) => {
+                WebStorage::ThisTab.set(UNWRITTEN, &format!("{}\n{link}", fragment()));
+                recent_scenes::save(self.lab, Some(&link));
+            }
+            None => WebStorage::ThisTab.remove(UNWRITTEN),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What is open on the page, and how it looks. None of it is part of a scene.
+
+use crate::plot::Point;
+use crate::views::Block;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Menu {
+    Data,
+    Layers,
+    More,
+    Share,
+    Sequence,
+    Lessons,
+    Glossary,
+    Shortcuts,
+    Question(Question),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question {
+    /// A file or a typed value waits for the answer.
+    HowToRead,
+    Other,
+}
+
+#[derive(Clone, Copy)]
+pub struct Chrome {
+    pub menu: RwSignal<Option<Menu>>,
+    /// The content of [`Menu::Question`].
+    pub question: RwSignal<Vec<Block>>,
+    /// The glossary's open term.
+    pub term: RwSignal<String>,
+    pub presenting: RwSignal<bool>,
+    pub dark: RwSignal<bool>,
+    /// Whether single keys are shortcuts; speech input can set them off by accident.
+    pub letter_keys: RwSignal<bool>,
+    /// The keyboard's place on the plot.
+    pub cursor: RwSignal<Option<Point>>,
+    /// The progress of an import or an export, from 0 to 1.
+    pub transfer: RwSignal<Option<f64>>,
+    /// Fires when the recent scenes or stored tables have changed.
+    pub catalogue: Trigger,
+}
+
+impl Chrome {
+    pub fn new() -> Chrome {
+        Chrome {
+            menu: RwSignal::default(),
+            question: RwSignal::default(),
+            term: RwSignal::default(),
+            presenting: RwSignal::default(),
+            dark: RwSignal::default(),
+            letter_keys: RwSignal::new(true),
+            cursor: RwSignal::default(),
+            transfer: RwSignal::default(),
+            catalogue: Trigger::new(),
+        }
+    }
+
+    /// Opens a menu, or closes it if it is open.
+    pub fn toggle(self, menu: Menu) {
+        self.menu
+            .update(|open| *open = (*open != Some(menu)).then_some(menu));
+    }
+
+    pub fn ask(self, kind: Question, blocks: Vec<Block>) {
+        self.question.set(blocks);
+        self.menu.set(Some(Menu::Question(kind)));
+    }
+
+    pub fn is_asking(self) -> bool {
+        matches!(self.menu.get_untracked(), Some(Menu::Question(_)))
+    }
+}

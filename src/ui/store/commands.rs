@@ -1,0 +1,39 @@
+//! Carries out what a control asks for.
+
+use super::chrome::Menu;
+use super::lab::Lab;
+use super::{exports, files, forget, player};
+use crate::scene::{DataEdit, Pen};
+use crate::ui::platform::browser::spawn;
+use crate::views::Command;
+use leptos::prelude::*;
+
+pub fn run(lab: Lab, command: &Command) {
+    // Any button of a question answers it.
+    if lab.chrome.is_asking() {
+        lab.chrome.menu.set(None);
+    }
+    match command.clone() {
+        Command::Change(change) => {
+            lab.make(&change, None);
+            // The next click or drag is meant for the plot, which the menu is in the way of.
+            let is_clear = change == DataEdit::Clear.into();
+            let is_for_plot = is_clear || lab.study_now().pen() == Some(Pen::Truth);
+            if is_for_plot && lab.chrome.menu.get_untracked() == Some(Menu::Data) {
+                lab.chrome.menu.set(None);
+            }
+        }
+        Command::Play(motion) => spawn(player::toggle(lab, motion)),
+        Command::Export(what) => spawn(exports::export(lab, what)),
+        Command::SaveFigure(figure, format) => {
+            exports::save_figure(&figure, format).unwrap_or_default()
+        }
+        Command::CopyText(text) => spawn(exports::copy(lab, text)),
+        Command::ChooseFile(role) => files::choose(role),
+        Command::Answer(answers) => files::answer(lab, answers),
+        Command::Pair(pairing) => files::pair(lab, pairing),
+        Command::Forget(what) => forget::ask_first(lab, &what),
+        Command::ConfirmForget(what) => spawn(forget::forget(lab, what)),
+        Command::Cancel => {}
+    }
+}

@@ -1,0 +1,98 @@
+//! The workspace with its undo history, and the study of its open scene.
+
+use super::signals::LocalSignal;
+use crate::analysis::{Cache, Study};
+use crate::scene::{Change, Gesture, History, Refusal, Workspace};
+use leptos::prelude::*;
+use std::rc::Rc;
+
+/// What is being dragged. Its changes undo together, until something else is, or it is let go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drag {
+    /// By its name.
+    Slider(&'static str),
+    Figure,
+    Plot,
+    Keys,
+    Animation,
+}
+
+#[derive(Clone, Copy)]
+pub struct Document {
+    history: StoredValue<History>,
+    drag: StoredValue<Option<Drag>>,
+    gesture: StoredValue<Gesture>,
+    /// The open scene, with its points. It is set anew on every change to the workspace.
+    pub study: LocalSignal<Rc<Study>>,
+}
+
+impl Document {
+    pub fn new(workspace: Workspace) -> Document {
+        let study = Study::new(workspace.scene().clone(), Rc::new(Cache::default()));
+        Document {
+            history: StoredValue::new(History::new(workspace)),
+            drag: StoredValue::default(),
+            gesture: StoredValue::default(),
+            study: RwSignal::new_local(Rc::new(study)),
+        }
+    }
+
+    /// For a handler.
+    pub fn workspace_now(self) -> Workspace {
+        self.history.read_value().present().clone()
+    }
+
+    /// For a view that follows it.
+    pub fn workspace(self) -> Workspace {
+        self.study.track();
+        self.workspace_now()
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.study.track();
+        self.history.read_value().can_undo()
+    }
+
+    pub fn can_redo(self) -> bool {
+        self.study.track();
+        self.history.read_value().can_redo()
+    }
+
+    pub fn is_dragging(self, drag: Drag) -> bool {
+        self.drag.get_value() == Some(drag)
+    }
+
+    pub fn end_drag(self) {
+        self.drag.set_value(None);
+    }
+
+    /// Returns whether anything is different.
+    pub(super) fn make(self, change: &Change, drag: Option<Drag>) -> Result<bool, Refusal> {
+        // Looking, such as a turn of the wheel, does not split a drag in two.
+        if !change.only_looks() && (drag.is_none() || drag != self.drag.get_value()) {
+            self.drag.set_value(drag);
+            self.gesture
+                .update_value(|gesture| *gesture = gesture.next());
+        }
+        let changed = self
+            .history
+            .write_value()
+            .make(change, Some(self.gesture.get_value()))?;
+        if changed {
+            self.publish();
+        }
+        Ok(changed)
+    }
+
+    pub(super) fn travel(self, step: fn(&mut History)) {
+        self.end_drag();
+        self.history.update_value(step);
+        self.publish();
+    }
+
+    fn publish(self) {
+        let scene = self.history.read_value().present().scene().clone();
+        let cache = self.study.get_untracked().cache.clone();
+        self.study.set(Rc::new(Study::new(scene, cache)));
+    }
+}

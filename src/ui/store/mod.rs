@@ -1,0 +1,25 @@
+//! The page's state, split by job, and what keeps it in step with the address bar, storage and files.
+
+pub mod address;
+mod chrome;
+pub mod commands;
+mod document;
+pub mod engine;
+mod exports;
+pub mod files;
+pub mod forget;
+mod kept_tables;
+mod lab;
+pub mod links;
+mod messages;
+mod player;
+pub mod recent_scenes;
+mod results;
+mod signals;
+
+pub use chrome::{Menu, Question};
+pub use document::Drag;
+pub use kept_tables::list_unlisted_tables;
+pub use lab::Lab;
+pub use messages::Lasts;
+pub use signals::set_if_changed;

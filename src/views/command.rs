@@ -1,0 +1,117 @@
+//! What a control asks of the page.
+
+use crate::data::role_file::Pairing;
+use crate::data::roles::Role;
+use crate::data::table::Fingerprint;
+use crate::export::{Language, Notation};
+use crate::import::Answers;
+use crate::plot::Figure;
+use crate::scene::{Action, Change, ViewEdit};
+use crate::text::number::rounded_to;
+use std::sync::Arc;
+
+#[derive(Clone, PartialEq)]
+pub enum Command {
+    Change(Change),
+    /// Starts or stops an animation.
+    Play(Motion),
+    Export(Export),
+    SaveFigure(SharedFigure, Format),
+    /// Asks for a file to load into this role.
+    ChooseFile(Role),
+    /// Settles how a waiting file is spelled.
+    Answer(Answers),
+    /// Settles one column of a waiting validation or test file.
+    Pair(Pairing),
+    /// Asks first.
+    Forget(Stored),
+    ConfirmForget(Stored),
+    /// Closes a question, and changes nothing.
+    Cancel,
+    CopyText(String),
+}
+
+impl<T: Into<Change>> From<T> for Command {
+    fn from(change: T) -> Command {
+        Command::Change(change.into())
+    }
+}
+
+/// Something that this browser keeps.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stored {
+    /// By its name among the recent scenes.
+    Scene(String),
+    Table(Fingerprint),
+    AllTables,
+}
+
+/// A figure that is compared by identity, since comparing its marks would cost as much as drawing them.
+#[derive(Clone, Default)]
+pub struct SharedFigure(Arc<Figure>);
+
+impl From<Figure> for SharedFigure {
+    fn from(figure: Figure) -> SharedFigure {
+        SharedFigure(Arc::new(figure))
+    }
+}
+
+impl std::ops::Deref for SharedFigure {
+    type Target = Figure;
+
+    fn deref(&self) -> &Figure {
+        &self.0
+    }
+}
+
+impl PartialEq for SharedFigure {
+    fn eq(&self, other: &SharedFigure) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Export {
+    Equation(Notation),
+    Script(Language),
+    Csv,
+    /// Of imported tables, it holds the columns in use.
+    Scene,
+    SceneWithAllColumns,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Svg,
+    Png,
+}
+
+/// A setting that an animation can move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Animated {
+    Probe,
+    DescentSteps,
+}
+
+/// Steps a setting from `start`, one `stride` every `interval` milliseconds, until `end`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub moves: Animated,
+    pub start: f64,
+    pub stride: f64,
+    pub end: f64,
+    pub interval: f64,
+}
+
+impl Motion {
+    /// The action for the `tick`th step, from 1. `None` once it has arrived.
+    pub fn action(&self, tick: usize) -> Option<Action> {
+        let reached = self.start + self.stride * tick as f64;
+        let value = rounded_to(reached.min(self.end), (self.stride / 10.0).min(1.0));
+        let edit = match self.moves {
+            Animated::Probe => ViewEdit::Probe(Some(value)),
+            Animated::DescentSteps => ViewEdit::DescentSteps(value as usize),
+        };
+        (reached - self.stride < self.end).then(|| edit.into())
+    }
+}

@@ -1,0 +1,233 @@
+//! Text typed into a box, as an action. Where it could mean two things, the user is asked.
+
+use crate::data::dataset::Dataset;
+use crate::data::edits::EditedCell;
+use crate::data::rows::RowId;
+use crate::link::{Expected, name_of};
+use crate::regression::Span;
+use crate::scene::settings::{self, ANY};
+use crate::scene::{Action, DataEdit, Scene, Setting, StraightLine};
+use crate::text::date;
+use crate::text::number::exact;
+use crate::text::typed::{self, Typed};
+use std::fmt;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    Sure(Action),
+    /// Each meaning, as it should be shown, with its action.
+    Doubtful(Vec<(String, Action)>),
+    Refused(InputError),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum InputError {
+    Value { label: String, expected: Expected },
+    Date { label: String },
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            InputError::Value { label, expected } => write!(out, "{label} must be {expected}."),
+            InputError::Date { label } => {
+                write!(out, "{label} must be a date, such as 2024-03-31.")
+            }
+        }
+    }
+}
+
+impl Reading {
+    /// The one meaning that there is, a question if there are more, or else a refusal.
+    pub(super) fn of(
+        mut meanings: Vec<(String, Action)>,
+        label: &str,
+        expected: Expected,
+    ) -> Reading {
+        match meanings.len() {
+            0 => Reading::Refused(InputError::Value {
+                label: label.into(),
+                expected,
+            }),
+            1 => Reading::Sure(meanings.remove(0).1),
+            _ => Reading::Doubtful(meanings),
+        }
+    }
+}
+
+/// What `typed` can mean within `range`. The app prints 1,000 for a count and 1.000 for any other
+/// number, so each is read that way without asking.
+pub(super) fn meanings(typed: Typed, range: Span, is_count: bool) -> Vec<f64> {
+    let mut values = match typed {
+        Typed::Plain(value) => vec![value],
+        Typed::Twofold {
+            decimal,
+            grouped,
+            has_comma,
+        } => match (is_count, has_comma) {
+            (true, true) => vec![grouped],
+            (false, false) => vec![decimal],
+            (true, false) | (false, true) => vec![grouped, decimal],
+        },
+    };
+    values.retain(|&value| range.contains(value) && !(is_count && value.fract() != 0.0));
+    values
+}
+
+/// A text box for one setting.
+#[derive(Clone)]
+pub struct Entry {
+    /// The name of the control on the page.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub text: String,
+    read: Arc<dyn Fn(&str) -> Reading + Send + Sync>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Entry) -> bool {
+        self.name == other.name && self.text == other.text
+    }
+}
+
+impl Entry {
+    fn new<T>(
+        setting: &Setting<T>,
+        text: String,
+        read: impl Fn(&str) -> Reading + Send + Sync + 'static,
+    ) -> Entry {
+        Entry {
+            name: name_of(setting),
+            label: setting.label,
+            text,
+            read: Arc::new(read),
+        }
+    }
+
+    pub fn read(&self, text: &str) -> Reading {
+        (self.read)(text)
+    }
+
+    pub fn title(scene: &Scene) -> Entry {
+        let setting = &settings::TITLE;
+        let most = setting.range.high as usize;
+        Entry::new(setting, scene.title.clone(), move |text| {
+            let fitting =
+                (text.chars().count() <= most).then(|| (text.into(), setting.set(text.into())));
+            Reading::of(
+                Vec::from_iter(fitting),
+                setting.label,
+                Expected::Text { most },
+            )
+        })
+    }
+
+    pub fn count(setting: &'static Setting<usize>, scene: &Scene) -> Entry {
+        Entry::new(setting, setting.get(scene).to_string(), |text| {
+            let values = typed::number(text)
+                .map_or(Vec::new(), |typed| meanings(typed, setting.range, true));
+            let meaning = |value: f64| (exact(value), setting.set(value as usize));
+            let all = values.into_iter().map(meaning).collect();
+            Reading::of(all, setting.label, Expected::Whole(setting.range))
+        })
+    }
+
+    pub fn domain(shown: Span) -> Entry {
+        let rising = |low: f64, high: f64| (low < high).then_some(Span::new(low, high));
+        Entry::pair(
+            &settings::DOMAIN,
+            [shown.low, shown.high],
+            rising,
+            Expected::Rising,
+        )
+    }
+
+    pub fn line(shown: StraightLine) -> Entry {
+        let line = |intercept, slope| Some(StraightLine { intercept, slope });
+        Entry::pair(
+            &settings::LINE,
+            [shown.intercept, shown.slope],
+            line,
+            Expected::Numbers(2),
+        )
+    }
+
+    /// Two numbers that `combine` into a value, as `expected`. An empty box unsets it.
+    fn pair<T>(
+        setting: &'static Setting<Option<T>>,
+        shown: [f64; 2],
+        combine: fn(f64, f64) -> Option<T>,
+        expected: Expected,
+    ) -> Entry {
+        let written = |pair: [f64; 2]| pair.map(exact).join(", ");
+        Entry::new(setting, written(shown), move |text| {
+            if text.trim().is_empty() {
+                return Reading::Sure(setting.set(None));
+            }
+            let Some(pair) = typed::pair(text) else {
+                return Reading::of(Vec::new(), setting.label, Expected::Numbers(2));
+            };
+            let [firsts, seconds] = pair.map(|typed| meanings(typed, setting.range, false));
+            if firsts.is_empty() || seconds.is_empty() {
+                return Reading::of(Vec::new(), setting.label, Expected::Number(setting.range));
+            }
+            let mut all = Vec::new();
+            for &first in &firsts {
+                all.extend(seconds.iter().filter_map(|&second| {
+                    Some((
+                        written([first, second]),
+                        setting.set(Some(combine(first, second)?)),
+                    ))
+                }));
+            }
+            Reading::of(all, setting.label, expected.clone())
+        })
+    }
+}
+
+/// Text typed into a cell of the data table, whose `label` names it on screen.
+pub fn read_cell(data: &Dataset, row: RowId, column: usize, label: &str, text: &str) -> Reading {
+    let action = |value: f64| Action::from(DataEdit::Type(EditedCell { row, column, value }));
+    if data.is_date(column) {
+        let Some(days) = date::parse(text.trim()) else {
+            return Reading::Refused(InputError::Date {
+                label: label.into(),
+            });
+        };
+        return if days.is_ambiguous() {
+            let meaning = |days: f64| (date::date_text(days), action(days));
+            Reading::Doubtful(vec![meaning(days.usual), meaning(days.other)])
+        } else {
+            Reading::Sure(action(days.pick(false)))
+        };
+    }
+    let values = typed::number(text).map_or(Vec::new(), |typed| cell_meanings(typed, data, column));
+    let usable = values.into_iter().filter(|&value| ANY.contains(value));
+    let all = usable.map(|value| (exact(value), action(value))).collect();
+    Reading::of(all, label, Expected::ANY_NUMBER)
+}
+
+/// The column's spelling decides, unless the size of its other values speaks against that.
+fn cell_meanings(typed: Typed, data: &Dataset, column: usize) -> Vec<f64> {
+    let (decimal, grouped, has_comma) = match typed {
+        Typed::Plain(value) => return vec![value],
+        Typed::Twofold {
+            decimal,
+            grouped,
+            has_comma,
+        } => (decimal, grouped, has_comma),
+    };
+    let others = data.values(column, &data.rows());
+    let is_usual_size = |value: f64| {
+        let sizes = Span::new(value.abs() / 30.0, value.abs() * 30.0);
+        others.iter().any(|other| sizes.contains(other.abs()))
+    };
+    let looks_grouped = is_usual_size(grouped) && !is_usual_size(decimal);
+    let decimal_comma = data.headings().columns[column].decimal_comma;
+    match (decimal_comma, has_comma, looks_grouped) {
+        (true, _, false) | (false, false, _) => vec![decimal],
+        (false, true, true) => vec![grouped],
+        (true, _, true) | (false, true, false) => vec![grouped, decimal],
+    }
+}

@@ -1,0 +1,154 @@
+//! The choice of inputs and output, and of how several inputs are plotted.
+
+use super::view::{Shown, Tab, View};
+use super::ways_out::obstacle;
+use crate::analysis::Study;
+use crate::data::builtin::BuiltInSet;
+use crate::data::dataset::{Dataset, Origin};
+use crate::export::input_symbol;
+use crate::regression::Span;
+use crate::scene::{Action, DataEdit, Look, Projection, settings};
+use crate::views::block::{Item, Style};
+use crate::views::report::Report;
+use crate::views::several::{along, held, offered_projections, projection};
+use crate::views::slider::Slider;
+
+pub static VIEW: View = View {
+    tab: Tab::Data,
+    title: "Columns and inputs",
+    needs: &[],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    let data = &study.scene.data;
+    if data.recipe().is_some() {
+        let load = |set| Action::load(Dataset::new(Origin::BuiltIn(set)));
+        return Err(obstacle(
+            "Generated data has one x and one y. Open a file or a built-in set to choose columns.",
+            "Load the penguins",
+            Action::several(BuiltInSet::named("penguins").map(load)),
+        ));
+    }
+    let has_several_inputs = study.scene.has_several_inputs();
+    let has_spare_columns = data.column_count() > 2;
+    if !has_several_inputs {
+        out.items("x", Style::Menu, x_items(data));
+    }
+    out.items("y", Style::Menu, y_items(data));
+    if has_spare_columns {
+        out.items("Inputs", Style::Ticks, input_items(data));
+    }
+    if has_several_inputs {
+        projection_controls(study, out);
+    } else if has_spare_columns {
+        out.hint("Tick a second input to fit a plane.");
+    } else {
+        out.hint("Swap x and y: the line is not the same one, mirrored.");
+    }
+    Ok(())
+}
+
+/// Choosing the output as x swaps the two.
+fn x_items(data: &Dataset) -> Vec<Item> {
+    let input = data.inputs[0];
+    let item = |column: usize| {
+        let output = if column == data.output {
+            input
+        } else {
+            data.output
+        };
+        let edit = DataEdit::Columns {
+            inputs: vec![column],
+            output,
+        };
+        Item::new(&data.column_name(column), edit).on(column == input)
+    };
+    (0..data.column_count()).map(item).collect()
+}
+
+/// Choosing an input as y swaps the two.
+fn y_items(data: &Dataset) -> Vec<Item> {
+    let item = |output: usize| {
+        let swapped = |&input: &usize| if input == output { data.output } else { input };
+        let inputs = data.inputs.iter().map(swapped).collect();
+        Item::new(
+            &data.column_name(output),
+            DataEdit::Columns { inputs, output },
+        )
+        .on(output == data.output)
+    };
+    (0..data.column_count()).map(item).collect()
+}
+
+/// The last input cannot be unticked.
+fn input_items(data: &Dataset) -> Vec<Item> {
+    let item = |column: usize| {
+        let is_input = data.inputs.contains(&column);
+        let mut inputs = data.inputs.clone();
+        if is_input {
+            inputs.retain(|&input| input != column);
+        } else {
+            inputs.push(column);
+        }
+        inputs.sort_unstable();
+        let leaves_an_input = !inputs.is_empty();
+        let edit = DataEdit::Columns {
+            inputs,
+            output: data.output,
+        };
+        Item::new(&data.column_name(column), edit)
+            .on(is_input)
+            .enabled(leaves_an_input)
+    };
+    let candidates = (0..data.column_count()).filter(|&column| column != data.output);
+    candidates.map(item).collect()
+}
+
+fn projection_controls(study: &Study, out: &mut Report) {
+    let shown = projection(study);
+    out.toggle(&settings::PRODUCTS);
+    out.choice_among(
+        &settings::PROJECTION,
+        Style::Segments,
+        shown,
+        &offered_projections(study),
+    );
+    match shown {
+        Projection::Observed | Projection::Residuals => {
+            out.hint("Set degree 1 for a plane. The Model tab has the weights and their standard errors.");
+        }
+        Projection::Slice => slice_controls(study, out),
+        Projection::Surface => {
+            out.hint("Drag the plot, or use the arrow keys on it, to turn the surface.")
+        }
+    }
+}
+
+fn slice_controls(study: &Study, out: &mut Report) {
+    let data = &study.scene.data;
+    let count = data.inputs.len();
+    let along = along(study);
+    let name = |input: usize| {
+        format!(
+            "{}: {}",
+            input_symbol('x', input, count),
+            data.column_name(data.inputs[input])
+        )
+    };
+    let item = |input: usize| Item::new(&name(input), Look::Along(input + 1)).on(input == along);
+    out.items(
+        settings::ALONG.label,
+        Style::Menu,
+        (0..count).map(item).collect(),
+    );
+    for (input, value) in held(study).into_iter().enumerate() {
+        if input != along {
+            let range = Span::of(study.points().input(input));
+            out.slider(
+                Slider::held(input, value, range).labelled(&format!("Hold {}", name(input))),
+            );
+        }
+    }
+    out.hint("Move a held value. Without products, the basis fit shifts and keeps its shape.");
+}

@@ -1,0 +1,113 @@
+//! The error curves of the basis size, λ and τ on one axis: the effective degrees of freedom.
+
+use super::series::{Errors, series};
+use crate::analysis::Study;
+use crate::analysis::sweep::Trial;
+use crate::plot::{Axis, Ink, Mark, Marker, Paint, Scale, opacity, width};
+use crate::regression::{ModelKind, Span};
+use crate::scene::{Choice, Knob, ModelEdit};
+use crate::views::block::Pick;
+use crate::views::charts::curve_paint;
+use std::sync::Arc;
+use strum::VariantArray;
+
+/// With more points than this, the axis is logarithmic.
+const FEW_POINTS: usize = 40;
+
+/// How one knob's curve is told from the others.
+struct Appearance {
+    paint: Paint,
+    marker: Marker,
+    /// The marker as text, for the legend.
+    sign: char,
+}
+
+fn appearance(knob: Knob) -> Appearance {
+    match knob {
+        Knob::Degree | Knob::Count | Knob::Width => Appearance {
+            paint: Ink::Basis.line(width::LIGHT),
+            marker: Marker::Square,
+            sign: '□',
+        },
+        Knob::Ridge => Appearance {
+            paint: Ink::Mine.line(width::REGULAR).dotted(),
+            marker: Marker::Knob,
+            sign: '○',
+        },
+        Knob::Tau => Appearance {
+            paint: curve_paint(ModelKind::Local, false),
+            marker: Marker::Disc,
+            sign: '●',
+        },
+    }
+}
+
+/// The knobs that change the degrees of freedom, of each model that has any.
+fn compared_knobs(study: &Study) -> Vec<Knob> {
+    let models = ModelKind::VARIANTS
+        .iter()
+        .map(|&kind| study.settings.model(kind));
+    models
+        .filter(|model| model.is_linear_in_y())
+        .flat_map(|model| Knob::available(&model))
+        .filter(|&knob| knob != Knob::Width)
+        .collect()
+}
+
+/// Adds the curves to `marks`, with a legend at the top of `heights`. Returns the x axis, and a
+/// pick that applies the setting of the nearest dot.
+pub async fn draw(
+    study: &Study,
+    current: Trial,
+    heights: Span,
+    marks: &mut Vec<Mark>,
+) -> (Axis, Option<Pick>) {
+    let count = study.points().len();
+    let scale = if count > FEW_POINTS {
+        Scale::Log
+    } else {
+        Scale::Whole
+    };
+    let x = Axis::new(Span::new(1.0, count as f64), scale, "Degrees of freedom").padded(0.03);
+    let corner = (x.span().high, heights.high);
+    marks.push(Mark::vertical(
+        current.df,
+        Ink::of(study.focus()).line(width::MEDIUM),
+    ));
+
+    let mut dots_x = Vec::new();
+    let mut dots_y = Vec::new();
+    let mut edits: Vec<ModelEdit> = Vec::new();
+    for (position, knob) in compared_knobs(study).into_iter().enumerate() {
+        let trials = study.sweep(knob).await;
+        let df: Vec<f64> = trials.iter().map(|trial| trial.df).collect();
+        let errors = Errors::of(study, &trials);
+        let Appearance {
+            paint,
+            marker,
+            sign,
+        } = appearance(knob);
+        marks.push(Mark::line(
+            &df,
+            &errors.training,
+            paint.faded(opacity::SOFT),
+        ));
+        marks.extend(series(&df, &errors.unseen, paint, marker));
+        let lift = -9.0 - 15.0 * position as f64;
+        marks.push(Mark::label(
+            corner,
+            lift,
+            &format!("{} {sign}", knob.label()),
+            paint.ink,
+        ));
+        edits.extend(trials.iter().map(|trial| knob.set(trial.value)));
+        dots_x.extend(df);
+        dots_y.extend(errors.unseen);
+    }
+    marks.push(Mark::label(corner, -60.0, "faint: training", Ink::Muted));
+    let pick: Pick = Arc::new(move |touch| {
+        let (dot, _) = touch.frame.nearest(&dots_x, &dots_y, touch.now)?;
+        Some(edits[dot].into())
+    });
+    (x, Some(pick))
+}

@@ -1,0 +1,64 @@
+//! The error curve against one setting.
+
+use super::series::{Errors, series};
+use super::wording::unseen_name;
+use crate::analysis::Study;
+use crate::analysis::sweep::Trial;
+use crate::plot::{Axis, Ink, Mark, Marker, radius, width};
+use crate::regression::Span;
+use crate::scene::Knob;
+use crate::views::block::Pick;
+use crate::views::charts::{capitalised, knob_axis, pick_value};
+
+/// Adds the curves to `marks`, with labels kept within `heights`. Returns the x axis and its pick.
+pub fn draw(
+    study: &Study,
+    knob: Knob,
+    trials: &[Trial],
+    best: Option<Trial>,
+    heights: Span,
+    marks: &mut Vec<Mark>,
+) -> (Axis, Option<Pick>) {
+    let values = knob.grid(study);
+    let x = knob_axis(knob, &values);
+    let current = x.span().clamp(knob.value(study));
+    marks.push(Mark::vertical(
+        current,
+        Ink::of(study.focus()).line(width::MEDIUM),
+    ));
+
+    let tried: Vec<f64> = trials.iter().map(|trial| trial.value).collect();
+    let errors = Errors::of(study, trials);
+    marks.extend(series(
+        &tried,
+        &errors.training,
+        Ink::Text.line(width::LIGHT),
+        Marker::Disc,
+    ));
+    marks.extend(series(
+        &tried,
+        &errors.unseen,
+        Ink::Unseen.line(width::LIGHT),
+        Marker::Square,
+    ));
+    if let Some(last) = trials.len().checked_sub(1) {
+        // A label is about a sixth of the chart long, and must clear its curve at both ends.
+        let late = last * 5 / 6;
+        let below = heights.clamp(errors.training[late].min(errors.training[last]));
+        let above = heights.clamp(errors.unseen[late].max(errors.unseen[last]));
+        let unseen = capitalised(unseen_name(study.check_against(knob)));
+        marks.extend([
+            Mark::label((x.span().high, below), -11.0, "Training", Ink::Text),
+            Mark::label((x.span().high, above), 14.0, &unseen, Ink::Unseen),
+        ]);
+    }
+    if let Some(best) = best {
+        let error = study.scene.plot.error_measure.of(best.unseen);
+        let at = (x.span().clamp(best.value), error);
+        marks.extend([
+            Mark::dot(at, Marker::Ring, Ink::Unseen.dot(radius::RING)),
+            Mark::label(at, 18.0, "best", Ink::Unseen),
+        ]);
+    }
+    (x, pick_value(knob, &values))
+}

@@ -1,0 +1,73 @@
+//! Least squares against least absolute deviations, on the same basis.
+
+use super::needs;
+use super::view::{Need, Shown, Tab, View};
+use super::ways_out::USE_LINE;
+use crate::analysis::Study;
+use crate::data::dataset::Dataset;
+use crate::data::table::Table;
+use crate::plot::{Ink, Mark, Point, width};
+use crate::regression::{BasisModel, Loss, Model, Penalty};
+use crate::scene::{Action, Choice};
+use crate::text::number::score;
+use crate::views::block::{Item, TextTable};
+use crate::views::report::Report;
+use strum::VariantArray;
+
+pub static VIEW: View = View {
+    tab: Tab::Noise,
+    title: "Squared against absolute loss",
+    needs: &[Need::OneInput, Need::BasisFit],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    let measure = study.scene.plot.error_measure;
+    out.hint("Drag one point far up. Then drag it far to the side instead.");
+    let mut table = TextTable::new(
+        "Each loss wins on its own measure",
+        &["", measure.label(), "MAE"],
+    );
+    for &loss in Loss::VARIANTS {
+        let model = BasisModel {
+            loss,
+            penalty: Penalty::None,
+            ..study.basis_model()
+        };
+        let fit = needs::fit_with(study, Model::Basis(model)).await?;
+        let name = format!("{} loss", loss.label());
+        let paint = match loss {
+            Loss::Squared => Ink::Basis.line(width::BOLD),
+            Loss::Absolute => Ink::Truth.line(width::BOLD).dashed(),
+        };
+        let curve = fit.predict(&study.grid).await;
+        out.overlay
+            .under
+            .push(Mark::labelled(&study.grid, &curve, paint, &name));
+        if loss == study.settings.loss {
+            out.overlay.residuals = Some((fit.residuals().await.to_vec(), paint.ink));
+        }
+        let scores = fit.scores().await;
+        let squared_error = scores.rmse.map(|rmse| measure.of(rmse));
+        table
+            .row(&name, &[score(squared_error), score(scores.mae)])
+            .ink = Some(paint.ink);
+    }
+    out.table(table);
+    out.text("Squaring lets one large miss outweigh many small ones. Absolute loss resists an outlier in y, but a point far out in x can capture both fits.");
+    out.buttons(vec![
+        Item::new("Example: an outlier in y", example((5.0, 15.0))),
+        Item::new("Example: far out in x", example((30.0, 0.0))),
+    ]);
+    if study.settings.ridge > 0.0 {
+        out.aside("Both fits are drawn without ridge here.");
+    }
+    Ok(())
+}
+
+/// A straight line fitted to nine points on y = x, and one `outlier`.
+fn example(outlier: Point) -> Action {
+    let on_line = (1..=9).map(f64::from).map(|x| (x, x));
+    let (x, y) = on_line.chain([outlier]).unzip();
+    Action::load(Dataset::own(Table::of_xy(x, y))).and(USE_LINE)
+}

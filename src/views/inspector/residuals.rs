@@ -1,0 +1,115 @@
+//! The shape of the residuals: a histogram, and a normal Q–Q plot.
+
+use super::histogram::{Gaussian, against_gaussian};
+use super::needs;
+use super::view::{Need, Shown, Tab, View};
+use super::ways_out::{USE_CUBIC, load_generated, obstacle};
+use crate::analysis::Study;
+use crate::analysis::noise::normal_scores;
+use crate::data::recipe::Recipe;
+use crate::plot::{Axis, Chart, Ink, Mark, Marker, radius, width};
+use crate::regression::vector::{extremes, gather, largest_magnitude, mean};
+use crate::regression::{Span, deviation};
+use crate::text::number::{counted, short};
+use crate::views::block::Pick;
+use crate::views::charts::{pick_point, range_of, selection_ring};
+use crate::views::report::Report;
+
+pub static VIEW: View = View {
+    tab: Tab::Noise,
+    title: "Are the residuals Gaussian?",
+    needs: &[Need::Points(3), Need::Fit],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    let fit = needs::fit(study).await?;
+    let residuals = fit.residuals().await;
+    let gaussian = Gaussian {
+        mean: mean(residuals),
+        sigma: deviation(residuals),
+    };
+    let has_spread = gaussian.sigma > 1e-9 * study.y_scale();
+    if !has_spread {
+        return Err(obstacle(
+            "The fit is exact, so there are no residuals to look at.",
+            "Use noisy sample data",
+            load_generated(Recipe {
+                count: 40,
+                ..Recipe::DEFAULT
+            })
+            .and(USE_CUBIC),
+        ));
+    }
+    out.hint("Raise N, then switch the noise to Laplace or add outliers. Heavy tails bend the ends away from the line.");
+    let (lowest, highest) = extremes(residuals);
+    let furthest = (gaussian.mean - lowest).max(highest - gaussian.mean);
+    let summary = format!(
+        "{} with standard deviation {}; the largest is {} of those from their mean.",
+        counted(residuals.len(), "residual"),
+        short(gaussian.sigma),
+        short(furthest / gaussian.sigma)
+    );
+    let reach = largest_magnitude(residuals).max(3.0 * gaussian.sigma) * 1.001;
+    let span = Span::new(-reach, reach);
+    let bins = bin_count(residuals.len());
+    let mut chart = against_gaussian(
+        residuals,
+        span,
+        bins,
+        gaussian,
+        Ink::of(study.focus()),
+        "Residual",
+    );
+    if let Some(point) = study.selected() {
+        chart.marks.push(Mark::vertical(
+            residuals[point],
+            Ink::Mine.line(width::MEDIUM),
+        ));
+    }
+    out.chart("Residual histogram", &summary, 150.0, chart, None);
+    let (chart, pick) = quantile_plot(study, residuals, gaussian, span);
+    out.chart("Q–Q plot", &summary, 190.0, chart, pick);
+    out.aside("Least squares does not need Gaussian noise. That assumption makes it the most likely fit, and makes the bands exact.");
+    Ok(())
+}
+
+/// The square-root rule, made odd so that one bin is centred on zero.
+fn bin_count(values: usize) -> usize {
+    (1.5 * (values as f64).sqrt()).clamp(7.0, 41.0) as usize | 1
+}
+
+fn quantile_plot(
+    study: &Study,
+    residuals: &[f64],
+    gaussian: Gaussian,
+    span: Span,
+) -> (Chart, Option<Pick>) {
+    let (points, quantiles): (Vec<usize>, Vec<f64>) = normal_scores(residuals).into_iter().unzip();
+    let sorted = gather(residuals, &points);
+    let ends = [-9.0, 9.0];
+    let if_gaussian = ends.map(|quantile| gaussian.mean + quantile * gaussian.sigma);
+    let mut marks = vec![
+        Mark::line(&ends, &if_gaussian, Ink::Truth.line(width::LIGHT)),
+        Mark::dots(
+            &quantiles,
+            &sorted,
+            Marker::Disc,
+            Ink::of(study.focus()).dot(radius::SMALL),
+        ),
+    ];
+    let selected = study.selected();
+    if let Some(dot) = points.iter().position(|&point| Some(point) == selected) {
+        marks.push(selection_ring((quantiles[dot], sorted[dot])));
+    }
+    let chart = Chart::new(
+        Axis::linear(range_of(&quantiles, &[]), "Gaussian quantile"),
+        Axis::linear(span.padded(0.04), "Q–Q plot: sorted residuals"),
+        marks,
+    );
+    let rows = points
+        .iter()
+        .map(|&point| study.sample.training.rows[point])
+        .collect();
+    (chart, pick_point(quantiles, sorted, rows))
+}

@@ -1,0 +1,113 @@
+//! The least-squares slope as cov(x, y) / var(x), with the covariance as signed areas.
+
+use super::view::{Need, Shown, Tab, View};
+use super::ways_out::{USE_LINE, load_generated, obstacle};
+use crate::analysis::Study;
+use crate::analysis::line::Moments;
+use crate::data::recipe::{Curve, Recipe};
+use crate::plot::{Ink, Mark, Marker, Paint, Point, opacity, radius};
+use crate::regression::Model;
+use crate::text::number::significant;
+use crate::views::block::TextTable;
+use crate::views::charts::{SPARSE, x_text, y_text};
+use crate::views::report::Report;
+
+pub static VIEW: View = View {
+    tab: Tab::Algebra,
+    title: "Slope = cov / var",
+    needs: &[Need::OneInput, Need::Fit],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+const MOST_RECTANGLES: usize = SPARSE / 8;
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    let is_plain_line = match study.model() {
+        Model::Basis(model) => model.is_straight_line() && model.is_ordinary_least_squares(),
+        Model::Local(_) => false,
+    };
+    if !is_plain_line {
+        let reason = "This view is about the least-squares straight line.";
+        return Err(obstacle(reason, "Fit a straight line", USE_LINE));
+    }
+    let moments = Moments::of(study.points());
+    let (x_variance, _) = moments.variance;
+    if x_variance <= 0.0 {
+        return Err(obstacle(
+            "All x are equal, so var(x) is 0 and there is no slope.",
+            "Use sample data",
+            load_generated(Recipe {
+                curve: Curve::Line,
+                ..Recipe::DEFAULT
+            }),
+        ));
+    }
+    let centre = moments.mean;
+    overlay_rectangles(study, centre, out);
+    out.overlay.under.extend([
+        Mark::vertical(centre.0, Paint::GUIDE),
+        Mark::horizontal(centre.1, Paint::GUIDE, ""),
+    ]);
+    out.overlay.over.extend([
+        Mark::dot(centre, Marker::Knob, Ink::Text.dot(radius::LANDMARK)),
+        Mark::label(centre, 18.0, "Mean point", Ink::Text),
+    ]);
+
+    out.hint("Drag a point across the mean lines. Its rectangle changes sign, and the line still passes through the mean point.");
+    let mut table = TextTable::new("", &[]);
+    let place = format!("({}, {})", x_text(study, centre.0), y_text(study, centre.1));
+    let slope = moments.covariance / x_variance;
+    table.row("Mean point", &[place]);
+    table.row(
+        "cov: the mean signed area",
+        &[significant(moments.covariance, 4)],
+    );
+    table.row("var: the mean squared width", &[significant(x_variance, 4)]);
+    table.row("Slope = cov / var", &[significant(slope, 4)]).ink = Some(Ink::Basis);
+    if let Some(point) = study.selected() {
+        let area = signed_area(&rectangle(study, centre, point));
+        table
+            .row("Selected point’s area", &[significant(area, 4)])
+            .lit = true;
+    }
+    out.table(table);
+    Ok(())
+}
+
+/// From the mean point to a training point.
+fn rectangle(study: &Study, centre: Point, point: usize) -> [Point; 2] {
+    let points = study.points();
+    [centre, (points.x[point], points.y[point])]
+}
+
+fn signed_area([from, to]: &[Point; 2]) -> f64 {
+    (to.0 - from.0) * (to.1 - from.1)
+}
+
+fn overlay_rectangles(study: &Study, centre: Point, out: &mut Report) {
+    let count = study.points().len();
+    let drawn = (0..count).step_by(count.div_ceil(MOST_RECTANGLES));
+    // The more of them overlap, the fainter each one is.
+    let faintness = (1.2 / drawn.len() as f64).clamp(opacity::TRACE, opacity::LIGHT);
+    let (positive, negative) = drawn
+        .map(|point| rectangle(study, centre, point))
+        .partition(|corners| signed_area(corners) > 0.0);
+    let selected = study
+        .selected()
+        .map(|point| rectangle(study, centre, point));
+    out.overlay.under.extend([
+        Mark::Boxes(positive, Ink::Basis.fill(faintness)),
+        Mark::Boxes(negative, Ink::Unseen.fill(faintness)),
+        Mark::Boxes(Vec::from_iter(selected), Ink::Mine.fill(opacity::SOFT)),
+    ]);
+    let x = study.window.x;
+    let y = study.window.y;
+    let plus = |corner| Mark::label(corner, 0.0, "area counts +", Ink::Basis);
+    let minus = |corner| Mark::label(corner, 0.0, "area counts −", Ink::Unseen);
+    out.overlay.over.extend([
+        plus((x.high, y.high)),
+        plus((x.low, y.low)),
+        minus((x.low, y.high)),
+        minus((x.high, y.low)),
+    ]);
+}

@@ -1,0 +1,41 @@
+//! The data as an editable table.
+
+use super::holdout::role_of_selected;
+use super::view::{Shown, Tab, View};
+use crate::analysis::Study;
+use crate::data::roles::Role;
+use crate::scene::DataEdit;
+use crate::text::number::counted;
+use crate::views::block::{Block, Item};
+use crate::views::command::Command;
+use crate::views::menus::provenance;
+use crate::views::report::Report;
+
+pub static VIEW: View = View {
+    tab: Tab::Data,
+    title: "Table",
+    needs: &[],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    let scene = &study.scene;
+    out.list.push(Block::Editor);
+    out.buttons(vec![
+        Item::new("Add a row", DataEdit::AddRow),
+        Item::optional("Delete row", scene.plot.selected.map(DataEdit::Remove)),
+        Item::new("Open a file…", Command::ChooseFile(Role::Training)),
+    ]);
+    if !scene.data.roles.are_all_training() {
+        role_of_selected(study, out);
+    }
+    out.aside("Type in a cell and press Enter; ↑ and ↓ move between rows. You can also drop a CSV file on the page, or paste cells.");
+    if study.sample.incomplete > 0 {
+        out.aside(&format!(
+            "Left out for an empty cell: {}.",
+            counted(study.sample.incomplete, "row")
+        ));
+    }
+    provenance(&scene.data, out);
+    Ok(())
+}

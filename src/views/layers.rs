@@ -1,0 +1,169 @@
+//! The curves and layers of the main plot, on one input.
+
+use super::caption::Caption;
+use super::charts::{CROWD, curve_paint, y_text};
+use super::messages;
+use super::overlay::Overlay;
+use crate::analysis::Study;
+use crate::analysis::bands::bands;
+use crate::plot::{Ink, Mark, Marker, Paint, opacity, radius};
+use crate::regression::vector::{add_scaled, difference, extremes};
+use crate::regression::{Fit, ModelKind};
+use crate::scene::{Layer, Panel, Pen};
+
+/// How much wider than a curve the blank lane under it is, where it crosses a crowd of points.
+const HALO: f64 = 2.5;
+
+#[derive(Default)]
+pub struct Layers {
+    /// The models' own, which a view may replace.
+    pub curves: Vec<Mark>,
+    pub extras: Overlay,
+}
+
+impl Layers {
+    /// What cannot be drawn is explained in `caption`.
+    pub async fn new(study: &Study, caption: &mut Caption) -> Layers {
+        let scene = &study.scene;
+        let mut layers = Layers::default();
+        layers.add_data_layers(study);
+        if scene.conceals_fit() || study.points().is_empty() {
+            return layers;
+        }
+        layers.add_pins(study).await;
+        // These views have a probe of their own.
+        let probing = scene.plot.shows(Layer::Probe)
+            && !matches!(scene.views.open, Panel::Window | Panel::Shares);
+        // The model in focus is drawn last, on top.
+        for kind in [study.focus().other(), study.focus()] {
+            let is_discarded = kind == ModelKind::Local && scene.is_discarded();
+            if !scene.plot.shows(Layer::of(kind)) || is_discarded {
+                continue;
+            }
+            match study.fit(kind).await {
+                Ok(fit) => layers.add_model(study, kind, &fit, probing, caption).await,
+                Err(error) if kind != study.focus() => {
+                    caption.problems.push(messages::fit_error(error))
+                }
+                Err(_) => {}
+            }
+        }
+        if probing {
+            layers.extras.add_probe(study);
+        }
+        layers
+    }
+
+    fn add_data_layers(&mut self, study: &Study) {
+        let scene = &study.scene;
+        if scene.plot.shows(Layer::OutsideData) && !study.points().is_empty() {
+            let (low, high) = extremes(&study.points().x);
+            let side = |from: f64, to: f64| [(from, f64::NEG_INFINITY), (to, f64::INFINITY)];
+            let sides = vec![side(f64::NEG_INFINITY, low), side(high, f64::INFINITY)];
+            self.extras
+                .under
+                .push(Mark::Boxes(sides, Ink::Muted.fill(opacity::FAINT)));
+        }
+        let wants_truth = scene.plot.shows(Layer::TrueCurve) || scene.views.open == Panel::Bias;
+        let shows_truth = (wants_truth && !scene.is_guessing()) || study.pen() == Some(Pen::Truth);
+        if let Some(recipe) = scene.data.recipe().filter(|_| shows_truth) {
+            let y = recipe.truth(&study.grid);
+            self.extras.over.push(Mark::labelled(
+                &study.grid,
+                &y,
+                Paint::TRUE_CURVE,
+                "True curve",
+            ));
+        }
+    }
+
+    /// A pin on other columns keeps its scores, but its curve would mean nothing on these axes.
+    async fn add_pins(&mut self, study: &Study) {
+        let scene = &study.scene;
+        for pin in scene
+            .pins
+            .iter()
+            .filter(|pin| pin.data.has_axes_of(&scene.data))
+        {
+            if let Ok(fit) = study.cache.fit(&pin.data, pin.model).await {
+                let paint = Paint {
+                    ink: Ink::Muted,
+                    ..curve_paint(pin.model.kind(), false).faded(opacity::HALF)
+                };
+                let y = fit.predict(&study.grid).await;
+                self.extras.under.push(Mark::labelled(
+                    &study.grid,
+                    &y,
+                    paint,
+                    &pin.letter.to_string(),
+                ));
+            }
+        }
+    }
+
+    async fn add_model(
+        &mut self,
+        study: &Study,
+        kind: ModelKind,
+        fit: &Fit,
+        probing: bool,
+        caption: &mut Caption,
+    ) {
+        let y = fit.predict(&study.grid).await;
+        let paint = curve_paint(kind, kind == study.focus());
+        if kind == ModelKind::Basis {
+            self.add_bands(study, fit, &y, caption).await;
+        }
+        if study.points().len() > CROWD {
+            let halo = Ink::Paper.line(paint.size + HALO).faded(opacity::STRONG);
+            self.curves.push(Mark::line(&study.grid, &y, halo));
+        }
+        self.curves.push(Mark::Line {
+            x: study.grid.clone(),
+            y,
+            paint,
+            label: String::new(),
+            arrows: true,
+        });
+        if probing {
+            let at = (study.probe(), fit.predict(&[study.probe()]).await[0]);
+            self.extras.over.extend([
+                Mark::dot(at, Marker::Knob, paint.ink.dot(radius::LANDMARK)),
+                Mark::label(at, 18.0, &format!("ŷ = {}", y_text(study, at.1)), paint.ink),
+            ]);
+        }
+    }
+
+    async fn add_bands(&mut self, study: &Study, fit: &Fit, curve: &[f64], caption: &mut Caption) {
+        let plot = &study.scene.plot;
+        let grid = &study.grid;
+        if !plot.shows(Layer::ConfidenceBand) && !plot.shows(Layer::PredictionBand) {
+            return;
+        }
+        let bands = match bands(fit, grid).await {
+            Ok(bands) => bands,
+            Err(reason) => return caption.notes.push(messages::no_bands(reason).into()),
+        };
+        let mut add = |half_widths: &[f64], opacity: f64, label: &str, label_at: f64| {
+            let lower = difference(curve, half_widths);
+            let mut upper = curve.to_vec();
+            add_scaled(&mut upper, 1.0, half_widths);
+            let place = (grid.len() as f64 * label_at) as usize;
+            self.extras
+                .under
+                .push(Mark::band(grid, &lower, &upper, Ink::Basis.fill(opacity)));
+            self.extras.over.push(Mark::label(
+                (grid[place], upper[place]),
+                9.0,
+                label,
+                Ink::Basis,
+            ));
+        };
+        if plot.shows(Layer::PredictionBand) {
+            add(&bands.prediction, opacity::FAINT, "95% prediction", 0.3);
+        }
+        if plot.shows(Layer::ConfidenceBand) {
+            add(&bands.confidence, opacity::LIGHT, "95% confidence", 0.6);
+        }
+    }
+}

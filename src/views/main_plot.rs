@@ -1,0 +1,222 @@
+//! The main plot: points, curves and the residual strip.
+
+use super::block::Drawing;
+use super::caption::Caption;
+use super::charts::{CROWD, SPARSE, column_axis, point_radius, role_dots, selection_ring, stems};
+use super::layers::Layers;
+use super::overlay::{Handle, Overlay};
+use super::several;
+use crate::analysis::Study;
+use crate::data::roles::{Role, Unseen};
+use crate::plot::{
+    Axis, Chart, Figure, Ink, Mark, Marker, Paint, Point, opacity, round_step, width,
+};
+use crate::regression::Span;
+use crate::regression::vector::{difference, largest_magnitude};
+use crate::scene::Layer;
+use std::rc::Rc;
+use strum::VariantArray;
+
+enum Content {
+    OneInput {
+        layers: Layers,
+        /// Of the model in focus, if it is drawn.
+        residuals: Vec<f64>,
+    },
+    SeveralInputs(Drawing),
+}
+
+/// The parts of the main plot that come from the scene alone. The open view's overlay joins them later.
+pub struct MainPlot {
+    pub study: Rc<Study>,
+    pub caption: Caption,
+    content: Content,
+}
+
+impl MainPlot {
+    pub async fn new(study: Rc<Study>) -> MainPlot {
+        let scene = &study.scene;
+        let mut caption = Caption::new(&study).await;
+        let content = if scene.has_several_inputs() {
+            Content::SeveralInputs(Box::pin(several::main_figure(&study, &caption.summary)).await)
+        } else {
+            let is_drawn = scene.plot.shows(Layer::of(study.focus())) && !scene.conceals_fit();
+            let residuals = match study.fit(study.focus()).await {
+                Ok(fit) if is_drawn => fit.residuals().await.to_vec(),
+                _ => Vec::new(),
+            };
+            let layers = Box::pin(Layers::new(&study, &mut caption)).await;
+            Content::OneInput { layers, residuals }
+        };
+        MainPlot {
+            study,
+            caption,
+            content,
+        }
+    }
+
+    /// Whether the points of `role` are on the plot, to be pressed.
+    pub fn shows(&self, role: Role) -> bool {
+        let scene = &self.study.scene;
+        let would_help_a_guess = role != Role::Training && scene.is_guessing();
+        !(scene.has_several_inputs()
+            || scene.is_discarded()
+            || scene.seals(role)
+            || would_help_a_guess)
+    }
+
+    pub fn handles(&self, overlay: &Overlay) -> Vec<Handle> {
+        match &self.content {
+            Content::OneInput { layers, .. } => {
+                [&overlay.handles[..], &layers.extras.handles].concat()
+            }
+            Content::SeveralInputs(_) => Vec::new(),
+        }
+    }
+
+    /// The whole figure. `cursor` is the keyboard's place on the plot.
+    pub fn drawing(&self, overlay: &Overlay, cursor: Option<Point>) -> Drawing {
+        let (layers, residuals) = match &self.content {
+            Content::OneInput { layers, residuals } => (layers, residuals),
+            Content::SeveralInputs(drawing) => return drawing.clone(),
+        };
+        let study = &self.study;
+        let scene = &study.scene;
+        let points = study.points();
+        let (residuals, ink, curves) = match &overlay.residuals {
+            Some((own, ink)) if own.len() == points.len() => (&own[..], *ink, &[][..]),
+            _ => (&residuals[..], Ink::of(study.focus()), &layers.curves[..]),
+        };
+        let residuals = if self.shows(Role::Training) {
+            residuals
+        } else {
+            &[]
+        };
+        let x = &points.x[..residuals.len()];
+        let mut lines = Vec::new();
+        if scene.plot.shows(Layer::Residuals) && x.len() <= SPARSE {
+            let paint = if x.len() > CROWD {
+                ink.fill(opacity::SOFT)
+            } else {
+                ink.line(width::THIN)
+            };
+            lines.push(stems(
+                x,
+                &points.y,
+                &difference(&points.y, residuals),
+                paint,
+            ));
+        }
+        lines.extend_from_slice(curves);
+
+        let mut marks = [&layers.extras.under[..], &overlay.under].concat();
+        let dots = self.dots(overlay);
+        // Sparse points lie on top of the curves; a crowd would bury them.
+        if Role::VARIANTS
+            .iter()
+            .any(|&role| study.sample.of(role).points.len() > CROWD)
+        {
+            marks.extend(dots.into_iter().chain(lines));
+        } else {
+            marks.extend(lines.into_iter().chain(dots));
+        }
+        marks.extend(layers.extras.over.iter().chain(&overlay.over).cloned());
+        let selected = scene
+            .plot
+            .selected
+            .filter(|&row| study.sample.role(row).is_some_and(|role| self.shows(role)));
+        marks.extend(
+            selected
+                .and_then(|row| study.sample.locate(row))
+                .map(selection_ring),
+        );
+        if let Some((x, y)) = cursor {
+            let paint = Ink::Mine.fill(opacity::HALF);
+            marks.extend([Mark::vertical(x, paint), Mark::horizontal(y, paint, "")]);
+        }
+
+        let x_axis = column_axis(study, scene.data.inputs[0], study.window.x);
+        let y_axis = column_axis(study, scene.data.output, study.window.y);
+        let mut charts = vec![Chart::new(x_axis.clone(), y_axis, marks)];
+        if scene.plot.shows(Layer::Residuals) {
+            charts.push(self.strip(x_axis, x, residuals, ink));
+        }
+        let figure = Figure {
+            name: "Main plot".into(),
+            summary: self.caption.summary.clone(),
+            charts,
+        };
+        Drawing {
+            figure: figure.into(),
+            ..Drawing::default()
+        }
+    }
+
+    fn dots(&self, overlay: &Overlay) -> Vec<Mark> {
+        let points = self.study.points();
+        let radius = point_radius(points.len());
+        let mut dots = Vec::new();
+        for &role in Unseen::VARIANTS
+            .iter()
+            .filter(|&&role| self.shows(role.into()))
+        {
+            let unseen = &self.study.sample.of(role).points;
+            let radius = radius.min(point_radius(unseen.len()));
+            dots.push(role_dots(role, &unseen.x, &unseen.y, radius));
+        }
+        if self.shows(Role::Training) {
+            let ink = if points.len() > CROWD {
+                Ink::Muted
+            } else {
+                Ink::Text
+            };
+            let has_fades = overlay.fades.len() == points.len();
+            dots.push(Mark::Dots {
+                x: points.x.clone(),
+                y: points.y.clone(),
+                shape: Marker::Disc,
+                paint: ink.dot(radius),
+                fades: if has_fades {
+                    overlay.fades.clone()
+                } else {
+                    Vec::new()
+                },
+            });
+        }
+        dots
+    }
+
+    fn strip(&self, x_axis: Axis, x: &[f64], residuals: &[f64], ink: Ink) -> Chart {
+        // One scale serves most fits, so that residuals are seen to shrink; only tiny ones are magnified.
+        let largest = largest_magnitude(residuals).min(1e300);
+        let height = self.study.window.y.length();
+        let is_magnified = (height * 1e-9..=height / 40.0).contains(&largest);
+        let least = if is_magnified { 0.0 } else { height / 9.0 };
+        let reach = round_step(largest.max(least) * 0.9) * 1.25;
+        let mut marks = vec![
+            Mark::horizontal(0.0, Paint::GUIDE, ""),
+            stems(
+                x,
+                &vec![0.0; x.len().min(SPARSE)],
+                residuals,
+                ink.line(width::THIN),
+            ),
+            Mark::dots(
+                x,
+                residuals,
+                Marker::Disc,
+                ink.dot(0.66 * point_radius(x.len())),
+            ),
+        ];
+        let selected = self.study.selected().filter(|&point| point < x.len());
+        marks.extend(selected.map(|point| selection_ring((x[point], residuals[point]))));
+        Chart {
+            relative_height: 0.22,
+            ..Chart::new(
+                x_axis,
+                Axis::linear(Span::new(-reach, reach), "Residuals"),
+                marks,
+            )
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The sentence for each reason that there is no result, and for work that an action dropped.
+
+use crate::analysis::bands::NoBands;
+use crate::limits;
+use crate::regression::{FitError, PointsError};
+use crate::scene::{Choice, Discarded};
+use crate::text::number::{exact, grouped, rounded};
+use crate::text::words::listed;
+use enumset::EnumSet;
+
+pub fn fit_error(error: FitError) -> String {
+    match error {
+        FitError::NoPoints => "There are no points to fit.".into(),
+        FitError::TooManyWeights { weights } => {
+            format!("This model has {weights} weights; the limit is {}.", limits::WEIGHTS)
+        }
+        FitError::TooManyRowsForLwr { rows } => format!(
+            "LWR on several inputs is limited to {} rows; this data has {}.",
+            grouped(limits::LWR_ROWS_WITH_SEVERAL_INPUTS),
+            grouped(rows)
+        ),
+        FitError::TermUndefined { term, x } => format!(
+            "The term {} is undefined at x = {}. Untick it, or move that point.",
+            term.label(),
+            exact(rounded(x, 6))
+        ),
+        FitError::TermTooLarge { term, x } => format!(
+            "The term {} is too large at x = {}. Untick it, or move that point.",
+            term.label(),
+            exact(rounded(x, 6))
+        ),
+        FitError::Overflow => {
+            "These x, with this basis and domain, are too extreme to compute with.".into()
+        }
+        FitError::AbsoluteLossUnsettled => {
+            "The absolute-loss fit did not settle: this basis is too ill-conditioned. Try fewer weights.".into()
+        }
+        FitError::OnlyPointLeftOut => "Leaving a point out needs at least two points.".into(),
+        FitError::TooManyRefits => format!(
+            "With absolute loss, leave-one-out needs a refit per point, so it stops at {} points.",
+            limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS
+        ),
+        FitError::LeftOutOverflow => "A left-out prediction is too large to represent.".into(),
+    }
+}
+
+pub fn points_error(error: PointsError) -> String {
+    match error {
+        PointsError::Empty => fit_error(FitError::NoPoints),
+        PointsError::Ragged { x, y } => {
+            format!("x has length {x} and y has length {y}: each input needs one x per y.")
+        }
+        PointsError::TooManyRows { rows } => {
+            format!(
+                "There are {} rows; the limit is {}.",
+                grouped(rows),
+                grouped(limits::ROWS)
+            )
+        }
+        PointsError::TooManyInputs { inputs } => {
+            format!(
+                "There are {inputs} inputs; the limit is {}.",
+                limits::INPUTS
+            )
+        }
+        PointsError::NotFinite { array, position } => {
+            format!("{array}[{position}] is not a finite number.")
+        }
+        PointsError::TooLarge { array } => {
+            format!(
+                "{array} has a value beyond the limit of ±{}.",
+                exact(limits::MAGNITUDE)
+            )
+        }
+    }
+}
+
+pub fn no_bands(reason: NoBands) -> &'static str {
+    match reason {
+        NoBands::NotOrdinaryLeastSquares => "Bands need least squares without ridge.",
+        NoBands::NoNoiseEstimate => "Bands need a unique fit, and more points than weights.",
+    }
+}
+
+/// `None` if nothing was dropped.
+pub fn discarded(all: EnumSet<Discarded>) -> Option<String> {
+    let name = |what: Discarded| match what {
+        Discarded::Points => "your points",
+        Discarded::EditedPoints => "your edits to the points",
+        Discarded::RoleFiles => "the validation or test file",
+        Discarded::Pins => "the pinned fits",
+        Discarded::Guess => "your guess",
+        Discarded::Line => "your line",
+        Discarded::SettingsInX => "the τ, width or domain that you had set",
+    };
+    let names: Vec<&str> = all.iter().map(name).collect();
+    (!names.is_empty())
+        .then(|| format!("That dropped {}. Undo restores everything.", listed(&names)))
+}

@@ -1,0 +1,87 @@
+//! What becomes of a validation or test file: its rows are placed, or the user is asked, or told why not.
+
+use super::block::{Item, Style};
+use super::blocks::Blocks;
+use super::command::Command;
+use crate::data::role_file::{ColumnMatch, Doubt, Pairing};
+use crate::data::roles::Unseen;
+use crate::data::table::{SharedTable, Table};
+use crate::scene::{Choice, Scene};
+use crate::text::words::listed;
+use std::sync::Arc;
+
+pub enum RoleFileOutcome {
+    Placed {
+        /// With the columns of the scene's table, for [`DataEdit::RoleFile`](crate::scene::DataEdit::RoleFile).
+        table: SharedTable,
+        /// Says which column was taken for which.
+        note: String,
+    },
+    Question {
+        text: String,
+        blocks: Blocks,
+    },
+    Refused(String),
+}
+
+pub fn place_role_file(
+    scene: &Arc<Scene>,
+    role: Unseen,
+    file: &Table,
+    answers: &[Pairing],
+) -> RoleFileOutcome {
+    let data = &scene.data;
+    let found = match ColumnMatch::find(data, file, answers) {
+        Ok(found) => found,
+        Err(doubt) => return ask(scene, role, file, &doubt),
+    };
+    let mut pairs = Vec::new();
+    for column in data.inputs.iter().copied().chain([data.output]) {
+        let name = data.column_name(column);
+        let Some(in_file) = found.in_file(column) else {
+            continue;
+        };
+        if file.columns[in_file].is_date != data.is_date(column) {
+            return RoleFileOutcome::Refused(format!(
+                "Only one of “{name}” and the {} file’s “{}” holds dates, so they cannot be matched.",
+                role.label(),
+                file.name(in_file)
+            ));
+        }
+        pairs.push(format!("“{}” to “{name}”", file.name(in_file)));
+    }
+    RoleFileOutcome::Placed {
+        table: found.aligned(data, file),
+        note: format!("Matched {}.", listed(&pairs)),
+    }
+}
+
+fn ask(scene: &Arc<Scene>, role: Unseen, file: &Table, doubt: &Doubt) -> RoleFileOutcome {
+    let name = scene.data.column_name(doubt.column);
+    if doubt.candidates.is_empty() {
+        return RoleFileOutcome::Refused(format!(
+            "The {} file has no column “{name}”.",
+            role.label()
+        ));
+    }
+    let text = format!(
+        "The {} file has no column that is clearly “{name}”. Which one is it?",
+        role.label()
+    );
+    let mut blocks = Blocks::new(scene);
+    blocks.text(&text);
+    let answer = |&in_file: &usize| {
+        let column = doubt.column;
+        Item::new(
+            &file.name(in_file),
+            Command::Pair(Pairing { column, in_file }),
+        )
+    };
+    blocks.items(
+        "",
+        Style::Buttons,
+        doubt.candidates.iter().map(answer).collect(),
+    );
+    blocks.buttons(vec![Item::new("None of these", Command::Cancel)]);
+    RoleFileOutcome::Question { text, blocks }
+}

@@ -1,0 +1,57 @@
+//! The fit along one input, with the others held.
+
+use super::dots::training_dots;
+use crate::analysis::Study;
+use crate::plot::{Chart, Mark};
+use crate::regression::Fit;
+use crate::regression::vector::mean;
+use crate::views::block::Pick;
+use crate::views::charts::{column_axis, curve_paint, pick_point, range_of};
+
+const CURVE_SAMPLES: usize = 160;
+
+/// Where a slice holds each input.
+pub fn held(study: &Study) -> Vec<f64> {
+    let points = study.points();
+    let value = |input: usize| {
+        let chosen = study.scene.plot.held.get(input).copied().flatten();
+        chosen.unwrap_or_else(|| mean(points.input(input)))
+    };
+    (0..points.inputs).map(value).collect()
+}
+
+/// The input that a slice runs along, from 0.
+pub fn along(study: &Study) -> usize {
+    study.scene.plot.along.clamp(1, study.points().inputs) - 1
+}
+
+pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
+    let points = study.points();
+    let data = &study.scene.data;
+    let along = along(study);
+    let x = points.input(along);
+    let span = range_of(x, &[]);
+    let mut marks = training_dots(study, x, &points.y);
+    if let Some(fit) = fit {
+        let grid = span.grid(CURVE_SAMPLES);
+        let mut columns: Vec<Vec<f64>> = held(study)
+            .into_iter()
+            .map(|value| vec![value; grid.len()])
+            .collect();
+        columns[along] = grid.clone();
+        marks.push(Mark::Line {
+            x: grid,
+            y: fit.predict(&columns.concat()).await,
+            paint: curve_paint(study.focus(), true),
+            label: "Other inputs held".into(),
+            arrows: true,
+        });
+    }
+    let chart = Chart::new(
+        column_axis(study, data.inputs[along], span),
+        column_axis(study, data.output, study.window.y),
+        marks,
+    );
+    let rows = study.sample.training.rows.clone();
+    (chart, pick_point(x.to_vec(), points.y.clone(), rows))
+}
