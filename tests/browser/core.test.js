@@ -40,7 +40,7 @@ test("clicked points give the right curve, residuals and R² under each basis an
   const pixel = await calibrate(lab);
   for (const [i, down] of [0.5, 0.25, 0.36, 0.2, 0.47, 0.4, 0.6, 0.38].entries()) await lab.click(0.15 + 0.1 * i, down);
   const { x, y } = await lab.points();
-  const domain = (await lab.link()).get("domain").split(",").map(Number);
+  const domain = [Math.min(...x), Math.max(...x)];
   assert.equal(x.length, 8);
 
   const check = async (model, colour) => {

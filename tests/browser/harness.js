@@ -132,8 +132,8 @@ export class Lab {
     await this.settled();
   }
 
-  async upload(text, name = "data.csv") {
-    await this.page.setInputFiles('[name="file"]', { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  async upload(text, name = "data.csv", input = "file") {
+    await this.page.setInputFiles(`[name="${input}"]`, { name, mimeType: "text/plain", buffer: Buffer.from(text) });
     await this.page.waitForTimeout(150);
     await this.settled();
   }
@@ -173,6 +173,14 @@ export class Lab {
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await this.settled();
+  }
+
+  /** Another tab of the same browser profile. */
+  async tab(url) {
+    const other = new Lab(await this.page.context().newPage());
+    await other.page.goto(url);
+    await other.ready();
+    return other;
   }
 
   async close() {

@@ -59,7 +59,7 @@ using("test points are scored apart, can be hidden, and can be marked one by one
   assert.equal(await lab.metric("n"), 4);
 });
 
-using("four pins keep their scores through new samples and a reload", "", async (lab) => {
+using("four pins keep their scores through new samples and a reload, and a fifth is refused", "", async (lab) => {
   const r2 = [];
   for (let pin = 0; pin < 5; pin++) {
     r2.push((await lab.metric("r2")).toFixed(3));
@@ -67,7 +67,7 @@ using("four pins keep their scores through new samples and a reload", "", async 
     await lab.press("New sample");
   }
   await lab.reload();
-  assert.deepEqual([...(await lab.text(".scores")).matchAll(/Degree 3\s+([\d.]+)/g)].map((match) => match[1]), r2.slice(1));
+  assert.deepEqual([...(await lab.text(".scores")).matchAll(/Degree 3\s+([\d.]+)/g)].map((match) => match[1]), r2.slice(0, 4));
 });
 
 using("a guess is drawn with the fit hidden, then scored on unseen points", "panel=guess&curve=line&degree=14", async (lab) => {

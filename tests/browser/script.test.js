@@ -47,6 +47,7 @@ test("bad input throws an Error that names the cause, and the app goes on", asyn
     ["fit([1, null], [1, 2])", /x must be/], ["fit([], [])", /no points/], ["fit([1], [1], 'degree=31')", /degree.*30/], ["fit([1], [1], 'tau=0')", /tau/],
     ["fit(new Float64Array(200001), new Float64Array(200001))", /200,000/], ["fit(new Float64Array(21), [1])", /21 inputs/],
     ["fit(new Float64Array(7), [1], 'degree=30')", /211 weights/], ["fit(new Float64Array(10002), new Float64Array(5001), 'model=lwr')", /5,000/],
+    ["fit([1], [1], 'degre=1')", /no setting “degre”/], ["fit(new Array(1e9), [1])", /200,000/], ["fit(new Array(3), [1, 2, 3])", /x must be/],
     ["fit([1], [1]).metric('aic')", /aic/], ["fit([1, 2], [1]).predict([1])", /multiple/], ["fit([1], [1]).predict([Infinity])", /at\[0\]/],
   ];
   for (const [call, cause] of calls) {

@@ -51,29 +51,71 @@ const actions = [
 
 const numbers = async (lab) => Promise.all(["n", "r2", "rmse", "loo_rmse"].map((name) => lab.metric(name)));
 
-test("a random walk meets no error and no NaN, its links restore its scenes, and undo restores the start", async () => {
+/** Tabs, zoom, Fit view, a selection and a layer. */
+async function look(lab) {
+  const hasRedo = () => lab.page.locator('header [aria-label="Redo"]:not([aria-disabled])').count();
+  const before = [await numbers(lab), await hasRedo()];
+  await lab.page.focus('[data-plot="fit"]');
+  // The Model tab is left out, since "Discard the data" takes LWR's scores away on purpose.
+  await lab.key(pick(["1", "3", "4", "5", "6"]), pick(["+", "-", "w", "a"]), ".", pick(["f", "d"]));
+  if (await lab.page.getByRole("button", { name: "Layers", exact: true }).count()) {
+    await lab.press("Layers");
+    const layer = lab.page.getByRole("checkbox", { name: pick(["Residuals", "95% confidence band", "Shade outside the data"]) });
+    if (await layer.count()) await layer.click();
+    await lab.key("Escape");
+  }
+  if (!lab.page.url().includes("discarded=1")) assert.deepEqual([await numbers(lab), await hasRedo()], before, lab.page.url());
+}
+
+/** The training points as the page exports them, fitted by the script interface under the link's settings. */
+async function fitAfresh(lab) {
+  await lab.key("6");
+  if (await lab.page.getByRole("button", { name: "Export", exact: true }).count()) await lab.press("Export");
+  const save = lab.page.getByRole("button", { name: /as CSV/ });
+  if (!(await save.count())) return undefined;
+  const cell = (text) => (/^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length > 10 ? `${text.replace(" ", "T")}Z` : text) / 864e5 : Number(text));
+  const lines = String(await lab.saved(save)).split("\r\n").filter((line) => line.includes(",training,"));
+  const rows = lines.map((line) => line.split(",training,")[0].split(",").map(cell));
+  const columns = (rows[0] ?? []).map((_, column) => rows.map((row) => row[column]));
+  return lab.page.evaluate(([x, y]) => {
+    try {
+      return { rmse: window.regressionLab.fit(x, y, location.hash).metric("rmse") };
+    } catch {
+      return { rmse: undefined };
+    }
+  }, [columns.slice(0, -1).flat(), columns.at(-1) ?? []]);
+}
+
+test("a random walk meets no error or NaN, looking never changes a fit, each fit is that of its points afresh, and undo restores the start", async () => {
   const lab = await site.open("", { viewport: { width: 1366, height: 1000 }, reducedMotion: "reduce" });
-  const start = await numbers(lab);
+  let compared = 0;
   for (let step = 1; step <= Number(process.env.WALK_STEPS ?? 250); step++) {
     await pick(actions)(lab);
     const text = await lab.page.evaluate(() => document.body.innerText + [...document.querySelectorAll("input, canvas")].map((element) => `${element.value ?? ""} ${element.ariaLabel}`));
     assert.doesNotMatch(text, /NaN|\binf\b|Infinity|Lab stopped/, `step ${step}: ${lab.page.url()} ${lab.errors}`);
     if (step % 25 === 0 && !(await lab.page.getByRole("button", { name: "Pause" }).count())) {
+      await lab.key("Escape");
+      await look(lab);
       // An edit that is undone again has the address written afresh, in place of a mangled link.
-      await lab.page.evaluate(() => document.activeElement.blur());
       await lab.key("m", "Control+z");
       await lab.link();
-      const copy = new lab.constructor(await lab.page.context().newPage());
-      await copy.page.goto(lab.page.url());
-      await copy.ready();
+      const copy = await lab.tab(lab.page.url());
       assert.deepEqual(await numbers(copy), await numbers(lab), lab.page.url());
       await copy.key("m", "Control+z");
       assert.equal(String(await copy.link()), String(await lab.link()));
+      const afresh = await fitAfresh(copy);
+      if (afresh) assert.equal(await copy.metric("rmse"), afresh.rmse, lab.page.url());
+      compared += Number(Boolean(afresh));
       await copy.page.close();
     }
   }
+  assert.ok(compared > 0);
   await lab.key("Escape", "Escape");
   while (await lab.page.locator('header [aria-label="Undo"]:not([aria-disabled])').count()) await lab.page.keyboard.press("Control+z");
-  assert.deepEqual([await numbers(lab), String(await lab.link())], [start, "v=1"]);
+  // What was looked at on the way stays, so only the data and the model are compared.
+  const link = await lab.link();
+  const looks = /^(v|view|panel|weight|error|model|show_.*|hide_.*|look|along|held|turn|drawing|click_adds)$/;
+  assert.deepEqual([...link.keys()].filter((key) => !looks.test(key)), []);
+  assert.equal(await lab.metric("n"), 15);
   await lab.close();
 });
