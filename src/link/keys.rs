@@ -141,6 +141,7 @@ pub static KEYS: &[Key] = &[
     key("guess_placing", &settings::GUESS_PLACING),
     key("weight", &settings::WEIGHT),
     key("nudge", &settings::NUDGE),
+    key("nudge_x", &settings::NUDGE_IN_X),
     key("discarded", &settings::DISCARDED),
     key("units", &settings::UNITS),
     key("show_inverse", &settings::SHOW_INVERSE),

@@ -39,8 +39,10 @@ impl Scene {
             let before = next.clone();
             next.apply(part);
             next.follow_up(part, &before);
+            next.end_discarding(part);
         }
         next.drop_stale_selection();
+        self.check_discarded(action, &next)?;
         let weights = |scene: &Scene| {
             let model = scene.model.basis_model();
             model.weight_count(scene.data.inputs.len())
@@ -92,7 +94,7 @@ impl Scene {
                     self.model.domain = None;
                 }
                 if self.model.basis_model() != before.model.basis_model() {
-                    self.views.weights.nudge = 0.0;
+                    self.views.weights.put_back();
                 }
             }
             Action::Look(Look::Layer(layer, false)) if *layer == Layer::of(self.model.focus) => {
@@ -102,7 +104,7 @@ impl Scene {
                     self.model.focus = other;
                 }
             }
-            Action::Look(Look::SelectWeight(_)) => self.views.weights.nudge = 0.0,
+            Action::Look(Look::SelectWeight(_)) => self.views.weights.put_back(),
             Action::Look(_) | Action::View(_) | Action::Work(_) | Action::Several(_) => {}
         }
     }

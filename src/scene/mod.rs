@@ -8,6 +8,7 @@ mod action;
 mod apply;
 mod choice;
 mod consequences;
+mod discarding;
 mod history;
 mod model;
 mod plot;

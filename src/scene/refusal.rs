@@ -11,6 +11,7 @@ pub enum Refusal {
     Locked,
     LockedByLesson,
     ClickAddsOff,
+    DataDiscarded,
     NoSuchRow,
     NotGenerated,
     RowFromFile(Unseen),
@@ -34,6 +35,10 @@ impl fmt::Display for Refusal {
             Refusal::ClickAddsOff => write!(
                 out,
                 "This is real data. To add to it, tick “Add points by clicking”."
+            ),
+            Refusal::DataDiscarded => write!(
+                out,
+                "That needs the points, and they are discarded: only the weights are left. Press “Bring the data back” first."
             ),
             Refusal::NoSuchRow => write!(out, "That point is no longer there."),
             Refusal::NotGenerated => write!(out, "Only generated data has a new sample."),

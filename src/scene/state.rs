@@ -2,7 +2,7 @@
 
 use super::action::Pen;
 use super::model::ModelSettings;
-use super::plot::{Layer, Part, PlotState};
+use super::plot::{Layer, Part, PlotState, Projection};
 use super::views::{Panel, ViewStates};
 use super::window::Window;
 use crate::data::dataset::Dataset;
@@ -56,6 +56,23 @@ impl Scene {
 
     pub fn has_several_inputs(&self) -> bool {
         self.data.inputs.len() > 1
+    }
+
+    /// The ways to plot several inputs. A surface needs exactly two.
+    pub fn offered_projections(&self) -> Vec<Projection> {
+        let has_surface = self.data.inputs.len() == 2;
+        let mut offered = Projection::VARIANTS.to_vec();
+        offered.retain(|&projection| projection != Projection::Surface || has_surface);
+        offered
+    }
+
+    /// The chosen projection, or a slice if that one is not on offer.
+    pub fn projection(&self) -> Projection {
+        if self.offered_projections().contains(&self.plot.projection) {
+            self.plot.projection
+        } else {
+            Projection::Slice
+        }
     }
 
     pub fn domain(&self, sample: &Sample) -> Span {

@@ -81,8 +81,17 @@ pub struct GuessState {
 pub struct WeightsState {
     /// The position of the selected weight.
     pub selected: Option<usize>,
-    /// How far it has been moved by hand.
+    /// How far it has been moved by hand. For a polynomial, this is on u.
     pub nudge: f64,
+    /// How far it has been moved in the units of x, besides that.
+    pub nudge_in_x: f64,
+}
+
+impl WeightsState {
+    pub(super) fn put_back(&mut self) {
+        self.nudge = 0.0;
+        self.nudge_in_x = 0.0;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -233,6 +242,7 @@ pub enum ViewEdit {
     GuessRevealed(bool),
     GuessPlacing(bool),
     Nudge(f64),
+    NudgeInX(f64),
     Discarded(bool),
     Units(Units),
     ShowInverse(bool),
@@ -263,6 +273,7 @@ impl ViewStates {
             ViewEdit::GuessRevealed(on) => self.guess.revealed = on,
             ViewEdit::GuessPlacing(on) => self.guess.placing = on,
             ViewEdit::Nudge(amount) => self.weights.nudge = amount,
+            ViewEdit::NudgeInX(amount) => self.weights.nudge_in_x = amount,
             ViewEdit::Discarded(on) => self.discarded = on,
             ViewEdit::Units(units) => self.matrices.units = units,
             ViewEdit::ShowInverse(on) => self.matrices.show_inverse = on,
@@ -299,7 +310,7 @@ impl ViewStates {
         } = self;
         *probe = None;
         *guess = GuessState::default();
-        weights.nudge = 0.0;
+        weights.put_back();
         line.mine = None;
         descent.steps = 0;
         likelihood.sigma = None;

@@ -120,6 +120,13 @@ pub fn y_text(study: &Study, y: f64) -> String {
     significant(rounded_to(y, study.window.y.length() / 1000.0), 15)
 }
 
+/// A slope on dates, which count days.
+pub fn per_day_text(slope: f64) -> String {
+    const DAYS_PER_YEAR: f64 = 365.25;
+    let per_year = short(slope * DAYS_PER_YEAR);
+    format!("{} per day, or {per_year} per year", short(slope))
+}
+
 /// One dot per training point at (x, value). Pressing a dot selects its point.
 pub fn per_point_chart(
     study: &Study,

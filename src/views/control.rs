@@ -126,6 +126,13 @@ pub fn sweep(study: &Study, out: &mut Blocks) {
     }
 }
 
+/// What the main plot shows of several inputs.
+pub fn projection(style: Style, out: &mut Blocks) {
+    let chosen = out.scene.projection();
+    let offered = out.scene.offered_projections();
+    out.choice_among(&settings::PROJECTION, style, chosen, &offered);
+}
+
 /// Side by side if they are few.
 fn choice<T: Choice>(setting: &Setting<T>, out: &mut Blocks) {
     let style = if T::VARIANTS.len() <= 4 {
@@ -196,7 +203,7 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
         _ if key.is(&settings::NOISE_SHAPE) => choice(&settings::NOISE_SHAPE, out),
         _ if key.is(&settings::SPACING) => choice(&settings::SPACING, out),
         _ if key.is(&settings::ERROR_MEASURE) => choice(&settings::ERROR_MEASURE, out),
-        _ if key.is(&settings::PROJECTION) => choice(&settings::PROJECTION, out),
+        _ if key.is(&settings::PROJECTION) => projection(Style::Segments, out),
         _ if key.is(&settings::UNITS) => choice(&settings::UNITS, out),
         _ if key.is(&settings::METHOD) => choice(&settings::METHOD, out),
         _ if key.is(&settings::LANDSCAPE) => choice(&settings::LANDSCAPE, out),

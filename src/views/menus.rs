@@ -1,5 +1,6 @@
 //! The contents of the data, layers and sequence menus.
 
+use super::at_hand;
 use super::block::{Block, Item, Style};
 use super::blocks::Blocks;
 use super::charts::model_text;
@@ -9,7 +10,7 @@ use super::input::Entry;
 use crate::analysis::Study;
 use crate::data::builtin::SETS;
 use crate::data::dataset::{Dataset, Origin};
-use crate::data::recipe::Curve;
+use crate::data::recipe::{Curve, Noise};
 use crate::data::roles::Role;
 use crate::scene::{
     Action, Change, Choice, DataEdit, Layer, RecipeEdit, SequenceEdit, Workspace, settings,
@@ -54,6 +55,9 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
         out.toggle(&settings::SHOW_TRUTH);
         let start = out.list.len();
         out.choice(&settings::NOISE_SHAPE, Style::Segments);
+        if settings::NOISE_SHAPE.get(&study.scene) == Noise::Laplace {
+            out.aside("σ is the standard deviation of Laplace noise too. Its scale b is σ/√2.");
+        }
         out.choice(&settings::SPACING, Style::Segments);
         control::outliers(&mut out);
         control::seed(&mut out);
@@ -67,7 +71,9 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
         Item::new("Open a file…", Command::ChooseFile(Role::Training)),
         Item::new("Start empty", DataEdit::Clear),
     ]);
-    out.aside("You can also drop a CSV file on the page, or paste cells from a spreadsheet.");
+    if at_hand::edits_data(&study.scene) {
+        out.aside("You can also drop a CSV file on the page, or paste cells from a spreadsheet.");
+    }
     out.list
 }
 
@@ -115,7 +121,7 @@ pub fn layers_menu(study: &Study) -> Vec<Block> {
     let scene = &study.scene;
     let mut out = Blocks::new(scene);
     if scene.has_several_inputs() {
-        out.choice(&settings::PROJECTION, Style::Menu);
+        control::projection(Style::Menu, &mut out);
     } else {
         out.toggle(&settings::SHOW_BASIS);
         out.toggle(&settings::SHOW_LWR);

@@ -1,6 +1,7 @@
 //! What the page shows for a scene, as plain values: controls, sentences, tables and figures.
 //! Nothing here knows a browser, so every view is tested natively.
 
+mod at_hand;
 mod block;
 mod blocks;
 mod caption;

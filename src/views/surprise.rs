@@ -1,31 +1,45 @@
 //! One sentence for a fit that is not what a student would expect.
 
 use crate::analysis::Study;
-use crate::regression::Fit;
 use crate::regression::basis::{BasisFit, Health};
+use crate::regression::{Fit, Loss};
 use crate::text::number::counted;
 
 pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
     let points = study.points();
-    let through_origin = fit.basis().is_some() && !study.settings.intercept;
+    // LWR's local lines always have one.
+    let has_intercept = fit.basis().is_none() || study.settings.intercept;
     let exact = fit.scores().await.rmse? <= 1e-9 * study.y_scale();
-    if points.distinct_rows(2) == 1 && !through_origin {
+    if points.distinct_rows(2) == 1 && has_intercept {
         let middle = if fit.df().await.is_some() {
-            "mean"
+            "the mean"
         } else {
-            "median"
+            "a median"
+        };
+        let flat = if points.inputs > 1 {
+            "level"
+        } else {
+            "a flat line"
         };
         return Some(match points.len() {
-            1 => "One point gives no slope, so the fit is a flat line through it. R² needs y that differ.".into(),
+            1 => format!(
+                "One point gives no slope, so the fit is {flat} through it. R² needs y that differ."
+            ),
             _ => format!(
-                "All x are equal, so there is no slope to find: the fit is a flat line through the {middle} of y."
+                "All x are equal, so there is no slope to find: the fit is {flat} through {middle} of y."
             ),
         });
     }
     if fit.scores().await.r2.is_none() && exact {
-        return Some(
-            "All y are equal, so the fit is flat and R² is undefined: there is no variation to explain.".into(),
-        );
+        // Without an intercept, a curve can pass through equal y and bend between them.
+        let flat = if has_intercept {
+            "the fit is flat and "
+        } else {
+            ""
+        };
+        return Some(format!(
+            "All y are equal, so {flat}R² is undefined: there is no variation to explain."
+        ));
     }
     match fit.basis() {
         Some(basis) => health(study, basis, exact),
@@ -54,27 +68,33 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
     } else {
         format!("{distinct} distinct x")
     };
-    let on_u = if study.basis_model().basis.degree().is_some() {
-        " on u"
+    let model = study.basis_model();
+    let or_ridge = match model.loss {
+        Loss::Squared if model.ridge() > 0.0 => ", or more ridge",
+        Loss::Squared => ", or ridge",
+        Loss::Absolute => "",
+    };
+    let rescaled = if model.basis.degree().is_some() {
+        " once x is rescaled"
     } else {
         ""
     };
     match fit.health() {
         Health::IllConditioned => Some(format!(
-            "Too ill-conditioned to trust: the {} so nearly alike, or so unequal in size, that rounding error shapes the fit. Try {}.",
+            "Too ill-conditioned to trust: the {} so nearly alike, or so unequal in size, that rounding error shapes the fit. Try {}{or_ridge}.",
             if points.inputs > 1 {
                 "inputs’ features are"
             } else {
                 "basis functions are"
             },
             if points.inputs > 1 {
-                "fewer inputs, or ridge"
+                "fewer inputs"
             } else {
-                "fewer of them, or ridge"
+                "fewer of them"
             },
         )),
         Health::ManyExactFits => Some(format!(
-            "{}, {places}: many curves fit {}; this one has the smallest weights{on_u}.",
+            "{}, {places}: many curves fit {}; this one has the smallest weights{rescaled}.",
             counted(weights, "weight"),
             if exact { "exactly" } else { "equally well" },
         )),

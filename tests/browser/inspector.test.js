@@ -86,8 +86,8 @@ using("bias is shown for a known truth, and only variance otherwise", "panel=bia
 
 using("a weight is chosen on its bar, moved by hand, and lit in the algebra", "panel=weights", async (lab, value) => {
   await lab.click(0.65, 0.5, figure("Weights"));
-  await lab.type("Move w₂ on u by, typed", 0.5);
-  assert.match(await lab.text(".inspector"), /by hand, against/);
+  await lab.type("Move w₂ by, typed", 0.5);
+  assert.match(await lab.text(".inspector"), /by hand, against[^]*By hand\s+As fitted/);
   await lab.page.getByRole("tab", { name: "Algebra" }).click();
   assert.match(await lab.text("tr.lit"), /x²/);
   await lab.press("3");
@@ -119,7 +119,7 @@ using("the LWR window is dragged and swept, and LWR cannot predict without its d
   await lab.key("Control+z");
   assert.equal(await value("probe"), dragged);
   await lab.press("Which points make a prediction");
-  assert.match(await lab.text(".inspector"), /Together they make/);
+  assert.match(await lab.text(".inspector"), /10 other points[^]*Total, ŷ[^]*Together they make/);
   await lab.press("Discard the data");
   await lab.press("Discard the data");
   assert.match(await lab.text(".inspector"), /Basis fit\s+4\s+[\d.]+\s+LWR\s+30\s+cannot say/);
@@ -158,7 +158,7 @@ using("the assumed σ moves the likelihood and not the fit, and the other noise 
   await lab.press("Are the residuals Gaussian?");
   await lab.click(0.9, 0.2, figure("Q–Q"));
   await lab.press("Leverage");
-  assert.match(await lab.text(".inspector"), /at x = 5 by 1, and its own fitted value rises by 0\.1\./);
+  assert.match(await lab.text(".inspector"), /at x = 5 rose by 1, its own fitted value would rise by 0\.1\./);
   await lab.press("Why Gaussian?");
   await lab.type("Disturbances k, typed", 2);
   assert.match(await lab.text(".inspector"), /a triangle/);

@@ -86,6 +86,12 @@ pub static NUDGE: Setting<f64> = Setting::new(
     |value| ViewEdit::Nudge(value).into(),
 );
 
+pub static NUDGE_IN_X: Setting<f64> = Setting::new(
+    "Move it in the units of x by",
+    |scene| scene.views.weights.nudge_in_x,
+    |value| ViewEdit::NudgeInX(value).into(),
+);
+
 pub static DISCARDED: Setting<bool> = Setting::new(
     "Discard the data",
     |scene| scene.views.discarded,

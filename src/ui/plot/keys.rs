@@ -48,8 +48,7 @@ fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
     match (key.as_str(), direction(&key)) {
         ("," | ".", _) => choose(lab, key == "."),
         (_, arrow) if study.scene.has_several_inputs() => {
-            let (right, up) =
-                arrow.filter(|_| study.scene.plot.projection == Projection::Surface)?;
+            let (right, up) = arrow.filter(|_| study.scene.projection() == Projection::Surface)?;
             canvas.pick(
                 &lab.results.drawing.get_value(),
                 STILL,

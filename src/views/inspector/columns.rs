@@ -1,17 +1,18 @@
 //! The choice of inputs and output, and of how several inputs are plotted.
 
 use super::view::{Shown, Tab, View};
-use super::ways_out::obstacle;
+use super::ways_out::{USE_LINE, obstacle};
 use crate::analysis::Study;
 use crate::data::builtin::BuiltInSet;
 use crate::data::dataset::{Dataset, Origin};
 use crate::export::input_symbol;
-use crate::regression::Span;
+use crate::regression::{Basis, ModelKind, Span, Term};
 use crate::scene::{Action, DataEdit, Look, Projection, settings};
 use crate::views::block::{Item, Style};
 use crate::views::report::Report;
-use crate::views::several::{along, held, offered_projections, projection};
+use crate::views::several::{along, held};
 use crate::views::slider::Slider;
+use crate::views::{at_hand, control};
 
 pub static VIEW: View = View {
     tab: Tab::Data,
@@ -41,12 +42,45 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     }
     if has_several_inputs {
         projection_controls(study, out);
-    } else if has_spare_columns {
-        out.hint("Tick a second input to fit a plane.");
-    } else {
-        out.hint("Swap x and y: the line is not the same one, mirrored.");
+    } else if at_hand::edits_data(&study.scene) {
+        suggest_columns(study, out);
     }
     Ok(())
+}
+
+/// Whether the fit in focus is linear in the inputs: a line, a plane or a hyperplane.
+fn is_flat(study: &Study) -> bool {
+    let model = study.basis_model();
+    let is_linear = match model.basis {
+        Basis::Polynomial { degree } => degree == 1,
+        Basis::Terms(terms) => terms == Term::Linear,
+        Basis::Shifted(_) => false,
+    };
+    study.focus() == ModelKind::Basis && is_linear && !model.products
+}
+
+/// What to try with one input.
+fn suggest_columns(study: &Study, out: &mut Report) {
+    let data = &study.scene.data;
+    let chosen = data.chosen_columns();
+    let Some(spare) = (0..data.column_count()).find(|column| !chosen.contains(column)) else {
+        out.hint("Swap x and y. The fit is seldom the same one, mirrored: its residuals now run the other way.");
+        return;
+    };
+    if is_flat(study) {
+        out.hint("Tick a second input to fit a plane.");
+        return;
+    }
+    out.hint("Tick a second input, and this model becomes a surface. Or start with a flat one.");
+    let mut inputs = vec![data.inputs[0], spare];
+    inputs.sort_unstable();
+    let columns = DataEdit::Columns {
+        inputs,
+        output: data.output,
+    };
+    // The model comes first, so that the present one cannot pass the limit on weights.
+    let plane = Action::from(USE_LINE).and(columns);
+    out.buttons(vec![Item::new("Fit a plane", plane)]);
 }
 
 /// Choosing the output as x swaps the two.
@@ -106,22 +140,25 @@ fn input_items(data: &Dataset) -> Vec<Item> {
 }
 
 fn projection_controls(study: &Study, out: &mut Report) {
-    let shown = projection(study);
     out.toggle(&settings::PRODUCTS);
-    out.choice_among(
-        &settings::PROJECTION,
-        Style::Segments,
-        shown,
-        &offered_projections(study),
-    );
-    match shown {
+    control::projection(Style::Segments, out);
+    match study.scene.projection() {
         Projection::Observed | Projection::Residuals => {
-            out.hint("Set degree 1 for a plane. The Model tab has the weights and their standard errors.");
+            if study.focus() == ModelKind::Basis {
+                out.hint("The Model tab has the weights.");
+            }
         }
         Projection::Slice => slice_controls(study, out),
         Projection::Surface => {
             out.hint("Drag the plot, or use the arrow keys on it, to turn the surface.")
         }
+    }
+    if !is_flat(study) {
+        let label = match study.points().inputs {
+            2 => "Fit a plane",
+            _ => "Fit a hyperplane",
+        };
+        out.buttons(vec![Item::new(label, USE_LINE)]);
     }
 }
 
@@ -145,10 +182,22 @@ fn slice_controls(study: &Study, out: &mut Report) {
     for (input, value) in held(study).into_iter().enumerate() {
         if input != along {
             let range = Span::of(study.points().input(input));
-            out.slider(
-                Slider::held(input, value, range).labelled(&format!("Hold {}", name(input))),
-            );
+            let mut label = format!("Hold {}", name(input));
+            if data.is_date(data.inputs[input]) {
+                label += ", in days since 1970-01-01";
+            }
+            out.slider(Slider::held(input, value, range).labelled(&label));
         }
     }
-    out.hint("Move a held value. Without products, the basis fit shifts and keeps its shape.");
+    out.hint(match study.focus() {
+        ModelKind::Basis if study.settings.products => {
+            "Move a held value. With products, the slice can tilt as well as shift."
+        }
+        ModelKind::Basis => {
+            "Move a held value. Without products, the slice can only shift: it keeps its shape."
+        }
+        ModelKind::Local => {
+            "Move a held value. LWR then weighs other points, so the slice can change its shape."
+        }
+    });
 }

@@ -1,10 +1,9 @@
 //! The normal equation derived step by step, with the gradient's live value.
 
 use super::abridge::abridged;
+use super::by_hand::move_by_hand;
 use super::needs;
-use super::selected_weight::{
-    has_weights_on_u, move_by_hand, selected_weight, toggle_weight, weight_name,
-};
+use super::selected_weight::{has_weights_on_u, selected_weight, toggle_weight, weight_name};
 use super::view::{Shown, Tab, View};
 use crate::analysis::Study;
 use crate::analysis::algebra::gradient;

@@ -3,6 +3,7 @@
 use super::view::{Shown, Tab, View};
 use crate::analysis::Study;
 use crate::export::{Language, Notation};
+use crate::views::at_hand;
 use crate::views::block::{Item, Style};
 use crate::views::command::{Command, Export, Stored};
 use crate::views::report::Report;
@@ -33,7 +34,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         item("Save the scene", Export::Scene),
     ];
     out.items("Files", Style::Buttons, files);
-    out.aside("Share saves any figure on the screen as SVG or PNG. Imported tables are kept in this browser, and the data menu lists them.");
+    out.aside(if at_hand::has_header(&study.scene) {
+        "Share saves any figure on the screen as SVG or PNG. Imported tables are kept in this browser, and the data menu lists them."
+    } else {
+        "Imported tables are kept in this browser."
+    });
     out.buttons(vec![Item::new(
         "Forget stored tables",
         Command::Forget(Stored::AllTables),

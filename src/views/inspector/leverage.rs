@@ -5,7 +5,8 @@ use super::view::{Need, Shown, Tab, View};
 use super::ways_out::use_squared_loss;
 use crate::analysis::Study;
 use crate::plot::{Axis, Ink, Mark, Marker, Scale, radius, width};
-use crate::text::number::{grouped, short};
+use crate::text::number::{grouped, rounded_to, short};
+use crate::views::at_hand;
 use crate::views::charts::{column_axis, per_point_chart, range_of, x_text};
 use crate::views::report::Report;
 
@@ -15,6 +16,9 @@ pub static VIEW: View = View {
     needs: &[Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };
+
+/// Finer than this, a leverage is rounding error.
+const RESOLUTION: f64 = 1e-12;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
@@ -35,17 +39,19 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 
     let point = study.selected().unwrap_or_else(|| argmax(&leverages));
     let place = if study.scene.has_several_inputs() {
-        format!("number {}", grouped(point + 1))
+        format!("training point {}", grouped(point + 1))
     } else {
-        format!("at x = {}", x_text(study, points.x[point]))
+        format!("the point at x = {}", x_text(study, points.x[point]))
     };
     let sentence = format!(
-        "Raise the point {place} by 1, and its own fitted value rises by {}.",
-        short(leverages[point])
+        "If {place} rose by 1, its own fitted value would rise by {}.",
+        short(rounded_to(leverages[point], RESOLUTION))
     );
-    out.hint(
-        "Drag a point sideways, away from the rest. Then drag it up: leverage depends on x alone.",
-    );
+    out.hint(if at_hand::drags_points(&study.scene) {
+        "Drag a point sideways, away from the rest. Then drag it up: leverage does not depend on y."
+    } else {
+        "Press a dot in the chart to read its leverage, which does not depend on y."
+    });
     out.chart("Leverage", &sentence, 200.0, chart, pick);
     out.text(&sentence);
     out.aside(&format!(

@@ -10,10 +10,12 @@ use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, opacity, radius,
 use crate::regression::{Loss, Model, Scores, Span};
 use crate::scene::{ModelEdit, ViewEdit, settings};
 use crate::text::number::{rounded, short, significant};
+use crate::views::at_hand;
 use crate::views::block::{Item, Pick, Style, Tone};
 use crate::views::charts::{column_axis, per_point_chart};
 use crate::views::report::Report;
 use crate::views::slider::Slider;
+use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
 pub static VIEW: View = View {
@@ -69,13 +71,24 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let residuals = fit.residuals().await;
     let assumed = Assumption::new(study, &scores);
     overlay_bells(study, &assumed, residuals, out);
-    out.hint("Slide the assumed σ: the likelihood moves, and the fit does not. More real noise does move it.");
+    out.hint(if at_hand::has_generator(&study.scene) {
+        "Slide the assumed σ: the likelihood moves, and the fit does not. More real noise, from the data menu, does move it."
+    } else {
+        "Slide the assumed σ: the likelihood moves, and the fit does not."
+    });
     out.choice(&settings::DENSITY, Style::Segments);
     out.slider(Slider::logarithmic(
         &settings::SIGMA,
         assumed.sigma,
         assumed.range,
     ));
+    out.aside(&match assumed.noise {
+        Noise::Gaussian => "σ is the standard deviation of the noise.".into(),
+        Noise::Laplace => format!(
+            "σ is the standard deviation of the noise. The Laplace scale is b = σ/√2 = {}, and the most likely b is the MAE.",
+            short(assumed.sigma / SQRT_2)
+        ),
+    });
 
     let total = log_likelihood(assumed.noise, assumed.sigma, &scores, points.len());
     let lead = format!("Sum of log-densities: {}.", significant(total, 4));

@@ -2,14 +2,17 @@
 
 // What several views share.
 mod abridge;
+mod by_hand;
 mod fades;
 mod histogram;
 mod landscape;
 mod needs;
 mod selected_weight;
 mod straight_lines;
+mod term_curves;
 mod view;
 mod ways_out;
+mod weight_units;
 
 // The views.
 mod bias;

@@ -10,6 +10,7 @@ use crate::plot::{Ink, Mark, Point, width};
 use crate::regression::{BasisModel, Loss, Model, Penalty};
 use crate::scene::{Action, Choice};
 use crate::text::number::score;
+use crate::views::at_hand;
 use crate::views::block::{Item, TextTable};
 use crate::views::report::Report;
 use strum::VariantArray;
@@ -23,7 +24,11 @@ pub static VIEW: View = View {
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let measure = study.scene.plot.error_measure;
-    out.hint("Drag one point far up. Then drag it far to the side instead.");
+    out.hint(if at_hand::drags_points(&study.scene) {
+        "Drag one point far up. Then drag it far to the side instead."
+    } else {
+        "Compare the two curves near the points that lie furthest from them."
+    });
     let mut table = TextTable::new(
         "Each loss wins on its own measure",
         &["", measure.label(), "MAE"],

@@ -1,21 +1,25 @@
 //! The ridge paths: each weight as λ changes.
 
 use super::needs;
-use super::selected_weight::{selected_weight, weight_name, weights_title};
+use super::selected_weight::{selected_weight, toggle_weight, weight_name};
 use super::view::{Need, Shown, Tab, View};
 use super::ways_out::{obstacle, unfittable, use_squared_loss};
+use super::weight_units::{
+    FittedWeights, has_powers, offer_units, shown_units, term_name, weights_title,
+};
 use crate::analysis::Study;
 use crate::analysis::family::Family;
 use crate::pace;
-use crate::plot::{Axis, Chart, Ink, Mark, Scale, opacity, width};
+use crate::plot::{Axis, Chart, Ink, Mark, Paint, Scale, opacity, width};
 use crate::regression::basis::{BasisFit, Units};
-use crate::regression::vector::{dot, largest_magnitude};
+use crate::regression::vector::{argsort, dot, largest_magnitude};
 use crate::regression::{FitError, Loss, Span};
-use crate::scene::{Action, BasisKind, Knob, ModelEdit};
-use crate::text::number::{rounded, significant};
-use crate::views::charts::{knob_axis, pick_value};
-use crate::views::control;
+use crate::scene::{Action, BasisKind, Choice, Knob, Look, ModelEdit};
+use crate::text::number::{rounded, short, significant};
+use crate::views::block::{Item, Style, TextTable};
+use crate::views::charts::pick_value;
 use crate::views::report::Report;
+use crate::views::{at_hand, control};
 
 pub static VIEW: View = View {
     tab: Tab::Model,
@@ -26,6 +30,35 @@ pub static VIEW: View = View {
 
 /// How many values of λ are fitted.
 const LAMBDAS: usize = 49;
+/// A degree at which ridge has much to do.
+const HIGH_DEGREE: usize = 9;
+/// The room for the labels, left of the paths, as a fraction of the paths' length.
+const GUTTER: f64 = 0.12;
+/// The logarithmic part of the height covers at most this ratio.
+const WIDEST_RATIO: f64 = 1e12;
+
+/// Where there are more paths than paints, only this many get one.
+const LABELLED_IN_A_CROWD: usize = 5;
+/// One for each path that has a label. No two share both colour and dash.
+const PAINTS: [Paint; 9] = [
+    Ink::Basis.line(width::REGULAR),
+    Ink::Lwr.line(width::REGULAR).dashed(),
+    Ink::Truth.line(width::MEDIUM).dotted(),
+    Ink::Unseen.line(width::REGULAR),
+    Ink::Text.line(width::REGULAR).dashed(),
+    Ink::Basis.line(width::MEDIUM).dotted(),
+    Ink::Lwr.line(width::REGULAR),
+    Ink::Truth.line(width::REGULAR).dashed(),
+    Ink::Unseen.line(width::MEDIUM).dotted(),
+];
+
+/// One penalised weight at each λ.
+struct Path {
+    position: usize,
+    values: Vec<f64>,
+    /// `None` for one of the crowd, which has no label.
+    paint: Option<Paint>,
+}
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     need_penalised_weights(study)?;
@@ -33,27 +66,44 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let Some(basis) = fit.basis() else {
         return Ok(());
     };
+    let fitted = FittedWeights::new(study, basis, shown_units(study, basis)).await;
     let lambdas = lambdas(study);
-    let along = weights_along(basis, &lambdas).await;
+    let along = weights_along(basis, &fitted, &lambdas).await;
     let along = along.map_err(|error| unfittable(study, error))?;
-    let penalised = &basis.weights(Units::Scaled)[first_penalised(study)..];
-    let sentence = format!(
-        "The squares of the penalised weights add up to {}.",
-        significant(dot(penalised, penalised), 3)
-    );
-    out.hint("Raise λ, here or by dragging across the paths. Try it at degree 9.");
+    let paths = paths(study, basis, &along);
+
+    let scene = &study.scene;
+    let invites_degree = at_hand::has_degree(scene)
+        && !scene.has_several_inputs()
+        && scene.model.degree < HIGH_DEGREE;
+    out.hint(if invites_degree {
+        "Raise λ, here or by dragging across the paths. Try it at degree 9."
+    } else {
+        "Raise λ, here or by dragging across the paths."
+    });
     control::knob(study, Knob::Ridge, out);
-    let chart = chart(study, basis, &lambdas, &along);
-    out.chart(
-        "Ridge paths",
-        &sentence,
-        260.0,
-        chart,
-        pick_value(Knob::Ridge, &lambdas),
-    );
+    let sentence = penalty_sentence(study, basis, fitted.units).await;
+    let chart = chart(study, fitted.units, &lambdas, &paths);
+    let pick = pick_value(Knob::Ridge, &lambdas);
+    out.chart("Ridge paths", &sentence, 260.0, chart, pick);
     out.text(&sentence);
-    out.aside("Ridge shrinks that sum, though one weight may grow for a while. Far from zero the height is logarithmic.");
+    out.aside("Raising λ never raises that sum, though one weight may grow for a while. Far from zero the height is logarithmic.");
+    key(study, basis, &fitted, &paths, out);
+    offer_units(study, basis, out);
     Ok(())
+}
+
+async fn penalty_sentence(study: &Study, basis: &BasisFit, shown: Units) -> String {
+    let on_u = FittedWeights::new(study, basis, Units::Scaled).await;
+    let penalised = &on_u.values[first_penalised(study)..];
+    let sum = short(dot(penalised, penalised));
+    if shown == Units::Raw && has_powers(basis.layout()) {
+        format!(
+            "Ridge rescales x first, so that λ does not depend on its units. The squares of the rescaled weights add up to {sum}."
+        )
+    } else {
+        format!("The squares of the penalised weights add up to {sum}.")
+    }
 }
 
 /// The position of the first weight that ridge shrinks.
@@ -73,7 +123,7 @@ fn need_penalised_weights(study: &Study) -> Shown {
             "Use degree 9",
             Action::several([
                 ModelEdit::Basis(BasisKind::Polynomial),
-                ModelEdit::Degree(9),
+                ModelEdit::Degree(HIGH_DEGREE),
             ]),
         ));
     }
@@ -90,48 +140,119 @@ fn lambdas(study: &Study) -> Vec<f64> {
         .collect()
 }
 
-/// The weights on u at each λ.
-async fn weights_along(basis: &BasisFit, lambdas: &[f64]) -> Result<Vec<Vec<f64>>, FitError> {
+/// The weights at each λ, in the units of `fitted`.
+async fn weights_along(
+    basis: &BasisFit,
+    fitted: &FittedWeights,
+    lambdas: &[f64],
+) -> Result<Vec<Vec<f64>>, FitError> {
     let family = Family::sharing(basis);
     let mut along = Vec::new();
     for &lambda in lambdas {
         let fit = family.fit(lambda).await?;
-        along.extend(fit.basis().map(|basis| basis.weights(Units::Scaled)));
+        let weights = fit.basis().map(|basis| basis.weights(fitted.units));
+        along.extend(weights.map(|weights| fitted.without_rounding(&weights)));
         pace::spend(20_000).await;
     }
     Ok(along)
 }
 
-fn chart(study: &Study, basis: &BasisFit, lambdas: &[f64], along: &[Vec<f64>]) -> Chart {
-    let first = first_penalised(study);
-    let selected = selected_weight(study, basis);
-    let x = knob_axis(Knob::Ridge, lambdas);
-    let current = x.span().clamp(study.settings.ridge);
-    let mut marks = vec![Mark::vertical(current, Ink::Text.line(width::LIGHT))];
-    let mut largest = 1e-3 * study.y_scale();
-    for position in first..basis.layout().weight_count() {
-        let path: Vec<f64> = along.iter().map(|weights| weights[position]).collect();
-        largest = largest.max(largest_magnitude(&path));
-        marks.push(if selected == Some(position) {
-            Mark::labelled(
-                lambdas,
-                &path,
-                Ink::Mine.line(width::BOLD),
-                &weight_name(study, position),
-            )
-        } else {
-            Mark::line(
-                lambdas,
-                &path,
-                Ink::Basis.line(width::LIGHT).faded(opacity::STRONG),
-            )
-        });
+/// The largest paths get a paint each, and the selected one stands out.
+fn paths(study: &Study, basis: &BasisFit, along: &[Vec<f64>]) -> Vec<Path> {
+    let path = |position: usize| Path {
+        position,
+        values: along.iter().map(|weights| weights[position]).collect(),
+        paint: None,
+    };
+    let positions = first_penalised(study)..basis.layout().weight_count();
+    let mut paths: Vec<Path> = positions.map(path).collect();
+    let negated_size = |path: &Path| -largest_magnitude(&path.values);
+    let mut largest = argsort(&Vec::from_iter(paths.iter().map(negated_size)));
+    if largest.len() > PAINTS.len() {
+        largest.truncate(LABELLED_IN_A_CROWD);
     }
-    let heights = Span::new(-1.2 * largest, 1.2 * largest);
-    let y = Axis::new(
-        heights,
-        Scale::SignedLog(study.y_scale()),
-        weights_title(study),
-    );
-    Chart::new(x, y, marks)
+    largest.sort_unstable();
+    for (index, paint) in largest.into_iter().zip(PAINTS) {
+        paths[index].paint = Some(paint);
+    }
+    let selected = selected_weight(study, basis);
+    if let Some(path) = paths
+        .iter_mut()
+        .find(|path| Some(path.position) == selected)
+    {
+        path.paint = Some(Ink::Mine.line(width::PEN));
+    }
+    paths
+}
+
+/// The labels are on the left, since on the right every path has run into zero.
+fn chart(study: &Study, units: Units, lambdas: &[f64], paths: &[Path]) -> Chart {
+    let range = Span::of(lambdas);
+    let left_by = |fraction: f64| range.low * libm::pow(range.low / range.high, fraction);
+    let current = range.clamp(study.settings.ridge);
+    let mut marks = vec![Mark::vertical(current, Ink::Muted.line(width::LIGHT))];
+    let crowd = Ink::Muted.line(width::HAIRLINE).faded(opacity::SOFT);
+    for path in paths.iter().filter(|path| path.paint.is_none()) {
+        marks.push(Mark::line(lambdas, &path.values, crowd));
+    }
+    // Nearest to zero first: a label that must give way then moves outwards, and the order holds.
+    let start = |path: &Path| path.values[0].abs();
+    let order = argsort(&Vec::from_iter(paths.iter().map(start)));
+    for path in order.into_iter().map(|index| &paths[index]) {
+        if let Some(paint) = path.paint {
+            let at = (left_by(GUTTER / 2.0), path.values[0]);
+            let name = weight_name(study, path.position);
+            marks.push(Mark::line(lambdas, &path.values, paint));
+            marks.push(Mark::label(at, 0.0, &name, paint.ink));
+        }
+    }
+    let across = Span::new(left_by(GUTTER), 1.5 * range.high);
+    let x = Axis::new(across, Scale::Log, Knob::Ridge.label());
+    Chart::new(x, heights(paths, weights_title(units)), marks)
+}
+
+/// Linear as far as the smallest path goes, so that it is seen beside the largest.
+fn heights(paths: &[Path], title: &str) -> Axis {
+    let sizes = paths.iter().map(|path| largest_magnitude(&path.values));
+    let sizes: Vec<f64> = sizes.filter(|size| size.is_normal()).collect();
+    if sizes.is_empty() {
+        return Axis::linear(Span::new(-1.0, 1.0), title);
+    }
+    let largest = largest_magnitude(&sizes);
+    let smallest = sizes.iter().copied().fold(largest, f64::min);
+    let scale = Scale::SignedLog(smallest.max(largest / WIDEST_RATIO));
+    Axis::new(Span::new(-largest, largest), scale, title).padded(0.08)
+}
+
+/// What each labelled path multiplies, and a way to single out any other.
+fn key(study: &Study, basis: &BasisFit, fitted: &FittedWeights, paths: &[Path], out: &mut Report) {
+    let layout = basis.layout();
+    let features = layout.features();
+    let selected = selected_weight(study, basis);
+    let term = |position: usize| term_name(study, layout, &features[position], fitted.units);
+    let mut table = TextTable::new("", &["", "Term", "At this λ"]);
+    if paths.iter().any(|path| path.paint.is_none()) {
+        table.caption = "The largest paths. The others are grey".into();
+        let item = |path: &Path| {
+            let position = path.position;
+            let label = format!("{}, {}", weight_name(study, position), term(position));
+            Item::new(&label, Look::SelectWeight(Some(position))).on(selected == Some(position))
+        };
+        let mut items: Vec<Item> = paths.iter().map(item).collect();
+        let is_none = items.iter().all(|item| !item.on);
+        items.insert(0, Item::new("None", Look::SelectWeight(None)).on(is_none));
+        out.items("Single out", Style::Menu, items);
+    }
+    for path in paths {
+        let Some(paint) = path.paint else {
+            continue;
+        };
+        let position = path.position;
+        let cells = [term(position), significant(fitted.values[position], 4)];
+        let row = table.row(&weight_name(study, position), &cells);
+        row.ink = Some(paint.ink);
+        row.lit = selected == Some(position);
+        row.action = Some(toggle_weight(study, position));
+    }
+    out.table(table);
 }

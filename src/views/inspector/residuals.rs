@@ -11,6 +11,7 @@ use crate::plot::{Axis, Chart, Ink, Mark, Marker, radius, width};
 use crate::regression::vector::{extremes, gather, largest_magnitude, mean};
 use crate::regression::{Span, deviation};
 use crate::text::number::{counted, short};
+use crate::views::at_hand;
 use crate::views::block::Pick;
 use crate::views::charts::{pick_point, range_of, selection_ring};
 use crate::views::report::Report;
@@ -31,8 +32,13 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     };
     let has_spread = gaussian.sigma > 1e-9 * study.y_scale();
     if !has_spread {
+        let reason = if gaussian.mean.abs() > 1e-9 * study.y_scale() {
+            "The residuals are all equal, so they have no shape to look at."
+        } else {
+            "The fit is exact, so there are no residuals to look at."
+        };
         return Err(obstacle(
-            "The fit is exact, so there are no residuals to look at.",
+            reason,
             "Use noisy sample data",
             load_generated(Recipe {
                 count: 40,
@@ -41,7 +47,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
             .and(USE_CUBIC),
         ));
     }
-    out.hint("Raise N, then switch the noise to Laplace or add outliers. Heavy tails bend the ends away from the line.");
+    out.hint(if at_hand::has_generator(&study.scene) {
+        "Raise N, then switch the noise’s shape or add outliers. Heavy tails bend the ends away from the line."
+    } else {
+        "Gaussian residuals lie near the line of the Q–Q plot. Heavy tails bend the ends away from it."
+    });
     let (lowest, highest) = extremes(residuals);
     let furthest = (gaussian.mean - lowest).max(highest - gaussian.mean);
     let summary = format!(
@@ -70,7 +80,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.chart("Residual histogram", &summary, 150.0, chart, None);
     let (chart, pick) = quantile_plot(study, residuals, gaussian, span);
     out.chart("Q–Q plot", &summary, 190.0, chart, pick);
-    out.aside("Least squares does not need Gaussian noise. That assumption makes it the most likely fit, and makes the bands exact.");
+    out.aside("Least squares does not need Gaussian noise. That assumption makes it the most likely fit and, if the model is right, makes its bands exact.");
     Ok(())
 }
 

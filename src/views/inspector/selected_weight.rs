@@ -1,16 +1,10 @@
-//! Naming a weight, selecting it, and moving it by hand.
+//! Naming a weight, and selecting it.
 
 use crate::analysis::Study;
-use crate::analysis::algebra::curve;
-use crate::plot::{Ink, Mark, width};
-use crate::regression::basis::{BasisFit, Units};
-use crate::regression::vector::{add_scaled, difference};
-use crate::regression::{Basis, Fit, Span, root_mean_square};
-use crate::scene::{Action, Look, ViewEdit, settings};
-use crate::text::number::{score, subscript};
-use crate::views::block::Item;
-use crate::views::report::Report;
-use crate::views::slider::Slider;
+use crate::regression::Basis;
+use crate::regression::basis::BasisFit;
+use crate::scene::{Action, Look};
+use crate::text::number::subscript;
 
 pub fn selected_weight(study: &Study, fit: &BasisFit) -> Option<usize> {
     let selected = study.scene.views.weights.selected;
@@ -42,56 +36,4 @@ pub fn has_weights_on_u(study: &Study) -> bool {
         Basis::Polynomial { .. } => true,
         Basis::Shifted(_) | Basis::Terms(_) => false,
     }
-}
-
-pub fn weights_title(study: &Study) -> &'static str {
-    if has_weights_on_u(study) {
-        "Weights on u"
-    } else {
-        "Weights"
-    }
-}
-
-/// The slider that moves a weight, with the curve that results. Returns the weights on u, as moved.
-pub async fn move_by_hand(
-    study: &Study,
-    fit: &Fit,
-    basis: &BasisFit,
-    position: usize,
-    out: &mut Report,
-) -> Vec<f64> {
-    let nudge = study.scene.views.weights.nudge;
-    let reach = 2.0 * study.y_scale();
-    let on_u = if has_weights_on_u(study) { " on u" } else { "" };
-    let label = format!("Move {}{on_u} by", weight_name(study, position));
-    out.slider(Slider::linear(&settings::NUDGE, nudge, Span::new(-reach, reach)).labelled(&label));
-
-    let mut weights = basis.weights(Units::Scaled);
-    if nudge == 0.0 {
-        return weights;
-    }
-    weights[position] += nudge;
-    let mut change = vec![0.0; weights.len()];
-    change[position] = nudge;
-    let shifts = curve(basis, &change, Units::Scaled, &study.points().x).await;
-    let residuals = difference(fit.residuals().await, &shifts);
-    out.text(&format!(
-        "RMSE {} by hand, against {} as fitted.",
-        score(root_mean_square(&residuals)),
-        score(fit.scores().await.rmse)
-    ));
-    out.buttons(vec![Item::new("Put it back", ViewEdit::Nudge(0.0))]);
-    if !study.scene.has_several_inputs() {
-        let mut moved = fit.predict(&study.grid).await;
-        add_scaled(
-            &mut moved,
-            1.0,
-            &curve(basis, &change, Units::Scaled, &study.grid).await,
-        );
-        let paint = Ink::Mine.line(width::BOLD);
-        out.overlay
-            .over
-            .push(Mark::labelled(&study.grid, &moved, paint, "By hand"));
-    }
-    weights
 }

@@ -6,9 +6,10 @@ use super::view::{Need, Shown, Tab, View};
 use super::ways_out::use_squared_loss;
 use crate::analysis::Study;
 use crate::plot::{Ink, Mark, Marker, radius, width};
-use crate::regression::vector::{argsort, largest_magnitude};
+use crate::regression::vector::{all_finite, argsort, largest_magnitude};
 use crate::scene::Look;
-use crate::text::number::short;
+use crate::text::number::{counted, short};
+use crate::views::at_hand;
 use crate::views::block::TextTable;
 use crate::views::charts::{column_axis, per_point_chart, x_text, y_text};
 use crate::views::control;
@@ -23,6 +24,8 @@ pub static VIEW: View = View {
 
 /// The table lists this many points, besides the selected one.
 const LISTED: usize = 5;
+/// A share below this fraction of the largest is rounding error.
+const ROUNDING: f64 = 1e-11;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
@@ -35,20 +38,30 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     };
     let prediction = fit.predict(&[query]).await[0];
     out.overlay.add_probe(study);
+    if !prediction.is_finite() || !all_finite(&shares) {
+        out.text(&format!(
+            "The model has no value at x = {}.",
+            x_text(study, query)
+        ));
+        control::probe(study, out);
+        return Ok(());
+    }
     out.overlay.over.push(Mark::dot(
         (query, prediction),
         Marker::Knob,
         ink.dot(radius::LANDMARK),
     ));
-    let largest = largest_magnitude(&shares);
+    let largest = largest_magnitude(&shares).max(f64::MIN_POSITIVE);
     out.overlay.fades = shares
         .iter()
         .map(|share| fade(share.abs() / largest))
         .collect();
 
-    out.hint(
-        "Drag the probe, and switch models. A polynomial listens to far points; LWR hardly does.",
-    );
+    out.hint(if at_hand::has_both_cards(&study.scene) {
+        "Drag the probe, and switch models. A polynomial listens to far points; LWR with a small τ hardly does."
+    } else {
+        "Drag the probe, and see which points the prediction listens to."
+    });
     let x_axis = column_axis(study, study.scene.data.inputs[0], study.window.x);
     let title = "Share in the prediction";
     let (mut chart, pick) = per_point_chart(study, &study.points().x, x_axis, &shares, title, ink);
@@ -62,28 +75,54 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     );
     out.chart("Shares in the prediction", &sentence, 170.0, chart, pick);
     control::probe(study, out);
-    out.table(largest_shares(study, &shares));
+    out.table(contributions(study, &shares, prediction));
     out.text(&sentence);
     Ok(())
 }
 
-fn largest_shares(study: &Study, shares: &[f64]) -> TextTable {
+/// The largest shares, then all the others as one row, then the total, which is the `prediction`.
+fn contributions(study: &Study, shares: &[f64], prediction: f64) -> TextTable {
     let points = study.points();
     let negated_sizes: Vec<f64> = shares.iter().map(|share| -share.abs()).collect();
     let mut listed = argsort(&negated_sizes);
     listed.truncate(LISTED);
     listed.extend(study.selected().filter(|point| !listed.contains(point)));
+    let least = ROUNDING * largest_magnitude(shares);
+    let share_text = |share: f64| short(if share.abs() < least { 0.0 } else { share });
+
     let mut table = TextTable::new("The largest shares", &["x", "Share", "y", "Contribution"]);
-    for point in listed {
+    for &point in &listed {
         let y = points.y[point];
         let cells = [
-            short(shares[point]),
+            share_text(shares[point]),
             y_text(study, y),
-            short(shares[point] * y),
+            y_text(study, shares[point] * y),
         ];
         let row = table.row(&x_text(study, points.x[point]), &cells);
         row.lit = study.selected() == Some(point);
         row.action = Some(Look::Select(Some(study.sample.training.rows[point])).into());
     }
+    let sum_cells = |share: f64, contribution: f64| {
+        [
+            share_text(share),
+            String::new(),
+            y_text(study, contribution),
+        ]
+    };
+    let others: Vec<usize> = (0..points.len())
+        .filter(|point| !listed.contains(point))
+        .collect();
+    if !others.is_empty() {
+        let share = others.iter().map(|&point| shares[point]).sum();
+        let contribution = others
+            .iter()
+            .map(|&point| shares[point] * points.y[point])
+            .sum();
+        table.row(
+            &counted(others.len(), "other point"),
+            &sum_cells(share, contribution),
+        );
+    }
+    table.row("Total, ŷ", &sum_cells(shares.iter().sum(), prediction));
     table
 }

@@ -8,6 +8,7 @@ use crate::data::recipe::{Curve, Recipe};
 use crate::plot::{Ink, Mark, Marker, Paint, Point, opacity, radius};
 use crate::regression::Model;
 use crate::text::number::significant;
+use crate::views::at_hand;
 use crate::views::block::TextTable;
 use crate::views::charts::{SPARSE, x_text, y_text};
 use crate::views::report::Report;
@@ -53,7 +54,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         Mark::label(centre, 18.0, "Mean point", Ink::Text),
     ]);
 
-    out.hint("Drag a point across the mean lines. Its rectangle changes sign, and the line still passes through the mean point.");
+    out.hint(if at_hand::drags_points(&study.scene) {
+        "Drag a point across the mean lines. Its rectangle changes sign, and the line still passes through the mean point."
+    } else {
+        "A rectangle’s sign depends on its side of the mean lines. The line passes through the mean point."
+    });
     let mut table = TextTable::new("", &[]);
     let place = format!("({}, {})", x_text(study, centre.0), y_text(study, centre.1));
     let slope = moments.covariance / x_variance;

@@ -8,6 +8,7 @@ use crate::plot::{Axis, Chart, Ink, Mark, Scale, opacity, width};
 use crate::regression::Span;
 use crate::regression::vector::{dot, mean};
 use crate::text::number::{r_squared, short};
+use crate::views::at_hand;
 use crate::views::block::Tone;
 use crate::views::charts::squares;
 use crate::views::report::Report;
@@ -50,7 +51,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         short(sst),
         r_squared(scores.r2)
     );
-    out.hint("Change the model. R² is the share of the grey area that the fit gets rid of.");
+    out.hint(if at_hand::has_basis_card(&study.scene) {
+        "Change the model. R² is the share of the grey area that the fit gets rid of."
+    } else {
+        "R² is the share of the grey area that the fit gets rid of."
+    });
     out.chart("Sums of squares", &sentence, 96.0, chart, None);
     out.note(Tone::Neutral, &sentence, "");
     out.aside("For least squares with an intercept, on its own training points, R² lies between 0 and 1. Any other curve can do worse than the mean, and then R² is negative.");

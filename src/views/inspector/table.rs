@@ -6,6 +6,7 @@ use crate::analysis::Study;
 use crate::data::roles::Role;
 use crate::scene::DataEdit;
 use crate::text::number::counted;
+use crate::views::at_hand;
 use crate::views::block::{Block, Item};
 use crate::views::command::Command;
 use crate::views::menus::provenance;
@@ -29,7 +30,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     if !scene.data.roles.are_all_training() {
         role_of_selected(study, out);
     }
-    out.aside("Type in a cell and press Enter; ↑ and ↓ move between rows. You can also drop a CSV file on the page, or paste cells.");
+    out.aside(if at_hand::edits_data(scene) {
+        "Type in a cell and press Enter; ↑ and ↓ move between rows. You can also drop a CSV file on the page, or paste cells."
+    } else {
+        "The data is locked, so the table is only for reading."
+    });
     if study.sample.incomplete > 0 {
         out.aside(&format!(
             "Left out for an empty cell: {}.",

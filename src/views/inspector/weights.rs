@@ -1,21 +1,21 @@
 //! The basis fit's weights: as bars, as the curves that they scale, and as a table.
 
+use super::by_hand::ByHand;
 use super::needs;
-use super::selected_weight::{
-    has_weights_on_u, move_by_hand, selected_weight, toggle_weight, weight_index, weight_name,
-    weights_title,
-};
+use super::selected_weight::{selected_weight, toggle_weight, weight_index, weight_name};
+use super::term_curves::overlay_terms;
 use super::view::{Need, Shown, Tab, View};
+use super::weight_units::{FittedWeights, offer_units, shown_units, term_name, weights_title};
 use crate::analysis::Study;
-use crate::export::{Equation, feature_name};
-use crate::plot::{Axis, Chart, Ink, Mark, Paint, Scale, opacity, width};
-use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
-use crate::regression::vector::largest_magnitude;
-use crate::regression::{Fit, Span};
+use crate::export::input_symbol;
+use crate::plot::{Axis, Chart, Ink, Mark, Paint, Scale, opacity};
+use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units};
+use crate::regression::vector::{all_finite, largest_magnitude};
+use crate::regression::{Basis, Fit, Span, Term};
 use crate::scene::{Look, settings};
-use crate::text::number::{DASH, significant, subscript};
+use crate::text::number::{DASH, short, significant};
 use crate::views::block::{Pick, TextTable};
-use crate::views::charts::range_of;
+use crate::views::charts::{per_day_text, range_of};
 use crate::views::report::Report;
 use std::sync::Arc;
 
@@ -28,35 +28,50 @@ pub static VIEW: View = View {
 
 /// The table shows this many weights, up to the selected one.
 const MOST_ROWS: usize = 32;
+/// Bars whose sizes differ by more than this factor get a logarithmic axis.
+const WIDEST_LINEAR_RATIO: f64 = 300.0;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
     let Some(basis) = fit.basis() else {
         return Ok(());
     };
-    let has_several_inputs = study.scene.has_several_inputs();
-    out.hint(if has_several_inputs {
-        "Each weight is the change in ŷ per unit of its term, with the other terms held fixed."
-    } else {
-        "The thin curves add up to the fit. Choose a weight, then move it by hand."
+    let fitted = FittedWeights::new(study, basis, shown_units(study, basis)).await;
+    let by_hand = selected_weight(study, basis).map(|position| ByHand {
+        study,
+        basis,
+        position,
     });
-    let slider_start = out.list.len();
-    let weights = match selected_weight(study, basis) {
-        Some(position) => move_by_hand(study, &fit, basis, position, out).await,
-        None => basis.weights(Units::Scaled),
-    };
-    bar_chart(study, basis, &weights, out);
-    // The bars depend on the slider, but go above it.
-    out.list[slider_start..].rotate_right(1);
-    if !has_several_inputs {
-        overlay_terms(study, basis, &weights, out).await;
+    let moved = by_hand.as_ref().filter(|by_hand| by_hand.is_moved());
+    let moved = moved.map(|by_hand| by_hand.weights(&fitted));
+    let moved = moved.as_deref().filter(|moved| all_finite(moved));
+
+    out.hint("Choose a weight, then move it by hand.");
+    bar_chart(study, basis, &fitted, moved.unwrap_or(&fitted.values), out);
+    if let Some(by_hand) = &by_hand {
+        by_hand.show(&fit, &fitted, out).await;
     }
-    weight_table(study, &fit, basis, &weights, out).await;
+    if study.scene.has_several_inputs() {
+        out.text(
+            "Each weight is the change in ŷ per unit of its term, with the other terms held fixed.",
+        );
+    } else if let Some(sum) = overlay_terms(study, basis, &fitted, by_hand.as_ref(), out).await {
+        out.text(&sum);
+    }
+    weight_table(study, &fit, basis, &fitted, moved, out).await;
+    explain_dates(study, basis.layout(), &fitted, out);
+    offer_units(study, basis, out);
     Ok(())
 }
 
-/// The axis follows the fitted weights, so it holds still while one is `moved`.
-fn bar_chart(study: &Study, basis: &BasisFit, moved: &[f64], out: &mut Report) {
+/// The axis follows the `fitted` weights, so it holds still while one is `moved`.
+fn bar_chart(
+    study: &Study,
+    basis: &BasisFit,
+    fitted: &FittedWeights,
+    moved: &[f64],
+    out: &mut Report,
+) {
     let count = moved.len();
     let first = weight_index(study, 0) as f64;
     let bar = |position: usize| {
@@ -80,116 +95,118 @@ fn bar_chart(study: &Study, basis: &BasisFit, moved: &[f64], out: &mut Report) {
         Scale::Whole,
         "j",
     );
-    let y = Axis::linear(
-        range_of(&basis.weights(Units::Scaled), &[0.0]),
-        weights_title(study),
-    );
     let summary = format!(
-        "{count} weights as bars; the largest has size {}.",
-        significant(largest_magnitude(moved), 3)
+        "Each weight as a bar; the largest has size {}.",
+        short(largest_magnitude(moved))
     );
     let pick: Pick = Arc::new(move |touch| {
         let (index, _) = touch.frame.data(touch.now);
         let position = settings::WEIGHT.range.clamp((index - first).round()) as usize;
         Some(Look::SelectWeight(Some(position.min(count - 1))).into())
     });
-    out.chart(
-        "Weights",
-        &summary,
-        170.0,
-        Chart::new(x, y, marks),
-        Some(pick),
-    );
+    let chart = Chart::new(x, bar_axis(basis.layout(), fitted), marks);
+    out.chart("Weights", &summary, 170.0, chart, Some(pick));
 }
 
-/// Each wⱼφⱼ as a thin curve on the main plot.
-async fn overlay_terms(study: &Study, basis: &BasisFit, weights: &[f64], out: &mut Report) {
-    let x = study
-        .window
-        .x
-        .grid(if weights.len() > 30 { 120 } else { 240 });
-    let features = basis.design().matrix(&x, Units::Scaled).await;
-    let selected = selected_weight(study, basis);
-    for (position, weight) in weights.iter().enumerate() {
-        let feature = column(&features, position);
-        let y: Vec<f64> = feature.iter().map(|value| weight * value).collect();
-        out.overlay.under.push(if selected == Some(position) {
-            let j = subscript(weight_index(study, position));
-            Mark::labelled(
-                &x,
-                &y,
-                Ink::Mine.line(width::MEDIUM).dashed(),
-                &format!("w{j}φ{j}"),
-            )
-        } else {
-            Mark::line(&x, &y, Ink::Basis.line(width::THIN).faded(opacity::SOFT))
-        });
+/// Weights on different powers of x have different units, and their sizes can be far apart.
+fn bar_axis(layout: &Layout, fitted: &FittedWeights) -> Axis {
+    let title = weights_title(fitted.units);
+    let slopes = &fitted.values[usize::from(layout.model.intercept)..];
+    let sizes = slopes.iter().map(|weight| weight.abs());
+    let smallest = sizes.filter(|&size| size > 0.0).fold(f64::MAX, f64::min);
+    let share_units = match layout.model.basis {
+        Basis::Shifted(_) => true,
+        Basis::Polynomial { .. } | Basis::Terms(_) => fitted.units == Units::Scaled,
+    };
+    if share_units || largest_magnitude(&fitted.values) / WIDEST_LINEAR_RATIO <= smallest {
+        return Axis::linear(range_of(&fitted.values, &[0.0]), title);
     }
+    let span = Span::of(&[&fitted.values[..], &[0.0]].concat());
+    let title = format!("{title}, on a logarithmic scale");
+    Axis::new(span, Scale::SignedLog(smallest / 3.0), &title).padded(0.06)
 }
 
-/// `as_bars` are the weights as the bars show them.
 async fn weight_table(
     study: &Study,
     fit: &Fit,
     basis: &BasisFit,
-    as_bars: &[f64],
+    fitted: &FittedWeights,
+    moved: Option<&[f64]>,
     out: &mut Report,
 ) {
     let layout = basis.layout();
     let selected = selected_weight(study, basis);
-    let units = Equation::of(basis).await.units;
-    let weights = basis.weights(units);
-    let errors = basis.standard_errors(fit.residuals().await, units);
-    let differs_from_bars = has_weights_on_u(study) && units == Units::Raw;
-    let mut table = TextTable::new("", &["", "Term", "Weight", "Std. error"]);
-    if differs_from_bars {
-        table.caption = "The bars and thin curves use u, which is x rescaled by the domain".into();
-        table.head.push("On u".into());
-    }
+    let errors = basis.standard_errors(fit.residuals().await, fitted.units);
+    let errors = errors.map(|errors| fitted.without_rounding(&errors));
+    let head: &[&str] = match moved {
+        Some(_) => &["", "Term", "By hand", "As fitted", "Std. error"],
+        None => &["", "Term", "Weight", "Std. error"],
+    };
+    let mut table = TextTable::new("", head);
     let start = selected.map_or(0, |position| position.saturating_sub(MOST_ROWS - 1));
-    for (position, feature) in layout
-        .features()
-        .iter()
-        .enumerate()
-        .skip(start)
-        .take(MOST_ROWS)
-    {
-        let error = errors
-            .as_ref()
-            .map(|errors| significant(errors[position], 3));
-        let mut cells = vec![
-            term_name(study, layout, feature, units),
-            significant(weights[position], 4),
-            error.unwrap_or(DASH.into()),
-        ];
-        if differs_from_bars {
-            cells.push(significant(as_bars[position], 3));
+    let features = layout.features();
+    for (position, feature) in features.iter().enumerate().skip(start).take(MOST_ROWS) {
+        let weight = fitted.values[position];
+        let mut cells = vec![term_name(study, layout, feature, fitted.units)];
+        match moved {
+            Some(moved) => cells.extend(told_apart(moved[position], weight)),
+            None => cells.push(significant(weight, 4)),
         }
+        let error = errors.as_ref().map(|errors| short(errors[position]));
+        cells.push(error.unwrap_or(DASH.into()));
         let row = table.row(&weight_name(study, position), &cells);
         row.lit = selected == Some(position);
         row.action = Some(toggle_weight(study, position));
     }
     out.table(table);
-    if weights.len() > MOST_ROWS {
+    if features.len() > MOST_ROWS {
         out.aside("Press a bar to bring its weight into the table.");
     }
     out.aside(if errors.is_none() {
-        "Standard errors need least squares without ridge, a unique fit and more points than weights."
+        "Standard errors need least squares without ridge, a unique and well-conditioned fit, and more points than weights."
     } else if layout.model.basis.degree().is_some_and(|degree| degree > 1) {
-        "Polynomial weights cannot be read one at a time: the powers rise together, and their weights offset each other."
+        "Polynomial weights cannot be read one at a time: x cannot change while x² stays fixed."
     } else {
         "A weight is an association in this data, not a cause."
     });
 }
 
-/// Among several inputs, each one's linear term also names its column.
-fn term_name(study: &Study, layout: &Layout, feature: &Feature, units: Units) -> String {
-    let name = feature_name(layout, feature, units);
-    if let Feature::Power(Source::Input(input), 1) = feature
-        && layout.inputs > 1
-    {
-        let data = &study.scene.data;
-        return format!("{name}: {}", data.column_name(data.inputs[*input]));
+/// Both values, with enough digits to show how they differ.
+fn told_apart(moved: f64, fitted: f64) -> [String; 2] {
+    let spare = libm::log10(fitted.abs() / (moved - fitted).abs());
+    let digits = if moved == fitted {
+        4
+    } else {
+        (spare.ceil() + 2.0).clamp(4.0, 15.0) as usize
+    };
+    [moved, fitted].map(|weight| significant(weight, digits))
+}
+
+/// A date is a count of days, which the weights' units follow.
+fn explain_dates(study: &Study, layout: &Layout, fitted: &FittedWeights, out: &mut Report) {
+    let data = &study.scene.data;
+    let is_shifted = matches!(layout.model.basis, Basis::Shifted(_));
+    if fitted.units == Units::Scaled || is_shifted || layout.model.basis.feature_count() == 0 {
+        return;
     }
-    name
+    for (input, &column) in data.inputs.iter().enumerate() {
+        if !data.is_date(column) {
+            continue;
+        }
+        let is_linear = |feature: &Feature| match *feature {
+            Feature::Power(source, 1) | Feature::Term(source, Term::Linear) => {
+                source == Source::Input(input)
+            }
+            Feature::Intercept | Feature::Power(..) | Feature::Term(..) => false,
+            Feature::Shifted { .. } => false,
+        };
+        let symbol = input_symbol('x', input, layout.inputs);
+        let mut text = format!("{symbol} counts days since 1970-01-01.");
+        if let Some(position) = layout.features().iter().position(is_linear) {
+            let name = weight_name(study, position);
+            let slope = per_day_text(fitted.values[position]);
+            text += &format!(" So the fitted {name} is {slope}.");
+        }
+        out.text(&text);
+    }
 }

@@ -11,7 +11,7 @@ use crate::regression::{ModelKind, Span};
 use crate::scene::{Layer, ModelEdit, settings};
 use crate::text::number::{grouped, short, significant};
 use crate::views::block::TextTable;
-use crate::views::charts::y_text;
+use crate::views::charts::{per_day_text, y_text};
 use crate::views::command::{Animated, Motion};
 use crate::views::control;
 use crate::views::report::Report;
@@ -56,7 +56,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.buttons(vec![button]);
     let mut table = TextTable::new("", &[]);
     table.row("Prediction", &[y_text(study, line.value)]);
-    table.row("Local slope", &[short(line.slope)]);
+    table.row("Local slope", &[slope_text(study, &line)]);
     let of_all = format!(
         "{} of {}",
         significant(neighbours, 3),
@@ -70,6 +70,21 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.table(table);
     out.aside("Effective neighbours is (Σk)²/Σk² over the kernel weights k: it is N when all points count equally.");
     Ok(())
+}
+
+fn slope_text(study: &Study, line: &LocalLine) -> String {
+    let data = &study.scene.data;
+    let is_rounding = line.slope.abs() * study.domain.length() < study.rounding();
+    let slope = if is_rounding { 0.0 } else { line.slope };
+    if study.points().distinct_rows(2) < 2 {
+        "none: it takes two different x".into()
+    } else if !slope.is_finite() {
+        "too steep to hold".into()
+    } else if data.is_date(data.inputs[0]) {
+        per_day_text(slope)
+    } else {
+        short(slope)
+    }
 }
 
 /// The kernel, standing on the bottom of the plot.

@@ -12,24 +12,6 @@ use super::block::Drawing;
 use crate::analysis::Study;
 use crate::plot::Figure;
 use crate::scene::{Choice, Projection};
-use strum::VariantArray;
-
-/// A surface needs exactly two inputs.
-pub fn offered_projections(study: &Study) -> Vec<Projection> {
-    let mut offered = Projection::VARIANTS.to_vec();
-    offered.retain(|&projection| projection != Projection::Surface || study.points().inputs == 2);
-    offered
-}
-
-/// The chosen projection, or a slice if that one is not on offer.
-pub fn projection(study: &Study) -> Projection {
-    let chosen = study.scene.plot.projection;
-    if offered_projections(study).contains(&chosen) {
-        chosen
-    } else {
-        Projection::Slice
-    }
-}
 
 pub async fn main_figure(study: &Study, summary: &str) -> Drawing {
     let fitted = study.fit(study.focus()).await;
@@ -37,7 +19,7 @@ pub async fn main_figure(study: &Study, summary: &str) -> Drawing {
         .as_deref()
         .ok()
         .filter(|_| !study.scene.conceals_fit());
-    let projection = projection(study);
+    let projection = study.scene.projection();
     let (chart, pick) = match (projection, fit) {
         (Projection::Observed, Some(fit)) => predictions::against_observed(study, fit).await,
         (Projection::Residuals, Some(fit)) => predictions::residuals(study, fit).await,

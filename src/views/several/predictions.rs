@@ -1,14 +1,12 @@
 //! The two plots of the fit's predictions, which work for any number of inputs.
 
-use super::dots::training_dots;
+use super::dots::{training_dots, unsealed, unseen_dots};
 use crate::analysis::Study;
-use crate::data::roles::Unseen;
-use crate::plot::{Axis, Chart, Ink, Mark, Marker, radius};
+use crate::plot::{Axis, Chart, Ink, Mark};
 use crate::regression::Fit;
 use crate::regression::vector::difference;
 use crate::views::block::Pick;
 use crate::views::charts::{curve_paint, per_point_chart, pick_point, range_of};
-use strum::VariantArray;
 
 /// Predicted against observed y, for every role that is not sealed.
 pub async fn against_observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
@@ -16,22 +14,9 @@ pub async fn against_observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>)
     let ends = [span.low, span.high];
     let paint = curve_paint(study.focus(), true);
     let mut marks = vec![Mark::labelled(&ends, &ends, paint, "Perfect prediction")];
-    for &role in Unseen::VARIANTS {
-        let points = &study.sample.of(role).points;
-        if study.scene.seals(role) || points.is_empty() {
-            continue;
-        }
-        let marker = match role {
-            Unseen::Validation => Marker::Knob,
-            Unseen::Test => Marker::Square,
-        };
+    for (role, points) in unsealed(study) {
         let predicted = fit.predict(&points.x).await;
-        marks.push(Mark::dots(
-            &points.y,
-            &predicted,
-            marker,
-            Ink::Unseen.dot(radius::MEDIUM),
-        ));
+        marks.push(unseen_dots(study, role, &points.y, &predicted));
     }
     let observed = &study.points().y;
     let predicted = difference(observed, fit.residuals().await);
@@ -47,17 +32,24 @@ pub async fn against_observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>)
     (chart, pick_point(observed.clone(), predicted, rows))
 }
 
-/// Residuals against fitted values.
+/// Residuals against fitted values, for every role that is not sealed.
 pub async fn residuals(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
     let residuals = fit.residuals().await;
     let fitted = difference(&study.points().y, residuals);
-    let x_axis = Axis::linear(range_of(&fitted, &[]), "Fitted value");
-    per_point_chart(
-        study,
-        &fitted,
-        x_axis,
-        residuals,
-        "Residual",
-        Ink::of(study.focus()),
-    )
+    let mut all_fitted = fitted.clone();
+    let mut all_residuals = residuals.to_vec();
+    let mut unseen = Vec::new();
+    for (role, points) in unsealed(study) {
+        let predicted = fit.predict(&points.x).await;
+        let residuals = difference(&points.y, &predicted);
+        unseen.push(unseen_dots(study, role, &predicted, &residuals));
+        all_fitted.extend(predicted);
+        all_residuals.extend(residuals);
+    }
+    let x_axis = Axis::linear(range_of(&all_fitted, &[]), "Fitted value");
+    let ink = Ink::of(study.focus());
+    let (mut chart, pick) = per_point_chart(study, &fitted, x_axis, residuals, "Residual", ink);
+    chart.y = Axis::linear(range_of(&all_residuals, &[0.0]), "Residual");
+    chart.marks.splice(0..0, unseen);
+    (chart, pick)
 }

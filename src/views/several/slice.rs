@@ -1,6 +1,6 @@
 //! The fit along one input, with the others held.
 
-use super::dots::training_dots;
+use super::dots::{drawn_values, training_dots, unsealed, unseen_dots};
 use crate::analysis::Study;
 use crate::plot::{Chart, Mark};
 use crate::regression::Fit;
@@ -30,8 +30,12 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
     let data = &study.scene.data;
     let along = along(study);
     let x = points.input(along);
-    let span = range_of(x, &[]);
-    let mut marks = training_dots(study, x, &points.y);
+    let span = range_of(&drawn_values(study, along), &[]);
+    let mut marks = Vec::new();
+    for (role, unseen) in unsealed(study) {
+        marks.push(unseen_dots(study, role, unseen.input(along), &unseen.y));
+    }
+    marks.extend(training_dots(study, x, &points.y));
     if let Some(fit) = fit {
         let grid = span.grid(CURVE_SAMPLES);
         let mut columns: Vec<Vec<f64>> = held(study)

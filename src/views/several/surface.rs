@@ -1,11 +1,12 @@
 //! The fitted surface over two inputs, as a mesh inside a cube.
 
 use super::cube::Cube;
-use super::dots::training_dots;
+use super::dots::{drawn_values, training_dots, unsealed, unseen_dots};
 use crate::analysis::Study;
 use crate::plot::{Axis, Chart, Ink, Mark, Paint, Point, Scale, opacity, width};
-use crate::regression::{Fit, Span};
-use crate::text::number::short;
+use crate::regression::{Fit, Points, Span};
+use crate::text::date::date_text;
+use crate::text::number::{rounded_to, significant};
 use crate::views::block::Pick;
 use crate::views::charts::SPARSE;
 
@@ -31,19 +32,19 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
     let points = study.points();
     let cube = Cube::new(study.scene.plot.turn);
     let ranges = Ranges {
-        across: Span::of(points.input(0)),
-        back: Span::of(points.input(1)),
+        across: Span::of(&drawn_values(study, 0)),
+        back: Span::of(&drawn_values(study, 1)),
         up: study.window.y,
     };
-    // Above a training point's inputs, at the height of `y`.
-    let place = |point: usize, y: f64| {
+    // Above a point's inputs, at the height of `y`.
+    let place = |points: &Points, point: usize, y: f64| {
         cube.project(
             ranges.across.fraction(points.input(0)[point]),
             ranges.back.fraction(points.input(1)[point]),
             POINT_HEIGHTS.clamp(ranges.up.fraction(y)),
         )
     };
-    let observed = |point: usize| place(point, points.y[point]);
+    let observed = |point: usize| place(points, point, points.y[point]);
 
     let mut marks = floor(&cube);
     if let Some(fit) = fit {
@@ -56,7 +57,7 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
             let stem = |point: usize| {
                 [
                     observed(point),
-                    place(point, points.y[point] - residuals[point]),
+                    place(points, point, points.y[point] - residuals[point]),
                 ]
             };
             marks.push(Mark::Segments(
@@ -64,6 +65,11 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
                 Paint::GUIDE,
             ));
         }
+    }
+    for (role, unseen) in unsealed(study) {
+        let places = (0..unseen.len()).map(|point| place(unseen, point, unseen.y[point]));
+        let (x, y): (Vec<f64>, Vec<f64>) = places.unzip();
+        marks.push(unseen_dots(study, role, &x, &y));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(observed).unzip();
     marks.extend(training_dots(study, &x, &y));
@@ -110,18 +116,33 @@ fn axes(study: &Study, cube: &Cube, ranges: &Ranges) -> Vec<Mark> {
 
     let mut marks = vec![Mark::Segments(vec![[post(0.0), post(1.0)]], Paint::GUIDE)];
     marks.push(name(data.inputs[0], first_edge(0.5)));
-    marks.extend(ticks(ranges.across, first_edge));
+    marks.extend(ticks(
+        ranges.across,
+        data.is_date(data.inputs[0]),
+        first_edge,
+    ));
     marks.push(name(data.inputs[1], second_edge(0.5)));
-    marks.extend(ticks(ranges.back, second_edge));
+    marks.extend(ticks(
+        ranges.back,
+        data.is_date(data.inputs[1]),
+        second_edge,
+    ));
     marks.push(name(data.output, post(1.07)));
-    marks.extend(ticks(ranges.up, post));
+    marks.extend(ticks(ranges.up, data.is_date(data.output), post));
     marks
 }
 
 /// A value near each end of an `edge`.
-fn ticks(range: Span, edge: impl Fn(f64) -> Point) -> [Mark; 2] {
-    [0.1, 0.9]
-        .map(|fraction| Mark::label(edge(fraction), 0.0, &short(range.at(fraction)), Ink::Muted))
+fn ticks(range: Span, is_date: bool, edge: impl Fn(f64) -> Point) -> [Mark; 2] {
+    [0.1, 0.9].map(|fraction| {
+        let value = rounded_to(range.at(fraction), range.length() / 20.0);
+        let text = if is_date {
+            date_text(value)
+        } else {
+            significant(value, 15)
+        };
+        Mark::label(edge(range.fraction(value)), 0.0, &text, Ink::Muted)
+    })
 }
 
 /// The surface's nodes on the chart. Along a row only the second input changes, and down a column
