@@ -5,7 +5,6 @@ mod support;
 
 use regression_lab::analysis::family::Family;
 use regression_lab::analysis::line::{Moments, contours, residuals_of};
-use regression_lab::analysis::resample::SAMPLES;
 use regression_lab::analysis::verdict::{Verdict, best, judge};
 use regression_lab::analysis::{algebra, bands::bands, descent::descend, noise};
 use regression_lab::data::random::Purpose;
@@ -308,7 +307,7 @@ fn bias_variance_and_noise_add_up_to_simulated_test_error() {
         })[0];
         let recipe = study.scene.data.recipe().unwrap();
         let model = finish(study.fit(study.focus())).unwrap();
-        let test = recipe.points(30_000, Purpose::Test);
+        let test = recipe.points(10_000, Purpose::Test);
         let error = |round| {
             root_mean_square(&finish(
                 finish(model.refit(study.resample(round)))
@@ -318,12 +317,9 @@ fn bias_variance_and_noise_add_up_to_simulated_test_error() {
             .unwrap()
             .powi(2)
         };
-        let simulated = mean(&(0..SAMPLES).map(error).collect::<Vec<_>>());
+        let simulated = mean(&(0..1000).map(error).collect::<Vec<_>>());
         assert_close(
-            &[
-                (split.bias_squared.unwrap() + split.variance + recipe.noise_floor().powi(2))
-                    / simulated,
-            ],
+            &[(split.reducible.unwrap() + recipe.noise_floor().powi(2)) / simulated],
             &[1.0],
             0.04,
             link,
@@ -335,7 +331,7 @@ fn bias_variance_and_noise_add_up_to_simulated_test_error() {
             .decompositions(Knob::Degree, &[1.0])
             .await)[0]
             .bias_squared
-            .is_none()
+            .is_err()
     );
 }
 

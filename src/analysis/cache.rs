@@ -1,7 +1,7 @@
 //! Recent results, so that a change recomputes only what depends on it.
 
 use super::recent::Recent;
-use super::resample::{Resampling, ResamplingPlan};
+use super::resample::{Curves, Decomposition, Finished, ResamplingPlan};
 use super::sweep::{Sweep, SweepPlan};
 use crate::data::dataset::Dataset;
 use crate::data::sample::Sample;
@@ -18,7 +18,8 @@ pub struct Cache {
     /// Sums of disturbances, by how many each has.
     pub sums: Recent<usize, Rc<Vec<f64>>, 1>,
     pub(super) sweeps: Recent<(Dataset, SweepPlan), Rc<Sweep>, 4>,
-    pub(super) resamplings: Recent<(Dataset, ResamplingPlan), Rc<Resampling>, 3>,
+    pub(super) resamplings: Recent<(Dataset, ResamplingPlan), Finished<Curves>, 3>,
+    pub(super) decompositions: Recent<(Dataset, ResamplingPlan), Finished<Decomposition>, 3>,
 }
 
 impl Cache {

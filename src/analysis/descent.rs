@@ -5,10 +5,36 @@
 use crate::pace;
 use crate::regression::basis::{BasisFit, Units, apply, apply_transposed};
 use crate::regression::svd::singular_values;
-use crate::regression::vector::{add_scaled, all_finite, difference, dot, extremes};
+use crate::regression::vector::{
+    add_scaled, all_finite, difference, dot, extremes, largest_magnitude, sorted,
+};
 
 /// The run stops once the loss is this many times what it started at.
 const DIVERGED: f64 = 1e3;
+
+/// A run has converged once its MSE is within this share of the least.
+const CLOSE: f64 = 1e-4;
+/// A residual of this share of y or of its spread, whichever is more, is rounding.
+const ROUNDING_OF_Y: f64 = 4e-13;
+const ROUNDING_OF_SPREAD: f64 = 1e-11;
+/// However large y is, a residual above this share of its spread is not rounding.
+const LARGEST_ROUNDING: f64 = 1e-5;
+/// Past this condition number, the least singular value is lost in rounding.
+const LARGEST_CONDITION: f64 = 1e28;
+/// Past this condition number, no rate is quick.
+const ILL_CONDITIONED: f64 = 50.0;
+/// A run is slow if a step closes less than this share of the distance, in some direction.
+const SLOW: f64 = 1.0 / 30.0;
+
+/// What keeps a descent from arriving soon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hindrance {
+    RateTooHigh,
+    /// The loss is a long, narrow valley.
+    IllConditioned,
+    RateNearLimit,
+    RateTooLow,
+}
 
 pub struct Descent {
     /// The weights in the units of x, before the first step and after each one.
@@ -18,6 +44,55 @@ pub struct Descent {
     pub diverged: bool,
     /// Any larger learning rate diverges.
     pub rate_limit: f64,
+    /// Of ΦᵀΦ, for the features that are descended on and the directions that change the fit.
+    /// `None` if it is too large to compute.
+    pub condition: Option<f64>,
+}
+
+impl Descent {
+    /// A step multiplies the distance along an eigenvector of ΦᵀΦ/N by 1 − rate·eigenvalue.
+    pub fn hindrance(&self, rate: f64) -> Option<Hindrance> {
+        let steepest = 2.0 * rate / self.rate_limit;
+        let condition = self.condition.unwrap_or(LARGEST_CONDITION);
+        if steepest > 2.0 + 1e-9 {
+            Some(Hindrance::RateTooHigh)
+        } else if condition > ILL_CONDITIONED {
+            Some(Hindrance::IllConditioned)
+        } else if 2.0 - steepest < SLOW {
+            Some(Hindrance::RateNearLimit)
+        } else if steepest / condition < SLOW {
+            Some(Hindrance::RateTooLow)
+        } else {
+            None
+        }
+    }
+}
+
+/// The MSE that descent is heading for, and the one at which it counts as there.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    /// 0 if the closed form misses only by rounding.
+    pub least_mse: f64,
+    pub converged_mse: f64,
+}
+
+impl Goal {
+    /// `spread` is the standard deviation of `y`. The starting loss plays no part: it grows with
+    /// the mean of y, which says nothing about how close a fit is.
+    pub fn new(least_mse: f64, y: &[f64], spread: f64) -> Goal {
+        let rounding = (ROUNDING_OF_SPREAD * spread).max(ROUNDING_OF_Y * largest_magnitude(y));
+        let negligible = rounding.min(LARGEST_ROUNDING * spread).powi(2);
+        if least_mse <= negligible {
+            return Goal {
+                least_mse: 0.0,
+                converged_mse: least_mse + negligible,
+            };
+        }
+        Goal {
+            least_mse,
+            converged_mse: (1.0 + CLOSE) * least_mse,
+        }
+    }
 }
 
 /// `least_mse` is the MSE of the exact fit. With `scaled`, each feature is standardised first.
@@ -46,7 +121,11 @@ pub async fn descend(
             .unwrap_or(1.0);
         column.iter_mut().for_each(|entry| *entry /= spreads[j]);
     }
-    let rate_limit = 2.0 * count / extremes(&singular_values(&r).await).1.powi(2);
+    let singular = sorted(&singular_values(&r).await);
+    let greatest = extremes(&singular).1;
+    let rate_limit = 2.0 * count / greatest.powi(2);
+    let least = singular.iter().rev().take(fit.rank()).next_back();
+    let condition = least.map(|least| (greatest / least).powi(2));
     if !all_finite(&spreads) || !all_finite(r.as_slice()) || !rate_limit.is_normal() {
         return None;
     }
@@ -74,6 +153,7 @@ pub async fn descend(
         losses: Vec::new(),
         diverged: false,
         rate_limit,
+        condition: condition.filter(|&condition| condition < LARGEST_CONDITION),
     };
     let mut weights = vec![0.0; width];
     while run.path.len() <= steps && !run.diverged {

@@ -168,9 +168,9 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
                 }
             };
             if name == "bias2" {
-                parts.bias_squared
+                parts.bias_squared.ok()
             } else {
-                Some(parts.variance)
+                parts.variance.ok()
             }
         }
         "tau" => Some(Knob::Tau.value(study)),

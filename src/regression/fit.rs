@@ -185,6 +185,16 @@ impl Fit {
         }
     }
 
+    /// The sum of the squared weights on y at each row of `at`: the variance of the prediction, in
+    /// units of the noise variance. `None` for absolute loss, and for LWR on several inputs.
+    pub async fn variance_factors(&self, at: &[f64]) -> Option<Vec<f64>> {
+        match &self.kind {
+            Kind::Basis(fit) if !fit.layout().model.is_linear_in_y() => None,
+            Kind::Basis(fit) => Some(fit.variance_factors(at).await),
+            Kind::Local(fit) => fit.variance_factors(at).await,
+        }
+    }
+
     /// The effective degrees of freedom: the trace of the smoother matrix, if there is one.
     pub async fn df(&self) -> Option<f64> {
         match &self.kind {

@@ -29,8 +29,9 @@ pub use refusal::Refusal;
 pub use settings::Setting;
 pub use state::{Pin, Scene};
 pub use views::{
-    CheckAgainst, Derivation, DescentState, ErrorCurveState, GuessState, LikelihoodState,
-    LineState, MatricesState, Method, Panel, StraightLine, ViewEdit, ViewStates, WeightsState,
+    CheckAgainst, Derivation, DescentState, ErrorCurveState, GuessState, LandscapeAxes,
+    LikelihoodState, LineState, MatricesState, Method, Panel, StraightLine, ViewEdit, ViewStates,
+    WeightsState,
 };
 pub use window::{REACH, Window};
 pub use workspace::{Change, LessonPlace, SequenceEdit, Workspace};

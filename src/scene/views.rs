@@ -3,8 +3,8 @@
 use super::model::Knob;
 use crate::data::recipe::Noise;
 use crate::data::sketch::Sketch;
-use crate::regression::Loss;
 use crate::regression::basis::Units;
+use crate::regression::{Loss, Span};
 use strum::VariantArray;
 
 /// A view of the inspector. `views::inspector` declares each one's tab and title.
@@ -138,6 +138,12 @@ pub struct StraightLine {
     pub slope: f64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LandscapeAxes {
+    pub intercepts: Span,
+    pub slopes: Span,
+}
+
 /// Shared by "My line" and the loss landscape.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineState {
@@ -146,6 +152,10 @@ pub struct LineState {
     pub show_best: bool,
     pub show_perpendicular: bool,
     pub landscape: Loss,
+    /// Whether the landscape gives a line's height at the mean x, in place of its intercept.
+    pub centred: bool,
+    /// The axes on which `mine` was dragged, so that they hold still. Links leave them out.
+    pub held_axes: Option<LandscapeAxes>,
 }
 
 impl Default for LineState {
@@ -155,6 +165,8 @@ impl Default for LineState {
             show_best: false,
             show_perpendicular: false,
             landscape: Loss::Squared,
+            centred: false,
+            held_axes: None,
         }
     }
 }
@@ -198,6 +210,8 @@ pub struct ViewStates {
     /// The x that the probe and the views about one prediction share. Unless set, the middle of the domain.
     pub probe: Option<f64>,
     pub error_curve: ErrorCurveState,
+    /// Whether each sample of the bias view has its own x.
+    pub new_x: bool,
     pub guess: GuessState,
     pub weights: WeightsState,
     /// Whether "Discard the data" has been pressed.
@@ -217,6 +231,7 @@ impl Default for ViewStates {
             open: Panel::Errors,
             probe: None,
             error_curve: ErrorCurveState::default(),
+            new_x: false,
             guess: GuessState::default(),
             weights: WeightsState::default(),
             discarded: false,
@@ -238,6 +253,7 @@ pub enum ViewEdit {
     Folds(usize),
     Fold(usize),
     DfAxis(bool),
+    NewX(bool),
     Guess(Option<Sketch>),
     GuessRevealed(bool),
     GuessPlacing(bool),
@@ -252,6 +268,8 @@ pub enum ViewEdit {
     ShowBest(bool),
     ShowPerpendicular(bool),
     Landscape(Loss),
+    LineOnLandscape(StraightLine, LandscapeAxes),
+    Centred(bool),
     DescentSteps(usize),
     Rate(f64),
     Scaled(bool),
@@ -269,6 +287,7 @@ impl ViewStates {
             ViewEdit::Folds(count) => self.error_curve.folds = count,
             ViewEdit::Fold(number) => self.error_curve.fold = number,
             ViewEdit::DfAxis(on) => self.error_curve.df_axis = on,
+            ViewEdit::NewX(on) => self.new_x = on,
             ViewEdit::Guess(sketch) => self.guess.sketch = sketch,
             ViewEdit::GuessRevealed(on) => self.guess.revealed = on,
             ViewEdit::GuessPlacing(on) => self.guess.placing = on,
@@ -279,7 +298,18 @@ impl ViewStates {
             ViewEdit::ShowInverse(on) => self.matrices.show_inverse = on,
             ViewEdit::Method(method) => self.derivation.method = method,
             ViewEdit::DerivationStep(number) => self.derivation.step = number,
-            ViewEdit::Line(line) => self.line.mine = line,
+            ViewEdit::Line(line) => {
+                self.line.mine = line;
+                self.line.held_axes = None;
+            }
+            ViewEdit::LineOnLandscape(line, axes) => {
+                self.line.mine = Some(line);
+                self.line.held_axes = Some(axes);
+            }
+            ViewEdit::Centred(on) => {
+                self.line.centred = on;
+                self.line.held_axes = None;
+            }
             ViewEdit::ShowBest(on) => self.line.show_best = on,
             ViewEdit::ShowPerpendicular(on) => self.line.show_perpendicular = on,
             ViewEdit::Landscape(loss) => self.line.landscape = loss,
@@ -303,6 +333,7 @@ impl ViewStates {
             likelihood,
             open: _,
             error_curve: _,
+            new_x: _,
             discarded: _,
             matrices: _,
             derivation: _,
@@ -312,6 +343,7 @@ impl ViewStates {
         *guess = GuessState::default();
         weights.put_back();
         line.mine = None;
+        line.held_axes = None;
         descent.steps = 0;
         likelihood.sigma = None;
     }

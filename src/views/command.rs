@@ -93,25 +93,38 @@ pub enum Animated {
     DescentSteps,
 }
 
-/// Steps a setting from `start`, one `stride` every `interval` milliseconds, until `end`.
+/// Steps a setting from `start`, one stride every `interval` milliseconds, until `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
     pub moves: Animated,
     pub start: f64,
+    /// The first stride.
     pub stride: f64,
+    /// Each stride is this many times the one before. At least 1.
+    pub growth: f64,
     pub end: f64,
     pub interval: f64,
 }
 
 impl Motion {
-    /// The action for the `tick`th step, from 1. `None` once it has arrived.
-    pub fn action(&self, tick: usize) -> Option<Action> {
-        let reached = self.start + self.stride * tick as f64;
-        let value = rounded_to(reached.min(self.end), (self.stride / 10.0).min(1.0));
-        let edit = match self.moves {
-            Animated::Probe => ViewEdit::Probe(Some(value)),
-            Animated::DescentSteps => ViewEdit::DescentSteps(value as usize),
-        };
-        (reached - self.stride < self.end).then(|| edit.into())
+    /// One action for every `ticks` strides. The last one is always at `end`.
+    pub fn actions(&self, ticks: usize) -> Vec<Action> {
+        let mut actions = Vec::new();
+        let mut reached = self.start;
+        let mut stride = self.stride;
+        // A stride that is lost in rounding would never arrive.
+        while reached < self.end && reached + stride > reached {
+            for _ in 0..ticks.max(1) {
+                reached += stride;
+                stride *= self.growth;
+            }
+            let value = rounded_to(reached.min(self.end), (self.stride / 10.0).min(1.0));
+            let edit = match self.moves {
+                Animated::Probe => ViewEdit::Probe(Some(value)),
+                Animated::DescentSteps => ViewEdit::DescentSteps(value as usize),
+            };
+            actions.push(edit.into());
+        }
+        actions
     }
 }

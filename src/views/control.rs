@@ -143,7 +143,7 @@ fn choice<T: Choice>(setting: &Setting<T>, out: &mut Blocks) {
     out.choice(setting, style);
 }
 
-static SWITCHES: [&Setting<bool>; 23] = [
+static SWITCHES: &[&Setting<bool>] = &[
     &settings::PRODUCTS,
     &settings::INTERCEPT,
     &settings::SHOW_BASIS,
@@ -167,6 +167,8 @@ static SWITCHES: [&Setting<bool>; 23] = [
     &settings::SHOW_BEST,
     &settings::SHOW_PERPENDICULAR,
     &settings::SCALED,
+    &settings::CENTRED,
+    &settings::NEW_X,
 ];
 
 /// The control that a lesson asks for by its key. Returns false if the key has none.

@@ -80,6 +80,9 @@ using("a guess is drawn with the fit hidden, then scored on unseen points", "pan
 
 using("bias is shown for a known truth, and only variance otherwise", "panel=bias", async (lab) => {
   assert.match(await lab.text(".inspector"), /Bias²[^]*Variance[^]*Noise\s+0\.0400/);
+  assert.match(await lab.text(".inspector"), /The numbers are exact/);
+  await lab.visit("degree=9&new_x=1&panel=bias");
+  assert.match(await lab.text(".inspector"), /Bias²\s+–[^]*Not measured here/);
   await lab.visit("set=engel&panel=bias");
   assert.match(await lab.text(".inspector"), /only variance can be seen/);
 });

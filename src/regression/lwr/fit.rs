@@ -116,6 +116,20 @@ impl LocalFit {
         Some(sites.per_point(&Neighbourhood::new(sites, at[0], None).equivalent_kernel()))
     }
 
+    /// The sum of the squared weights on y at each of `at`, for one input.
+    pub async fn variance_factors(&self, at: &[f64]) -> Option<Vec<f64>> {
+        let sites = self.sites()?;
+        let squared = Sites::new(&self.points, self.tau * std::f64::consts::FRAC_1_SQRT_2);
+        pace::spend(100 * self.points.len()).await;
+        let mut factors = Vec::with_capacity(at.len());
+        for &query in at {
+            let near = Neighbourhood::new(sites, query, None);
+            factors.push(near.variance_factor(&Neighbourhood::new(&squared, query, None)));
+            pace::spend(2_000).await;
+        }
+        Some(factors)
+    }
+
     async fn in_space(
         &self,
         rows: &[f64],

@@ -265,6 +265,33 @@ impl<'a> Neighbourhood<'a> {
         }
     }
 
+    /// The sum over all points of the squared [`Self::equivalent_kernel`], without visiting them.
+    ///
+    /// A point's weight is k·(level + lever·dx), and k² is the kernel of bandwidth τ/√2. `squared`
+    /// holds the sums of that kernel, for the same points and query.
+    pub fn variance_factor(&self, squared: &Neighbourhood) -> f64 {
+        let Balance {
+            ratio,
+            fraction,
+            mean,
+            spread,
+        } = self.balance();
+        let lever = (self.offset(self.query) - mean) / spread;
+        let level = fraction - lever * mean;
+        let [weight, moment, _] = self.sums.map(|sum| sum.to_array()[0]);
+        let of_anchor = if self.anchor_count > 0.0 {
+            (1.0 - level * weight - lever * moment) / self.anchor_count
+        } else {
+            level / ratio
+        };
+        let lever = lever * (self.per_unit / squared.per_unit);
+        let [flat, linear, square] = squared.sums.map(|sum| sum.to_array()[0]);
+        squared.anchor_count * of_anchor * of_anchor
+            + level * level * flat
+            + 2.0 * level * lever * linear
+            + lever * lever * square
+    }
+
     /// For each site, the weight in the prediction of one point there. Over all points they add up
     /// to 1.
     pub fn equivalent_kernel(&self) -> Vec<f64> {

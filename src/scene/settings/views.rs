@@ -54,6 +54,12 @@ pub static DF_AXIS: Setting<bool> = Setting::new(
     |on| ViewEdit::DfAxis(on).into(),
 );
 
+pub static NEW_X: Setting<bool> = Setting::new(
+    "New x in each sample",
+    |scene| scene.views.new_x,
+    |on| ViewEdit::NewX(on).into(),
+);
+
 pub static GUESS: Setting<Option<Sketch>> = Setting::new(
     "Guess",
     |scene| scene.views.guess.sketch.clone(),
@@ -145,6 +151,12 @@ pub static LANDSCAPE: Setting<Loss> = Setting::new(
     "Loss",
     |scene| scene.views.line.landscape,
     |value| ViewEdit::Landscape(value).into(),
+);
+
+pub static CENTRED: Setting<bool> = Setting::new(
+    "Centre x",
+    |scene| scene.views.line.centred,
+    |on| ViewEdit::Centred(on).into(),
 );
 
 pub static DESCENT_STEPS: Setting<usize> = Setting::new(

@@ -31,7 +31,7 @@ pub async fn toggle(lab: Lab, motion: Motion) {
     } else {
         1
     };
-    for action in (1..).step_by(stride).map_while(|tick| motion.action(tick)) {
+    for action in motion.actions(stride) {
         lab.drag(Drag::Animation, action);
         sleep(motion.interval * stride as f64).await;
         if LATEST_RUN.get() != run || !is_playing() {

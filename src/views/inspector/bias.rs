@@ -3,15 +3,18 @@
 use super::needs;
 use super::view::{Need, Shown, Tab, View};
 use crate::analysis::Study;
-use crate::analysis::resample::{Decomposition, SAMPLES, mean_curve};
-use crate::plot::{Axis, Chart, Ink, Mark, Paint, Scale, opacity, width};
+use crate::analysis::family::Family;
+use crate::analysis::resample::{Decomposition, Measured, SAMPLES, Unmeasured, mean_curve};
+use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Scale, opacity, radius, width};
 use crate::regression::Span;
-use crate::scene::Knob;
-use crate::text::number::score;
+use crate::regression::vector::extremes;
+use crate::scene::{Knob, settings};
+use crate::text::number::{score, short};
 use crate::views::block::TextTable;
 use crate::views::charts::{knob_axis, pick_value};
 use crate::views::control;
 use crate::views::report::Report;
+use std::rc::Rc;
 
 pub static VIEW: View = View {
     tab: Tab::Overfitting,
@@ -20,117 +23,216 @@ pub static VIEW: View = View {
     show: |study, out| Box::pin(show(study, out)),
 };
 
+const CHART_HEIGHT: f64 = 340.0;
+/// Past this many points, fits that only illustrate an exact result are fewer.
+const MANY_POINTS: usize = 2_000;
+const FEW_SAMPLES: usize = 8;
+
 /// One part of the mean squared error on new points.
 struct ErrorPart {
     name: &'static str,
     /// At each value of the knob's grid.
-    curve: Vec<f64>,
-    current: f64,
+    curve: Vec<Measured>,
+    current: Measured,
     paint: Paint,
 }
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let knob = needs::swept_knob(study)?;
-    overlay_fits(study, knob, out).await;
-    out.hint("Move the model’s slider. A stiff model’s curves agree but miss; a flexible model’s scatter.");
-
     let value = knob.value(study);
     let values = knob.grid(study);
     let current = study.decompositions(knob, &[value]).await[0];
+    overlay_fits(study, knob, out).await;
     let along = study.decompositions(knob, &values).await;
-    let x = knob_axis(knob, &values);
-    let scale = study.y_scale().powi(2);
-    let y = Axis::new(
-        Span::new(scale * 1e-4, scale * 100.0),
-        Scale::Log,
-        "Squared error",
-    );
-    let ink = Ink::of(study.focus());
-    let mut marks = vec![Mark::vertical(
-        x.span().clamp(value),
-        ink.line(width::MEDIUM),
-    )];
-    let mut table = TextTable::new("Mean squared error on new points, at this setting", &[]);
-    for part in error_parts(study, current, &along) {
-        marks.push(Mark::labelled(&values, &part.curve, part.paint, part.name));
-        table.row(part.name, &[score(Some(part.current))]).ink = Some(part.paint.ink);
-    }
-    let summary = format!(
-        "The parts of the error as the model grows. At this setting the variance is {}.",
-        score(Some(current.variance))
-    );
-    let chart = Chart::new(x, y, marks);
+    let parts = error_parts(study, current, &along);
+
+    out.hint("Press the chart to try a setting. A stiff model’s curves agree but may all miss; a flexible model’s scatter.");
+    let summary = match current.variance {
+        Ok(variance) => format!(
+            "The parts of the error at each setting. At this one the variance is {}.",
+            score(Some(variance))
+        ),
+        Err(_) => "The parts of the error at each setting.".into(),
+    };
     out.chart(
         "Bias and variance",
         &summary,
-        240.0,
-        chart,
+        CHART_HEIGHT,
+        chart(study, knob, &values, &parts),
         pick_value(knob, &values),
     );
+    let mut table = TextTable::new("Mean squared error on new points, at this setting", &[]);
+    for part in &parts {
+        table.row(part.name, &[score(part.current.ok())]).ink = Some(part.paint.ink);
+    }
     out.table(table);
+    explain_gaps(&parts, out);
     control::sweep(study, out);
-    out.aside(&match study.scene.data.recipe() {
-        Some(_) => format!("Estimated from {SAMPLES} fresh samples of the true curve, each as large as yours. The bias² line stops where the variance is too large to measure it."),
-        None => format!("The true curve is unknown, so only variance can be seen. These are {SAMPLES} bootstrap samples: your points, redrawn with replacement."),
-    });
+    out.toggle(&settings::NEW_X);
+    out.aside(&method(study));
     Ok(())
+}
+
+fn chart(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Chart {
+    let value = knob.value(study);
+    // A ridge of 0 has no place on a logarithmic axis, and stands at its low end.
+    let x = if value > 0.0 {
+        knob_axis(knob, &[values, &[value]].concat())
+    } else {
+        knob_axis(knob, values)
+    };
+    let here = x.span().clamp(value);
+    let y = error_axis(study, parts);
+    let mut marks = vec![Mark::vertical(here, Paint::GUIDE)];
+    for part in parts {
+        // A line breaks at NaN.
+        let height = |error: &Measured| error.unwrap_or(f64::NAN);
+        let heights: Vec<f64> = part.curve.iter().map(height).collect();
+        marks.push(Mark::labelled(values, &heights, part.paint, part.name));
+        if let Some(error) = part.current.ok().filter(|&error| y.span().contains(error)) {
+            let paint = part.paint.ink.dot(radius::MEDIUM);
+            marks.push(Mark::dot((here, error), Marker::Disc, paint));
+        }
+    }
+    Chart::new(x, y, marks)
+}
+
+/// The textbook's linear axis, as high as the error of a useless model. It is logarithmic where
+/// the current error is far above that, and for the variance alone, which has no valley to show.
+fn error_axis(study: &Study, parts: &[ErrorPart]) -> Axis {
+    let linear = |top: f64| Axis::linear(Span::new(0.0, 1.08 * top), "Squared error");
+    let y_variance = study.y_scale().powi(2);
+    let total = &parts[parts.len() - 1];
+    let known = total.curve.iter().chain([&total.current]).flatten();
+    let errors: Vec<f64> = known.copied().filter(|&error| error > 0.0).collect();
+    if errors.is_empty() {
+        return linear(y_variance);
+    }
+    let (least, greatest) = extremes(&errors);
+    let current = total.current.unwrap_or(least);
+    let top = greatest.min((1.5 * y_variance).max(3.0 * least));
+    let span = match parts {
+        [_] => Span::new(least / 2.0, 2.0 * greatest.min(current.max(1e4 * least))),
+        _ if current <= 2.0 * top => return linear(top.max(current)),
+        _ => Span::new(least / 30.0, 3.0 * current),
+    };
+    Axis::new(span, Scale::Log, "Squared error, log scale")
+}
+
+/// The reason for each dash in the table, and for each break in a line.
+fn explain_gaps(parts: &[ErrorPart], out: &mut Report) {
+    let dashes = parts.iter().filter_map(|part| part.current.err());
+    let breaks = parts.iter().flat_map(|part| &part.curve);
+    let mut explained = vec![Unmeasured::Pending];
+    for reason in dashes {
+        if reason == Unmeasured::Pending {
+            return out.text("Still working…");
+        }
+        if !explained.contains(&reason) {
+            explained.push(reason);
+            out.text(&format!("Not measured here: {}.", because(reason)));
+        }
+    }
+    for reason in breaks.filter_map(|error| error.err()) {
+        if !explained.contains(&reason) {
+            explained.push(reason);
+            out.aside(&format!("A line is left out where {}.", because(reason)));
+        }
+    }
+}
+
+fn because(reason: Unmeasured) -> &'static str {
+    match reason {
+        Unmeasured::NoTruth => "the true curve is unknown",
+        Unmeasured::NoFit => "a fit fails, or its error is too large to compute",
+        Unmeasured::Pending => "the work is not finished",
+        Unmeasured::FewWildFits => {
+            "a few wild fits decide the result, so other samples would give quite another"
+        }
+        Unmeasured::WithinSamplingNoise => {
+            "the bias² is too small beside the variance to be told from sampling noise"
+        }
+    }
+}
+
+/// What the samples are, and how the numbers were found.
+fn method(study: &Study) -> String {
+    let has_truth = study.scene.data.recipe().is_some();
+    let samples = match (has_truth, study.scene.views.new_x) {
+        (true, false) => "Every sample has your x, and new noise on the true curve.".into(),
+        (true, true) => "Every sample has as many points as yours, at new random x.".into(),
+        (false, false) => format!(
+            "The true curve is unknown, so only variance can be seen. Every sample is your points plus new noise, of standard deviation {}: an estimate from how far each point is from its neighbours.",
+            short(Some(study.noise_level()).filter(|&sd| sd > study.rounding()).unwrap_or(0.0))
+        ),
+        (false, true) => "The true curve is unknown, so only variance can be seen. Every sample is your points, redrawn with replacement: the bootstrap.".into(),
+    };
+    let numbers = match (study.has_exact_decomposition(), has_truth) {
+        (true, true) => "The numbers are exact, and averaged over x from 0 to 1.".into(),
+        (true, false) => "The variance is averaged over the range of your x.".into(),
+        (false, true) => format!(
+            "The numbers are estimates from {SAMPLES} samples, and bias² is corrected for their noise."
+        ),
+        (false, false) => format!("The variance is an estimate from {SAMPLES} samples."),
+    };
+    format!("{samples} {numbers}")
 }
 
 /// Each sample's fit at the current setting, and their mean.
 async fn overlay_fits(study: &Study, knob: Knob, out: &mut Report) {
     let x = study.window.x.grid(120);
-    let samples = study.resampled(knob, &[knob.value(study)], &x).await;
-    let curves: Vec<&[f64]> = samples.iter().map(|sample| sample[0].as_slice()).collect();
+    let value = knob.value(study);
+    let is_exact = study.has_exact_decomposition();
+    let count = if is_exact && study.points().len() > MANY_POINTS {
+        FEW_SAMPLES
+    } else {
+        SAMPLES
+    };
+    let samples = study.resampled(knob, &[value], &x, count).await;
+    let fits = samples.iter().filter_map(|sample| sample[0].as_deref());
+    let curves: Vec<&[f64]> = fits.collect();
     let faint = Ink::of(study.focus())
         .line(width::HAIRLINE)
         .faded(opacity::LIGHT);
     let lines = curves.iter().map(|curve| Mark::line(&x, curve, faint));
     out.overlay.under.extend(lines);
+
     let paint = Ink::Mine.line(width::BOLD);
-    out.overlay
-        .over
-        .push(Mark::labelled(&x, &mean_curve(&curves), paint, "Mean fit"));
+    if is_exact {
+        let points = Rc::new(study.mean_sample());
+        let family = Family::new(&study.settings, knob, &[value], points);
+        if let Ok(fit) = family.fit(value).await {
+            let mean = Mark::labelled(&x, &fit.predict(&x).await, paint, "Mean fit");
+            out.overlay.over.push(mean);
+        }
+    } else if curves.len() > 1 {
+        let label = format!("Mean of {} fits", curves.len());
+        let mean = Mark::labelled(&x, &mean_curve(&curves), paint, &label);
+        out.overlay.over.push(mean);
+    }
 }
 
-/// Without a true curve, only the variance is known.
+/// The last part is the total. Without a true curve, only the variance is known.
 fn error_parts(study: &Study, current: Decomposition, along: &[Decomposition]) -> Vec<ErrorPart> {
-    let variance = ErrorPart {
-        name: "Variance",
-        curve: along.iter().map(|parts| parts.variance).collect(),
-        current: current.variance,
-        paint: Ink::of(study.focus()).line(width::MEDIUM),
+    let part = |name, paint, of: &dyn Fn(&Decomposition) -> Measured| ErrorPart {
+        name,
+        curve: along.iter().map(of).collect(),
+        current: of(&current),
+        paint,
     };
+    let solid = Ink::of(study.focus()).line(width::MEDIUM);
+    let variance = part("Variance", solid, &|parts| parts.variance);
     let Some(recipe) = study.scene.data.recipe() else {
         return vec![variance];
     };
     let noise = recipe.noise_floor().powi(2);
-    let bias = |parts: &Decomposition| parts.bias_squared.unwrap_or(f64::NAN);
-    let sum = |parts: &Decomposition| bias(parts) + parts.variance + noise;
-    let y_variance = study.y_scale().powi(2);
-    // The mean of a few wild fits is itself wild, which would pass for bias.
-    let measurable_bias = |parts: &Decomposition| {
-        let is_swamped = parts.variance > y_variance && bias(parts) < parts.variance / 4.0;
-        if is_swamped { f64::NAN } else { bias(parts) }
-    };
+    let dashed = Ink::Mine.line(width::MEDIUM).dashed();
+    let dotted = Ink::Truth.line(width::REGULAR).dotted();
+    let sum = |parts: &Decomposition| parts.reducible.map(|error| error + noise);
     vec![
-        ErrorPart {
-            name: "Bias²",
-            curve: along.iter().map(measurable_bias).collect(),
-            current: bias(&current),
-            paint: Ink::Mine.line(width::MEDIUM).dashed(),
-        },
+        part("Bias²", dashed, &|parts| parts.bias_squared),
         variance,
-        ErrorPart {
-            name: "Noise",
-            curve: vec![noise; along.len()],
-            current: noise,
-            paint: Ink::Truth.line(width::REGULAR).dotted(),
-        },
-        ErrorPart {
-            name: "Sum",
-            curve: along.iter().map(sum).collect(),
-            current: sum(&current),
-            paint: Ink::Unseen.line(width::BOLD),
-        },
+        part("Noise", dotted, &|_| Ok(noise)),
+        part("Sum", Ink::Unseen.line(width::BOLD), &sum),
     ]
 }

@@ -1,6 +1,7 @@
 //! The student's line as one place in the loss over intercept and slope.
 
-use super::landscape::landscape;
+use super::landscape::{Landscape, offer_centring};
+use super::needs::invites_clicks;
 use super::straight_lines::{best_line, line_entry, line_mark, show_my_line};
 use super::view::{Need, Shown, Tab, View};
 use crate::analysis::Study;
@@ -29,24 +30,27 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         .under
         .push(line_mark(study, best, paint, "Best line"));
 
-    let mut chart = landscape(study, loss, best, None).await;
-    let intercepts = chart.x.span();
-    let slopes = chart.y.span();
-    let at = (intercepts.clamp(mine.intercept), slopes.clamp(mine.slope));
-    chart
-        .marks
-        .push(Mark::dot(at, Marker::Knob, Ink::Mine.dot(radius::HANDLE)));
+    let landscape = landscape(study, best, mine);
+    let mut chart = landscape.chart(study, loss, best).await;
+    let paint = Ink::Mine.dot(radius::HANDLE);
+    let dot = Mark::dot(landscape.place(mine), Marker::Knob, paint);
+    chart.marks.push(dot);
     let sentence = comparison(study, loss, mine, best);
-    out.hint("Every place here is a line. Drag the dot, or the line’s handles. Then stack all points at one x.");
+    out.hint(if invites_clicks(study) {
+        "Every place here is a line. Drag the dot, or the line’s handles. Then stack all points at one x."
+    } else {
+        "Every place here is a line. Drag the dot, or the line’s handles."
+    });
     out.choice(&settings::LANDSCAPE, Style::Segments);
     out.chart(
         "Loss contours",
         &sentence,
         260.0,
         chart,
-        Some(pick_line(intercepts, slopes)),
+        Some(pick_line(landscape)),
     );
     out.text(&sentence);
+    offer_centring(study, out);
     line_entry(study, mine, out);
     out.aside(if study.points().distinct_rows(2) == 1 {
         "All x are equal, so the bowl has become a trough: every line along its floor is equally good."
@@ -59,18 +63,31 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     Ok(())
 }
 
-fn pick_line(intercepts: Span, slopes: Span) -> Pick {
+/// The axes that the dot was last dragged on, for as long as they show both lines.
+fn landscape(study: &Study, best: StraightLine, mine: StraightLine) -> Landscape {
+    let mut landscape = Landscape::new(study, false);
+    let fitted = landscape.showing(&[best, mine]);
+    landscape.axes = study.scene.views.line.held_axes.unwrap_or(fitted.axes);
+    if landscape.shows(best) && landscape.shows(mine) {
+        landscape
+    } else {
+        fitted
+    }
+}
+
+fn pick_line(landscape: Landscape) -> Pick {
+    let axes = landscape.axes;
+    let inside = |value: f64, axis: Span| axis.padded(-0.02).clamp(value);
     let snap = |value: f64, axis: Span| {
-        let on_axis = rounded_to(axis.clamp(value), axis.length() / 1000.0);
-        settings::LINE.range.clamp(on_axis)
+        let rounded = rounded_to(value, axis.length() / 1000.0);
+        settings::LINE.range.clamp(rounded)
     };
     Arc::new(move |touch| {
-        let (intercept, slope) = touch.frame.data(touch.now);
-        let line = StraightLine {
-            intercept: snap(intercept, intercepts),
-            slope: snap(slope, slopes),
-        };
-        Some(ViewEdit::Line(Some(line)).into())
+        let (height, slope) = touch.frame.data(touch.now);
+        let slope = snap(inside(slope, axes.slopes), axes.slopes);
+        let mut line = landscape.line_at((inside(height, axes.intercepts), slope));
+        line.intercept = snap(line.intercept, axes.intercepts);
+        Some(ViewEdit::LineOnLandscape(line, axes).into())
     })
 }
 

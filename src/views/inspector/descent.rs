@@ -1,19 +1,19 @@
 //! Batch gradient descent, step by step, against the closed form.
 
-use super::landscape::landscape;
+use super::landscape::{Landscape, offer_centring};
 use super::needs;
 use super::straight_lines::best_line;
 use super::view::{Need, Shown, Tab, View};
 use super::ways_out::{USE_LINE, obstacle, use_sample_data};
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
-use crate::analysis::descent::{Descent, descend, operation_counts};
+use crate::analysis::descent::{Descent, Goal, Hindrance, descend, operation_counts};
 use crate::limits;
-use crate::plot::{Axis, Chart, Ink, Mark, Marker, Scale, radius, round_step, width};
+use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, radius, round_step, width};
 use crate::regression::basis::{BasisFit, Units};
 use crate::regression::vector::difference;
 use crate::regression::{Loss, Span};
-use crate::scene::{Action, ViewEdit, settings};
+use crate::scene::{Action, DescentState, StraightLine, ViewEdit, settings};
 use crate::text::number::{counted, grouped, score, short, significant};
 use crate::views::block::{Item, TextTable, Tone};
 use crate::views::charts::{SPARSE, range_of};
@@ -30,11 +30,13 @@ pub static VIEW: View = View {
 
 /// On the contours, this many of the first steps get a dot.
 const DOTTED_STEPS: usize = 60;
+/// Play takes single steps at first, and then ever more at once, to reach the limit in ten seconds.
+const PLAY_GROWTH: f64 = 1.025;
 
 /// A descent so far, and the MSE that it is heading for.
 struct Progress {
     run: Descent,
-    least_mse: f64,
+    goal: Goal,
 }
 
 impl Progress {
@@ -52,17 +54,21 @@ impl Progress {
     }
 
     fn has_converged(&self) -> bool {
-        let tolerance = 1e-4 * self.least_mse + 1e-12 * self.run.losses[0];
-        !self.run.diverged && self.mse() - self.least_mse <= tolerance
+        !self.run.diverged && self.mse() <= self.goal.converged_mse
     }
 
     fn sentence(&self) -> String {
-        format!(
-            "After {}, the MSE is {}; the closed form reaches {}.",
-            counted(self.steps(), "step"),
-            score(Some(self.mse())),
-            score(Some(self.least_mse))
-        )
+        let steps = counted(self.steps(), "step");
+        let least = score(Some(self.goal.least_mse));
+        if !self.mse().is_finite() {
+            return format!(
+                "After {steps}, the MSE is too large to compute; the closed form reaches {least}."
+            );
+        }
+        // What is left of the MSE at an exact fit is rounding.
+        let is_exact = self.goal.least_mse == 0.0 && self.has_converged();
+        let mse = score(Some(if is_exact { 0.0 } else { self.mse() }));
+        format!("After {steps}, the MSE is {mse}; the closed form reaches {least}.")
     }
 }
 
@@ -75,11 +81,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let least_mse = fit.scores().await.mse.unwrap_or(0.0);
     let run = descend(basis, least_mse, state.rate, state.steps, state.scaled).await;
     let run = run.ok_or_else(|| too_extreme(study))?;
-    let progress = Progress { run, least_mse };
+    let goal = Goal::new(least_mse, &study.points().y, study.y_scale());
+    let progress = Progress { run, goal };
 
-    out.hint("Play. Then reset, and play with a higher rate until it overshoots. Untick the scaling and compare.");
+    out.hint("Play. Then reset, and play with a higher rate until it overshoots. Compare with and without “Scale the features”.");
     controls(study, &progress, out);
     status(&progress, out);
+    if !progress.run.diverged && !progress.has_converged() {
+        explain_pace(study, &progress.run, out);
+    }
     if !study.scene.has_several_inputs() {
         overlay_curve(study, basis, &progress, out).await;
         if study.basis_model().is_straight_line() {
@@ -114,12 +124,12 @@ fn too_extreme(study: &Study) -> Obstacle {
 fn controls(study: &Study, progress: &Progress, out: &mut Report) {
     let steps = progress.steps();
     let can_step = !progress.run.diverged && steps < limits::DESCENT_STEPS;
-    // The longer it has run, the faster and further it plays.
     let motion = Motion {
         moves: Animated::DescentSteps,
         start: steps as f64,
-        stride: (1 + steps / 100) as f64,
-        end: (4 * steps.max(50)).min(limits::DESCENT_STEPS) as f64,
+        stride: (steps as f64 * (PLAY_GROWTH - 1.0)).max(1.0),
+        growth: PLAY_GROWTH,
+        end: limits::DESCENT_STEPS as f64,
         interval: 50.0,
     };
     let can_play = can_step && !progress.has_converged();
@@ -149,8 +159,55 @@ fn status(progress: &Progress, out: &mut Report) {
         out.note(Tone::Warning, &lead, &sentence);
     } else if progress.has_converged() {
         out.note(Tone::Good, "Converged.", &progress.sentence());
+    } else if progress.steps() >= limits::DESCENT_STEPS {
+        let lead = "Stopped at the step limit, short of the minimum.";
+        out.note(Tone::Warning, lead, &progress.sentence());
     } else {
         out.note(Tone::Neutral, "", &progress.sentence());
+    }
+}
+
+/// Why it will not arrive soon, if so, and what would help.
+fn explain_pace(study: &Study, run: &Descent, out: &mut Report) {
+    let Some(hindrance) = run.hindrance(study.scene.views.descent.rate) else {
+        return;
+    };
+    let limit = short(run.rate_limit);
+    match hindrance {
+        Hindrance::RateTooHigh => out.aside(&format!(
+            "The rate is above {limit}, so in the steepest direction each step overshoots by more than it gains."
+        )),
+        Hindrance::RateNearLimit => out.aside(&format!(
+            "It is slow because the rate is at or near its limit of {limit}: each step lands about as high on the far side. Lower the rate."
+        )),
+        Hindrance::RateTooLow => out.aside(&format!(
+            "It is slow because the rate is low. Here it may rise to just under {limit}."
+        )),
+        Hindrance::IllConditioned => explain_valley(study, run, out),
+    }
+}
+
+fn explain_valley(study: &Study, run: &Descent, out: &mut Report) {
+    let condition = run.condition.map_or("too large to compute".into(), short);
+    out.aside(&format!(
+        "It is slow because the loss is a narrow valley: the condition number of ΦᵀΦ, its steepest curvature over its flattest, is {condition}. The steep sides keep the rate below {}, so steps along the floor are tiny.",
+        short(run.rate_limit)
+    ));
+    let model = study.basis_model();
+    let restart = Action::several([
+        ViewEdit::Scaled(true),
+        ViewEdit::Rate(DescentState::default().rate),
+        ViewEdit::DescentSteps(0),
+    ]);
+    if !model.is_straight_line() || model.products {
+        let label = if study.scene.has_several_inputs() {
+            "Use degree 1"
+        } else {
+            "Fit a straight line"
+        };
+        out.buttons(vec![Item::new(label, Action::from(USE_LINE).and(restart))]);
+    } else if !study.scene.views.descent.scaled {
+        out.buttons(vec![Item::new("Restart with scaled features", restart)]);
     }
 }
 
@@ -177,14 +234,17 @@ async fn overlay_curve(study: &Study, basis: &BasisFit, progress: &Progress, out
 }
 
 async fn path_on_contours(study: &Study, progress: &Progress, out: &mut Report) -> Shown {
-    let path = &progress.run.path;
-    let intercepts: Vec<f64> = path.iter().map(|weights| weights[0]).collect();
-    let slopes: Vec<f64> = path.iter().map(|weights| weights[1]).collect();
-    let intercept = intercepts[progress.steps()];
-    let slope = slopes[progress.steps()];
-    let dotted = path.len().min(DOTTED_STEPS);
+    let line = |weights: &Vec<f64>| StraightLine {
+        intercept: weights[0],
+        slope: weights[1],
+    };
+    let path: Vec<StraightLine> = progress.run.path.iter().map(line).collect();
     let best = best_line(study, Loss::Squared).await?;
-    let mut chart = landscape(study, Loss::Squared, best, Some(intercepts[0])).await;
+    let landscape = Landscape::new(study, true).showing(&[&path[..], &[best]].concat());
+    let places: Vec<Point> = path.iter().map(|&line| landscape.place(line)).collect();
+    let (intercepts, slopes): (Vec<f64>, Vec<f64>) = places.iter().copied().unzip();
+    let dotted = path.len().min(DOTTED_STEPS);
+    let mut chart = landscape.chart(study, Loss::Squared, best).await;
     chart.marks.extend([
         Mark::line(&intercepts, &slopes, Ink::Mine.line(width::LIGHT)),
         Mark::dots(
@@ -194,17 +254,23 @@ async fn path_on_contours(study: &Study, progress: &Progress, out: &mut Report) 
             Ink::Mine.dot(radius::TINY),
         ),
         Mark::dot(
-            (intercept, slope),
+            places[progress.steps()],
             Marker::Knob,
             Ink::Mine.dot(radius::LANDMARK),
         ),
     ]);
-    let summary = format!(
-        "The path has reached intercept {} and slope {}.",
-        short(intercept),
-        short(slope)
-    );
-    out.chart("Descent on the contours", &summary, 200.0, chart, None);
+    let StraightLine { intercept, slope } = path[progress.steps()];
+    let summary = if intercept.is_finite() && slope.is_finite() {
+        format!(
+            "The path has reached intercept {} and slope {}.",
+            short(intercept),
+            short(slope)
+        )
+    } else {
+        "The weights have grown too large to compute.".into()
+    };
+    out.chart("Descent on the contours", &summary, 240.0, chart, None);
+    offer_centring(study, out);
     Ok(())
 }
 
@@ -214,7 +280,7 @@ fn history(progress: &Progress) -> Chart {
     let counts: Vec<f64> = (0..=steps).map(|step| step as f64).collect();
     let marks = vec![
         Mark::horizontal(
-            progress.least_mse,
+            progress.goal.least_mse,
             Ink::Basis.line(width::LIGHT).dashed(),
             "Closed form",
         ),
@@ -226,7 +292,7 @@ fn history(progress: &Progress) -> Chart {
         ),
     ];
     let across = Span::new(0.0, round_step(steps.max(10) as f64));
-    let heights = range_of(&[losses[0], progress.mse().min(4.0 * losses[0])], &[0.0]);
+    let heights = range_of(&[losses[0], progress.mse()], &[0.0]);
     Chart::new(
         Axis::new(across, Scale::Whole, "Step").padded(0.02),
         Axis::linear(heights, "MSE"),

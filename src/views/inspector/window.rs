@@ -138,6 +138,7 @@ fn sweep(study: &Study) -> Motion {
         start: allowed.clamp(underway.unwrap_or(across.low)),
         stride: across.length() / SWEEP_FRAMES,
         end: allowed.clamp(across.high),
+        growth: 1.0,
         interval: 16.0,
     }
 }
