@@ -85,21 +85,9 @@ fn the_normal_equation_and_condition_numbers_match_numpy() {
         &[Units::Raw, Units::Scaled].map(|units| finish(basis.factors().condition(units)).unwrap()),
         "condition",
     );
-    let mut weights = basis.weights(Units::Scaled);
-    assert_close(
-        &algebra::gradient(basis, &weights),
-        &[0.0; 3],
-        1e-12,
-        "the gradient at the fit",
-    );
-    weights[0] += 1.0;
     // Raising the intercept by 1 raises every prediction by 1, so the first entry is N.
-    assert_close(
-        &algebra::gradient(basis, &weights)[..1],
-        &[11.0],
-        1e-12,
-        "the gradient off the fit",
-    );
+    let gradient = algebra::gradient(basis, &[1.0, 0.0, 0.0], Units::Scaled);
+    assert_close(&[gradient[0].value], &[11.0], 1e-12, "the gradient");
 }
 
 #[test]

@@ -1,9 +1,13 @@
 //! The normal equation as a textbook writes it. The solver itself never forms ΦᵀΦ.
 
+use super::precision::{Computed, Precision};
 use crate::pace;
-use crate::regression::basis::{BasisFit, Units, apply, apply_transposed};
-use crate::regression::vector::{add_scaled, all_finite, difference};
+use crate::regression::basis::{BasisFit, Units, apply, apply_transposed, column};
+use crate::regression::vector::{absolute_sum, add_scaled, all_finite};
 use nalgebra::DMatrix;
+
+/// How many times the error of a short sum an entry of RᵀR may have.
+const FACTORISATION_ERROR: f64 = 16.0;
 
 /// ΦᵀΦ and Φᵀy, summed directly in f64.
 pub async fn normal_equation(fit: &BasisFit, units: Units) -> (DMatrix<f64>, Vec<f64>) {
@@ -40,10 +44,22 @@ pub fn inverse_formula(
     Some(apply(&inverse, moments)).filter(|weights| inverted && all_finite(weights))
 }
 
-/// ΦᵀΦw − Φᵀy, the gradient of ½‖Φw − y‖², for weights on u.
-pub fn gradient(fit: &BasisFit, weights: &[f64]) -> Vec<f64> {
-    let (r, target) = fit.factors().textbook_factors(Units::Scaled);
-    apply_transposed(&r, &difference(&apply(&r, weights), &target))
+/// ΦᵀΦw − Φᵀy, the gradient of ½‖Φw − y‖² with respect to the weights in `units`, once the weights
+/// on u have been moved by `moves` from those of least squares.
+///
+/// It is zero before the move, so it equals ΦᵀΦ times the move, in which the size of y cancels nothing.
+pub fn gradient(fit: &BasisFit, moves: &[f64], units: Units) -> Vec<Computed> {
+    let (on_u, _) = fit.factors().textbook_factors(Units::Scaled);
+    let (in_units, _) = fit.factors().textbook_factors(units);
+    let term = |(j, amount): (usize, &f64)| amount.abs() * absolute_sum(column(&on_u, j));
+    let terms: f64 = moves.iter().enumerate().map(term).sum();
+    let of_lift = Precision::of_terms(terms).times(FACTORISATION_ERROR);
+    let entry = |(j, value): (usize, f64)| Computed {
+        value,
+        precision: of_lift.times(absolute_sum(column(&in_units, j))),
+    };
+    let slopes = apply_transposed(&in_units, &apply(&on_u, moves));
+    slopes.into_iter().enumerate().map(entry).collect()
 }
 
 /// The curve that any `weights` in `units` give at `x`.

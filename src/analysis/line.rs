@@ -1,7 +1,8 @@
 //! Straight lines through points of one input: their moments, and the loss over all lines.
 
+use super::precision::{Computed, Precision};
 use crate::pace;
-use crate::regression::vector::{absolute_sum, difference, dot, mean};
+use crate::regression::vector::{absolute_sum, difference, dot, largest_magnitude, mean};
 use crate::regression::{Loss, Points};
 use crate::scene::StraightLine;
 
@@ -46,6 +47,60 @@ impl Moments {
             slope,
         })
     }
+}
+
+/// The terms of slope = cov / var, with their precision.
+pub struct SlopeTerms {
+    pub mean_x: Computed,
+    pub mean_y: Computed,
+    pub covariance: Computed,
+    pub variance: Computed,
+    pub slope: Computed,
+}
+
+impl SlopeTerms {
+    pub fn of(points: &Points, moments: &Moments) -> SlopeTerms {
+        let computed = |value, precision| Computed { value, precision };
+        let of_x = Precision::of_terms(largest_magnitude(&points.x));
+        let of_y = Precision::of_terms(largest_magnitude(&points.y));
+        let (variance, y_variance) = moments.variance;
+        let of_variance = of_x.times(2.0 * variance.sqrt());
+        let of_covariance = of_x
+            .times(y_variance.sqrt())
+            .plus(of_y.times(variance.sqrt()));
+        let slope = moments.covariance / variance;
+        let of_slope = of_covariance
+            .plus(of_variance.times(slope))
+            .times(variance.recip());
+        SlopeTerms {
+            mean_x: computed(moments.mean.0, of_x),
+            mean_y: computed(moments.mean.1, of_y),
+            covariance: computed(moments.covariance, of_covariance),
+            // It is a sum of squares, which cancels nothing.
+            variance: computed(
+                variance,
+                Precision::new(of_variance.error.min(variance / 2.0)),
+            ),
+            slope: computed(slope, of_slope),
+        }
+    }
+
+    /// (x − x̄)(y − ȳ).
+    pub fn area(&self, x: f64, y: f64) -> Computed {
+        let width = x - self.mean_x.value;
+        let height = y - self.mean_y.value;
+        let from_x = self.mean_x.precision.times(height);
+        let from_y = self.mean_y.precision.times(width);
+        Computed {
+            value: width * height,
+            precision: from_x.plus(from_y),
+        }
+    }
+}
+
+/// Of the line's heights at the points, where its two terms may cancel.
+pub fn precision_of(line: StraightLine, points: &Points) -> Precision {
+    Precision::of_terms(line.intercept.abs() + line.slope.abs() * largest_magnitude(&points.x))
 }
 
 pub fn heights(line: StraightLine, x: &[f64]) -> Vec<f64> {

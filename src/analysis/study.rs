@@ -1,12 +1,13 @@
 //! A scene together with its points and fits: what every view starts from.
 
 use super::cache::{Cache, Fitted};
+use super::precision::Precision;
 use crate::data::sample::Sample;
 use crate::pace;
 use crate::regression::vector::sorted;
 use crate::regression::{BasisModel, Model, ModelKind, Points, Span, deviation};
 use crate::scene::{ModelSettings, Pen, Scene, Window};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -27,6 +28,7 @@ pub struct Study {
     /// Where to sample a curve for the main plot.
     pub grid: Vec<f64>,
     pub cache: Rc<Cache>,
+    precision: OnceCell<Precision>,
     round_start: Cell<usize>,
     /// How far the view's long work has come, if it was cut short.
     unfinished: Cell<Option<f64>>,
@@ -57,6 +59,7 @@ impl Study {
             settings,
             grid,
             cache,
+            precision: OnceCell::new(),
             round_start,
             unfinished,
         }
@@ -112,9 +115,16 @@ impl Study {
             .unwrap_or(self.window.y.length() / 4.0)
     }
 
+    /// Of residuals and errors. Every view shows what it hides as 0.
+    pub fn precision(&self) -> Precision {
+        *self
+            .precision
+            .get_or_init(|| Precision::of_residuals(self.points()))
+    }
+
     /// An error below this is rounding, and is shown as 0.
     pub fn rounding(&self) -> f64 {
-        1e-11 * self.y_scale()
+        self.precision().error
     }
 
     /// Whether long work that is `done` of `total` should stop for now, so that the view can show what there is.

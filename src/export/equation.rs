@@ -1,15 +1,16 @@
 //! The equation of a basis fit, with as many digits as it takes to reproduce the curve.
 
 use super::spelling::Spelling;
-use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
-use crate::regression::vector::{extremes, largest_magnitude};
-use crate::regression::{Basis, Shape, Span};
+use crate::analysis::precision::{Computed, computed_weights, places};
+use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, apply, column};
+use crate::regression::vector::{all_finite, extremes, largest_magnitude};
+use crate::regression::{Basis, BasisModel, Points, Shape};
+use crate::scene::StraightLine;
 use crate::text::number::{
-    decade, exact, rounded, rounded_to, significant, subscript, superscript,
+    decade, exact, rounded, rounded_to, significant, subscript, superscript, to_resolution,
 };
+use nalgebra::DMatrix;
 
-/// Refining the weights is worth its pass over the data up to this many points.
-const REFINED_POINTS: usize = 1000;
 /// The fraction of y's range by which a brief equation may differ from the curve.
 const BRIEF_TOLERANCE: f64 = 4e-3;
 const FULL_TOLERANCE: f64 = 1e-7;
@@ -48,31 +49,63 @@ impl Equation {
         }
     }
 
+    /// The curve of any `weights` on the features of `fit`. `None` unless they are finite.
+    pub async fn with_weights(fit: &BasisFit, weights: &[f64], units: Units) -> Option<Equation> {
+        let features = fit.design().matrix(&places(fit.points()), units).await;
+        Equation::by_hand(fit.layout(), units, weights, &features, fit.points())
+    }
+
+    /// A straight line among `points`. `None` unless it is finite.
+    pub fn of_line(line: StraightLine, points: &Points) -> Option<Equation> {
+        let layout = Layout::new(&BasisModel::LINE, points).ok()?;
+        let x = places(points);
+        let features = DMatrix::from_vec(x.len(), 2, [vec![1.0; x.len()], x].concat());
+        let weights = [line.intercept, line.slope];
+        Equation::by_hand(&layout, Units::Raw, &weights, &features, points)
+    }
+
+    /// A curve that was not fitted may range far beyond the points, and needs no more digits for it.
+    fn by_hand(
+        layout: &Layout,
+        units: Units,
+        weights: &[f64],
+        features: &DMatrix<f64>,
+        points: &Points,
+    ) -> Option<Equation> {
+        let range = range_of(&[&points.y[..], &apply(features, weights)].concat());
+        all_finite(weights).then(|| Equation::new(layout, units, weights, features, range))
+    }
+
     async fn in_units(fit: &BasisFit, units: Units) -> Equation {
         let points = fit.points();
-        let weights = if points.len() <= REFINED_POINTS {
-            fit.refined_weights(units).await
-        } else {
-            fit.weights(units)
-        };
-        let corners: Vec<f64> = (0..points.inputs)
-            .flat_map(|input| Span::of(points.input(input)).grid(33))
-            .collect();
-        let features = fit.design().matrix(&corners, units).await;
+        let features = fit.design().matrix(&places(points), units).await;
+        let weights = computed_weights(fit, units).await;
+        let weights = Vec::from_iter(weights.into_iter().map(Computed::tidy));
+        Equation::new(
+            fit.layout(),
+            units,
+            &weights,
+            &features,
+            range_of(&points.y),
+        )
+    }
+
+    /// `features` holds the rows of Φ at [`places`].
+    fn new(
+        layout: &Layout,
+        units: Units,
+        weights: &[f64],
+        features: &DMatrix<f64>,
+        range: f64,
+    ) -> Equation {
         // A term may be undefined between the points, as 1/x is at 0.
         let size =
-            |j: usize| weights[j].abs() * largest_magnitude(column(&features, j)).min(f64::MAX);
-        let (low, high) = extremes(&points.y);
-        let range = if low < high {
-            high - low
-        } else {
-            high.abs().max(f64::MIN_POSITIVE)
-        };
+            |j: usize| weights[j].abs() * largest_magnitude(column(features, j)).min(f64::MAX);
         let matters = |j: &usize| size(*j) > 1e-12 * range || size(*j).is_nan();
-        let names = fit.layout().features();
+        let names = layout.features();
         let total: f64 = (0..weights.len()).map(size).sum();
         Equation {
-            layout: fit.layout().clone(),
+            layout: layout.clone(),
             units,
             terms: (0..weights.len())
                 .filter(matters)
@@ -84,6 +117,16 @@ impl Equation {
                 f64::INFINITY
             },
         }
+    }
+
+    /// Whether its only term in x is a slope times x.
+    pub fn has_one_slope(&self) -> bool {
+        let mut features = self.terms.iter().map(|(_, feature)| feature);
+        let is_slope = |feature: &Feature| matches!(feature, Feature::Power(_, 1));
+        self.layout.inputs == 1
+            && self.units == Units::Raw
+            && features.clone().any(is_slope)
+            && features.all(|feature| is_slope(feature) || matches!(feature, Feature::Intercept))
     }
 
     pub fn write(&self, notation: Notation) -> String {
@@ -126,6 +169,16 @@ impl Equation {
     }
 }
 
+/// The range of `y`, or the size of equal ones.
+fn range_of(y: &[f64]) -> f64 {
+    let (low, high) = extremes(y);
+    if low < high {
+        high - low
+    } else {
+        high.abs().max(f64::MIN_POSITIVE)
+    }
+}
+
 /// x, or x₁, x₂, … with several inputs.
 pub fn input_symbol(letter: char, input: usize, inputs: usize) -> String {
     if inputs == 1 {
@@ -153,7 +206,7 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
             format!(
                 "at {} = {}",
                 writer.variable(source, Units::Raw),
-                significant(rounded_to(centre, width / 30.0), 15)
+                to_resolution(centre, width / 30.0)
             )
         }
         Feature::Intercept | Feature::Power(..) | Feature::Term(..) => writer.feature(feature),

@@ -6,7 +6,7 @@ use crate::analysis::descent::descend;
 use crate::analysis::line::residuals_of;
 use crate::analysis::noise::{log_likelihood, most_likely_sigma};
 use crate::link::{Key, read_action};
-use crate::regression::basis::Units;
+use crate::regression::basis::{BasisFit, Feature, Units};
 use crate::regression::lwr::kernel_weights;
 use crate::regression::vector::{dot, extremes, largest_magnitude};
 use crate::regression::{BasisModel, Model, Points, Scores};
@@ -92,6 +92,7 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
         "y_max" => Some(extremes(&points.y).1),
         "sum_y" => Some(points.y.iter().sum()),
         "sum_xy" => Some(dot(points.input(0), &points.y)),
+        "nudge" => Some(nudge_on_u(study, basis)),
         "view_width" => Some(study.window.x.length()),
         "hits" => Some(
             fit.residuals()
@@ -187,4 +188,22 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
             _ => return Err(LessonError::NotAMeasure(name.into())),
         },
     })
+}
+
+/// How far the selected weight on u has been moved, whichever units its slider was in.
+fn nudge_on_u(study: &Study, basis: Option<&BasisFit>) -> f64 {
+    let state = &study.scene.views.weights;
+    let per_unit_of_x = basis.and_then(|basis| {
+        let layout = basis.layout();
+        let feature = *layout.features().get(state.selected.unwrap_or(0))?;
+        let Feature::Power(source, power) = feature else {
+            return None;
+        };
+        let variable = layout
+            .variables
+            .iter()
+            .find(|variable| variable.source == source)?;
+        Some(variable.scale.powi(power as i32))
+    });
+    state.nudge + state.nudge_in_x * per_unit_of_x.unwrap_or(1.0)
 }

@@ -1,6 +1,134 @@
 //! Numbers as text.
+//!
+//! A number that a student may check by hand is a [`Numeral`]: exact where it can be, and otherwise
+//! cut off with "…" and carrying its full value. Scores and sentences round to a few digits, but
+//! never write zeros in place of the digits of a whole part.
 
 pub const DASH: &str = "–";
+/// Stands for the digits that a [`Numeral`] leaves out.
+pub const ELLIPSIS: char = '…';
+
+/// A numeral of up to this many significant digits is shown whole.
+const EXACT_DIGITS: usize = 12;
+/// A longer one keeps this many.
+const KEPT_DIGITS: usize = 4;
+/// Whole numbers below this are exact in f64, with room to spare.
+const EXACT_WHOLE: f64 = 1e15;
+/// A short decimal is taken for the exact value only if its last place is this many times the
+/// rounding error, so that it is unlikely to be that close by chance.
+const BEYOND_CHANCE: f64 = 1e3;
+/// The powers of ten at which a rounded number is written without ×10ⁿ.
+const PLAIN_DECADES: std::ops::Range<i32> = -4..7;
+
+/// A number as a table shows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Numeral {
+    pub shown: String,
+    /// Every digit, if `shown` had to leave some out.
+    pub full: Option<String>,
+}
+
+impl Numeral {
+    /// `value`, which rounding may have moved by as much as `error`.
+    ///
+    /// ```
+    /// use regression_lab::text::number::Numeral;
+    ///
+    /// assert_eq!(Numeral::new(0.1 + 0.2, 1e-16).shown, "0.3");
+    /// assert_eq!(Numeral::new(0.1 + 0.2 - 0.3, 1e-16).shown, "0");
+    /// let long = Numeral::new(2.0 / 3.0, 0.0);
+    /// assert_eq!(long.shown, "0.6666…");
+    /// assert_eq!(long.full.unwrap(), "0.6666666666666666");
+    /// ```
+    pub fn new(value: f64, error: f64) -> Numeral {
+        if !value.is_finite() {
+            return Numeral::undefined();
+        }
+        if let Some(value) = recovered(value, error) {
+            return typeset(&exact(value)).into();
+        }
+        let last_kept = value.abs() * libm::pow(10.0, -(EXACT_DIGITS as f64));
+        let value = plainest(value, error.min(last_kept));
+        let full = typeset(&exact(value));
+        match cut_off(value) {
+            Some(shown) => Numeral {
+                shown,
+                full: Some(full),
+            },
+            None => full.into(),
+        }
+    }
+
+    /// A value that was typed or read, and so has no rounding error.
+    pub fn given(value: f64) -> Numeral {
+        Numeral::new(value, 0.0)
+    }
+
+    pub fn undefined() -> Numeral {
+        String::from(DASH).into()
+    }
+}
+
+/// Text that leaves nothing out.
+impl From<String> for Numeral {
+    fn from(shown: String) -> Numeral {
+        Numeral { shown, full: None }
+    }
+}
+
+/// The 0, whole number or short decimal that `value` is, but for a rounding `error`.
+pub fn recovered(value: f64, error: f64) -> Option<f64> {
+    if !value.is_finite() {
+        return None;
+    }
+    if value.abs() <= error {
+        return Some(0.0);
+    }
+    let plain = plainest(value, error);
+    let (digits, power) = digits_and_power(plain);
+    let last_place = libm::pow(10.0, f64::from(power + 1 - digits.len() as i32));
+    if digits.len() <= EXACT_DIGITS && last_place >= BEYOND_CHANCE * error {
+        return Some(plain);
+    }
+    (value.fract() == 0.0 && value.abs() < EXACT_WHOLE).then_some(value)
+}
+
+/// The number of fewest digits within `error` of `value`.
+fn plainest(value: f64, error: f64) -> f64 {
+    (1..17)
+        .map(|digits| rounded(value, digits))
+        .find(|near| (near - value).abs() <= error)
+        .unwrap_or(value)
+}
+
+/// The significant digits that read back as `value`, and the power of ten of the first.
+fn digits_and_power(value: f64) -> (String, i32) {
+    let text = format!("{:e}", value.abs());
+    let (digits, power) = text.split_once('e').unwrap_or((&text, "0"));
+    (digits.replace('.', ""), power.parse().unwrap_or(0))
+}
+
+/// The first digits of `value` and an ellipsis, which always comes after a decimal, so that it
+/// cannot stand for digits of the whole part. `None` if nothing would be left out.
+fn cut_off(value: f64) -> Option<String> {
+    let (digits, power) = digits_and_power(value);
+    let is_plain = PLAIN_DECADES.contains(&power);
+    let whole_digits = if is_plain { power + 1 } else { 1 }.max(0) as usize;
+    let count = KEPT_DIGITS.max(whole_digits + 1);
+    if digits.len() <= count {
+        return None;
+    }
+    let (whole, decimals) = digits[..count].split_at(whole_digits);
+    let sign = if value < 0.0 { "-" } else { "" };
+    Some(typeset(&if !is_plain {
+        format!("{sign}{whole}.{decimals}{ELLIPSIS}e{power}")
+    } else if whole.is_empty() {
+        let zeros = "0".repeat((-power - 1) as usize);
+        format!("{sign}0.{zeros}{decimals}{ELLIPSIS}")
+    } else {
+        format!("{sign}{whole}.{decimals}{ELLIPSIS}")
+    }))
+}
 
 /// The shortest ASCII text that reads back as exactly `value`.
 pub fn exact(value: f64) -> String {
@@ -32,18 +160,38 @@ pub fn decade(value: f64) -> i32 {
     libm::log10(value.abs()).floor().clamp(-400.0, 400.0) as i32
 }
 
-/// For reading: at most `digits` significant digits, a true minus sign, and ×10ⁿ at the extremes.
+/// For reading: `digits` significant digits, or all those of the whole part if they are more. It has
+/// a true minus sign, and ×10ⁿ at the extremes.
 pub fn significant(value: f64, digits: usize) -> String {
     if !value.is_finite() {
         return DASH.into();
     }
-    let value = rounded(value, digits) + 0.0;
-    let plain = value == 0.0 || (-4..digits.max(7) as i32).contains(&decade(value));
-    typeset(&if plain {
+    let plain_decades = PLAIN_DECADES.start..PLAIN_DECADES.end.max(digits as i32);
+    let power = decade(value);
+    let whole_digits = if plain_decades.contains(&power) {
+        (power + 1).max(0) as usize
+    } else {
+        0
+    };
+    let value = rounded(value, digits.max(whole_digits)) + 0.0;
+    typeset(&if value == 0.0 || plain_decades.contains(&decade(value)) {
         format!("{value}")
     } else {
         format!("{value:e}")
     })
+}
+
+/// For reading: to the decimal place of `resolution`, but with every digit of a whole part.
+pub fn to_resolution(value: f64, resolution: f64) -> String {
+    let has_whole_digits = (0..PLAIN_DECADES.end).contains(&decade(value));
+    let digits = (decade(value) - decade(resolution) + 1).min(15);
+    if digits < 1 && !has_whole_digits {
+        return significant(0.0, 1);
+    }
+    if resolution < 1.0 {
+        return significant(rounded(value, digits as usize), 15);
+    }
+    significant(value, digits.max(1) as usize)
 }
 
 /// Three significant digits, for sentences and labels.

@@ -1,6 +1,7 @@
 //! One number, typed by hand. Whatever the app prints can be typed back.
 
 use super::Readings;
+use super::number::ELLIPSIS;
 use super::spelled_number;
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
@@ -18,9 +19,12 @@ pub enum Typed {
 }
 
 pub fn number(text: &str) -> Option<Typed> {
-    let text = untypeset(text.trim());
+    // A number that was cut off is read as far as it goes. Its mark is then a decimal point.
+    let is_cut_off = text.contains(ELLIPSIS);
+    let text = untypeset(&text.trim().replacen(ELLIPSIS, "", 1));
     let readings: Readings = spelled_number::parse(&text)?;
-    if !readings.is_ambiguous() || text.contains(['e', 'E']) {
+    if !readings.is_ambiguous() || (is_cut_off && !text.contains(',')) || text.contains(['e', 'E'])
+    {
         return Some(Typed::Plain(readings.pick(false)));
     }
     let has_comma = text.contains(',');

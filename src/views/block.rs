@@ -5,6 +5,7 @@ use super::input::Entry;
 use super::slider::Slider;
 use crate::plot::{Frame, Ink, Point};
 use crate::scene::Action;
+use crate::text::number::Numeral;
 use std::sync::Arc;
 
 #[derive(Clone, PartialEq)]
@@ -134,10 +135,30 @@ pub struct TextTable {
 pub struct TableRow {
     /// The first one heads the row.
     pub cells: Vec<String>,
+    /// The cells that had to be shortened.
+    pub shortened: Vec<ShortenedCell>,
     pub lit: bool,
     pub ink: Option<Ink>,
     /// What choosing the row does.
     pub action: Option<Action>,
+}
+
+/// A cell that shows its full value when it is pressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShortenedCell {
+    pub column: usize,
+    pub full: String,
+}
+
+impl TableRow {
+    /// What the cell in `column` shows, and what it leaves out.
+    pub fn numeral(&self, column: usize) -> Numeral {
+        let shortened = self.shortened.iter().find(|cell| cell.column == column);
+        Numeral {
+            shown: self.cells[column].clone(),
+            full: shortened.map(|cell| cell.full.clone()),
+        }
+    }
 }
 
 impl TextTable {
@@ -154,5 +175,17 @@ impl TextTable {
             cells: [&[title.into()], cells].concat(),
             ..TableRow::default()
         })
+    }
+
+    /// A row of numbers that are exact, or else give their full value on a press.
+    pub fn numerals(&mut self, title: &str, numerals: Vec<Numeral>) -> &mut TableRow {
+        let row = self.row(title, &[]);
+        for Numeral { shown, full } in numerals {
+            let column = row.cells.len();
+            row.cells.push(shown);
+            row.shortened
+                .extend(full.map(|full| ShortenedCell { column, full }));
+        }
+        row
     }
 }

@@ -5,6 +5,7 @@ use super::input::Entry;
 use super::slider::Slider;
 use crate::link::name_of;
 use crate::scene::{Choice, Scene, Setting};
+use crate::text::number::DASH;
 use enumset::{EnumSet, EnumSetType};
 use std::sync::Arc;
 
@@ -46,6 +47,20 @@ impl Blocks {
 
     pub fn table(&mut self, table: TextTable) {
         self.list.push(Block::Table(table));
+    }
+
+    /// Tables of numerals, followed by what their ellipses and dashes mean, if they have any.
+    pub fn numeral_tables(&mut self, tables: Vec<TextTable>) {
+        let mut rows = tables.iter().flat_map(|table| &table.rows);
+        let has_shortened = rows.clone().any(|row| !row.shortened.is_empty());
+        let has_dash = rows.any(|row| row.cells.iter().any(|cell| cell == DASH));
+        self.list.extend(tables.into_iter().map(Block::Table));
+        if has_shortened {
+            self.aside("A number with “…” is cut short. Press it for its full value.");
+        }
+        if has_dash {
+            self.aside("A dash stands for a number that cannot be computed in f64.");
+        }
     }
 
     pub fn slider(&mut self, slider: Slider) {

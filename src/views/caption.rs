@@ -1,17 +1,91 @@
 //! The words that go with the main plot: the equation, notes on the fit, and a summary.
 
-use super::charts::model_text;
+use super::charts::{model_text, x_is_date};
+use super::command::{Command, Export};
 use super::messages;
 use super::scorecard::error_text;
+use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
 use crate::analysis::Study;
 use crate::export::{Equation, Notation, input_symbol};
-use crate::regression::Fit;
+use crate::plot::Ink;
+use crate::regression::{Fit, ModelKind, Scores};
 use crate::scene::Choice;
 use crate::text::number::{counted, r_squared};
 
 /// More inputs than this are named only in the full equation.
 const MOST_INPUTS_NAMED: usize = 4;
+
+/// An equation in every notation, with what its x stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WrittenEquation {
+    pub brief: String,
+    pub full: String,
+    pub text: String,
+    pub latex: String,
+}
+
+impl WrittenEquation {
+    pub fn new(study: &Study, equation: &Equation) -> WrittenEquation {
+        WrittenEquation {
+            brief: brief_equation(study, equation),
+            full: full_equation(study, equation),
+            text: equation.write(Notation::Text),
+            latex: equation.write(Notation::Latex),
+        }
+    }
+}
+
+/// The equation above the plot.
+#[derive(Clone, Default, PartialEq)]
+pub struct ShownEquation {
+    /// The name and ink of its curve, unless that is the model in focus.
+    pub owner: Option<(String, Ink)>,
+    pub brief: String,
+    pub full: String,
+    /// The buttons that copy it.
+    pub copies: Vec<(&'static str, Command)>,
+}
+
+impl ShownEquation {
+    pub(super) fn of_model(study: &Study, caption: &Caption) -> ShownEquation {
+        let export = |notation| Command::Export(Export::Equation(notation));
+        ShownEquation {
+            owner: None,
+            brief: caption.brief_equation.clone(),
+            full: caption.full_equation.clone(),
+            copies: match study.focus() {
+                ModelKind::Basis => copies(export(Notation::Text), export(Notation::Latex)),
+                ModelKind::Local => Vec::new(),
+            },
+        }
+    }
+
+    pub(super) fn of_stand_in(stand_in: &StandIn) -> ShownEquation {
+        let owner = Some((stand_in.curve.name.clone(), stand_in.curve.ink));
+        let Some(equation) = stand_in.equation.clone() else {
+            return ShownEquation {
+                owner,
+                brief: "its weights have overflowed".into(),
+                full: "Its weights are too large to represent.".into(),
+                copies: Vec::new(),
+            };
+        };
+        ShownEquation {
+            owner,
+            brief: equation.brief,
+            full: equation.full,
+            copies: copies(
+                Command::CopyText(equation.text),
+                Command::CopyText(equation.latex),
+            ),
+        }
+    }
+}
+
+fn copies(as_text: Command, as_latex: Command) -> Vec<(&'static str, Command)> {
+    vec![("Copy as text", as_text), ("Copy as LaTeX", as_latex)]
+}
 
 #[derive(Default)]
 pub struct Caption {
@@ -19,6 +93,8 @@ pub struct Caption {
     pub full_equation: String,
     /// A sentence for each surprise.
     pub notes: Vec<String>,
+    /// Those of the notes that are about the fit in focus.
+    pub fit_notes: Vec<String>,
     /// Why a model has no fit.
     pub problems: Vec<String>,
     /// For those who cannot see the plot.
@@ -28,7 +104,7 @@ pub struct Caption {
 impl Caption {
     pub async fn new(study: &Study) -> Caption {
         let mut caption = Caption {
-            summary: format!("{}.", counted(study.points().len(), "training point")),
+            summary: points_sentence(study),
             ..Caption::default()
         };
         match study.fit(study.focus()).await {
@@ -48,17 +124,9 @@ impl Caption {
     async fn describe(&mut self, study: &Study, fit: &Fit) {
         let inputs = study.points().inputs;
         self.summary += &format!(" {}.", model_text(&study.model(), study.domain, inputs));
-        if !study.scene.conceals_scores() {
-            let scores = fit.scores().await;
-            let measure = study.scene.plot.error_measure;
-            self.summary += &format!(
-                " R² {}, {} {}.",
-                r_squared(scores.r2),
-                measure.label(),
-                error_text(scores.rmse, measure, study.rounding())
-            );
-        }
-        self.notes.extend(surprise(study, fit).await);
+        self.summary += &scores_sentence(study, fit.scores().await);
+        self.fit_notes.extend(surprise(study, fit).await);
+        self.notes.extend(self.fit_notes.clone());
         if (2..=MOST_INPUTS_NAMED).contains(&inputs) && fit.basis().is_some() {
             let names: Vec<String> = (0..inputs).map(|input| input_name(study, input)).collect();
             self.notes.push(names.join("; ") + ".");
@@ -66,7 +134,6 @@ impl Caption {
     }
 
     async fn write_equation(&mut self, study: &Study, fit: &Fit) {
-        let data = &study.scene.data;
         let Some(basis) = fit.basis() else {
             let text = if study.scene.has_several_inputs() {
                 "LWR has no one equation: it fits a new plane at every query"
@@ -78,17 +145,60 @@ impl Caption {
             return;
         };
         let equation = Equation::of(basis).await;
-        self.brief_equation = equation.write(Notation::Brief);
-        self.full_equation = equation.write(Notation::Full);
-        for (input, &column) in data.inputs.iter().enumerate() {
-            if data.is_date(column) {
-                self.full_equation +=
-                    &format!("; {} in days since 1970-01-01", input_name(study, input));
-            } else if study.scene.has_several_inputs() {
-                self.full_equation += &format!("; {}", input_name(study, input));
+        self.brief_equation = brief_equation(study, &equation);
+        self.full_equation = full_equation(study, &equation);
+    }
+}
+
+/// The summary of a plot on which `curve` stands in for the models.
+pub(super) fn summary_of(study: &Study, curve: &ScoredCurve) -> String {
+    let scores = scores_sentence(study, curve.training);
+    format!("{} {}.{scores}", points_sentence(study), curve.name)
+}
+
+fn points_sentence(study: &Study) -> String {
+    format!("{}.", counted(study.points().len(), "training point"))
+}
+
+/// With a space before it, and empty while the scores are hidden.
+fn scores_sentence(study: &Study, scores: Scores) -> String {
+    if study.scene.conceals_scores() {
+        return String::new();
+    }
+    let measure = study.scene.plot.error_measure;
+    format!(
+        " R² {}, {} {}.",
+        r_squared(scores.r2),
+        measure.label(),
+        error_text(scores.rmse, measure, study.rounding())
+    )
+}
+
+fn brief_equation(study: &Study, equation: &Equation) -> String {
+    let written = equation.write(Notation::Brief);
+    if study.scene.has_several_inputs() || !x_is_date(study) || !written.contains('x') {
+        written
+    } else if equation.has_one_slope() {
+        format!("{written} (slope per day)")
+    } else {
+        format!("{written} (x in days)")
+    }
+}
+
+fn full_equation(study: &Study, equation: &Equation) -> String {
+    let data = &study.scene.data;
+    let mut written = equation.write(Notation::Full);
+    for (input, &column) in data.inputs.iter().enumerate() {
+        if data.is_date(column) {
+            written += &format!("; {} in days since 1970-01-01", input_name(study, input));
+            if equation.has_one_slope() {
+                written += ", so the slope is per day";
             }
+        } else if study.scene.has_several_inputs() {
+            written += &format!("; {}", input_name(study, input));
         }
     }
+    written
 }
 
 /// "x₂ is Age".

@@ -9,7 +9,7 @@ use crate::regression::vector::extremes;
 use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Penalty, Span, default_tau};
 use crate::scene::{BasisKind, Choice, Knob, Look, Window};
 use crate::text::date::date_text;
-use crate::text::number::{rounded_to, short, significant};
+use crate::text::number::{short, to_resolution};
 use std::sync::Arc;
 
 /// Per-point decorations, such as segments and squares, are drawn up to this many points.
@@ -102,14 +102,19 @@ pub fn column_axis(study: &Study, column: usize, span: Span) -> Axis {
     )
 }
 
+/// Whether the first input is a date, which a fit sees as days since 1970-01-01.
+pub fn x_is_date(study: &Study) -> bool {
+    let data = &study.scene.data;
+    data.is_date(data.inputs[0])
+}
+
 /// An x, to the precision of the plot, or as a date.
 pub fn x_text(study: &Study, x: f64) -> String {
-    let data = &study.scene.data;
     let resolution = study.window.x.length() / 1000.0;
-    if data.is_date(data.inputs[0]) {
+    if x_is_date(study) {
         date_text(if resolution > 0.1 { x.round() } else { x })
     } else {
-        significant(rounded_to(x, resolution), 15)
+        to_resolution(x, resolution)
     }
 }
 
@@ -117,7 +122,7 @@ pub fn y_text(study: &Study, y: f64) -> String {
     if y.abs() > 1e3 * study.window.y.low.abs().max(study.window.y.high.abs()) {
         return short(y);
     }
-    significant(rounded_to(y, study.window.y.length() / 1000.0), 15)
+    to_resolution(y, study.window.y.length() / 1000.0)
 }
 
 /// A slope on dates, which count days.

@@ -1,11 +1,12 @@
 //! The main plot: points, curves and the residual strip.
 
 use super::block::Drawing;
-use super::caption::Caption;
+use super::caption::{Caption, ShownEquation, summary_of};
 use super::charts::{CROWD, SPARSE, column_axis, point_radius, role_dots, selection_ring, stems};
 use super::layers::Layers;
 use super::overlay::{Handle, Overlay};
 use super::several;
+use super::stand_in::StandIn;
 use crate::analysis::Study;
 use crate::data::roles::{Role, Unseen};
 use crate::plot::{
@@ -19,7 +20,7 @@ use strum::VariantArray;
 
 enum Content {
     OneInput {
-        layers: Layers,
+        layers: Box<Layers>,
         /// Of the model in focus, if it is drawn.
         residuals: Vec<f64>,
     },
@@ -45,7 +46,7 @@ impl MainPlot {
                 Ok(fit) if is_drawn => fit.residuals().await.to_vec(),
                 _ => Vec::new(),
             };
-            let layers = Box::pin(Layers::new(&study, &mut caption)).await;
+            let layers = Box::new(Box::pin(Layers::new(&study, &mut caption)).await);
             Content::OneInput { layers, residuals }
         };
         MainPlot {
@@ -74,6 +75,39 @@ impl MainPlot {
         }
     }
 
+    /// The curve that `overlay` draws in place of the models', if it does.
+    pub fn stand_in<'a>(&self, overlay: &'a Overlay) -> Option<&'a StandIn> {
+        match self.content {
+            Content::OneInput { .. } => overlay.stand_in_among(self.study.points().len()),
+            Content::SeveralInputs(_) => None,
+        }
+    }
+
+    /// What is drawn, for those who cannot see it.
+    pub fn summary(&self, overlay: &Overlay) -> String {
+        match self.stand_in(overlay) {
+            Some(stand_in) => summary_of(&self.study, &stand_in.curve),
+            None => self.caption.summary.clone(),
+        }
+    }
+
+    /// That of the curve that is drawn.
+    pub fn equation(&self, overlay: &Overlay) -> ShownEquation {
+        match self.stand_in(overlay) {
+            Some(stand_in) => ShownEquation::of_stand_in(stand_in),
+            None => ShownEquation::of_model(&self.study, &self.caption),
+        }
+    }
+
+    /// The caption's notes, less those about a fit that is not drawn.
+    pub fn notes(&self, overlay: &Overlay) -> Vec<String> {
+        let mut notes = self.caption.notes.clone();
+        if self.stand_in(overlay).is_some() {
+            notes.retain(|note| !self.caption.fit_notes.contains(note));
+        }
+        notes
+    }
+
     /// The whole figure. `cursor` is the keyboard's place on the plot.
     pub fn drawing(&self, overlay: &Overlay, cursor: Option<Point>) -> Drawing {
         let (layers, residuals) = match &self.content {
@@ -83,9 +117,9 @@ impl MainPlot {
         let study = &self.study;
         let scene = &study.scene;
         let points = study.points();
-        let (residuals, ink, curves) = match &overlay.residuals {
-            Some((own, ink)) if own.len() == points.len() => (&own[..], *ink, &[][..]),
-            _ => (&residuals[..], Ink::of(study.focus()), &layers.curves[..]),
+        let (residuals, ink, curves) = match self.stand_in(overlay) {
+            Some(own) => (&own.residuals[..], own.curve.ink, &[][..]),
+            None => (&residuals[..], Ink::of(study.focus()), &layers.curves[..]),
         };
         let residuals = if self.shows(Role::Training) {
             residuals
@@ -143,7 +177,7 @@ impl MainPlot {
         }
         let figure = Figure {
             name: "Main plot".into(),
-            summary: self.caption.summary.clone(),
+            summary: self.summary(overlay),
             charts,
         };
         Drawing {
@@ -190,7 +224,8 @@ impl MainPlot {
         // One scale serves most fits, so that residuals are seen to shrink; only tiny ones are magnified.
         let largest = largest_magnitude(residuals).min(1e300);
         let height = self.study.window.y.length();
-        let is_magnified = (height * 1e-9..=height / 40.0).contains(&largest);
+        let is_magnified = (height * 1e-9..=height / 40.0).contains(&largest)
+            && !self.study.precision().hides(largest);
         let least = if is_magnified { 0.0 } else { height / 9.0 };
         let reach = round_step(largest.max(least) * 0.9) * 1.25;
         let mut marks = vec![

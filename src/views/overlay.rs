@@ -1,6 +1,7 @@
 //! What an inspector view adds to the main plot.
 
 use super::charts::x_text;
+use super::stand_in::{ScoredCurve, StandIn};
 use crate::analysis::Study;
 use crate::plot::{Ink, Mark, Marker, Point, radius, width};
 use crate::scene::{Action, StraightLine, ViewEdit};
@@ -41,13 +42,27 @@ pub struct Overlay {
     pub handles: Vec<Handle>,
     /// An opacity for each training point, unless empty.
     pub fades: Vec<f64>,
-    /// Residuals that stand in for the models', whose curves are then left out.
-    pub residuals: Option<(Vec<f64>, Ink)>,
+    /// The curve that replaces the models'. The residuals, scores and equation are then its own.
+    pub stand_in: Option<StandIn>,
 }
 
 impl Overlay {
     pub fn is_empty(&self) -> bool {
-        self.under.is_empty() && self.over.is_empty() && self.residuals.is_none()
+        self.under.is_empty() && self.over.is_empty() && self.stand_in.is_none()
+    }
+
+    /// The stand-in, unless it is left over from a scene with another number of training points.
+    pub fn stand_in_among(&self, count: usize) -> Option<&StandIn> {
+        self.stand_in
+            .as_ref()
+            .filter(|stand_in| stand_in.residuals.len() == count)
+    }
+
+    /// Names the curve that the stand-in is drawn against, so that both are scored.
+    pub(super) fn set_rival(&mut self, rival: ScoredCurve) {
+        if let Some(stand_in) = &mut self.stand_in {
+            stand_in.rival = Some(rival);
+        }
     }
 
     /// A vertical line at the probe, with a handle at its foot.

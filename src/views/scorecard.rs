@@ -1,15 +1,16 @@
-//! The scores of both models on each role, and of the pinned fits.
+//! The scores of the curves on the plot, on each role.
 
 use super::block::{Drawing, TextTable};
-use super::charts::model_text;
 use super::messages;
+use super::overlay::Overlay;
+use super::pins::pin_table;
+use super::stand_in::ScoredCurve;
 use crate::analysis::Study;
 use crate::data::roles::Unseen;
 use crate::plot::{Axis, Chart, Figure, Ink, Mark, Scale, width};
 use crate::regression::{Fit, FitError, ModelKind, Scores, Span};
-use crate::scene::{Choice, ErrorMeasure, Layer, Pin, Work};
-use crate::text::number::{r_squared, score, significant};
-use crate::text::words::listed;
+use crate::scene::{Choice, ErrorMeasure, Layer};
+use crate::text::number::{DASH, r_squared, score, short};
 use std::rc::Rc;
 use strum::VariantArray;
 
@@ -19,7 +20,7 @@ const PENDING: &str = "…";
 /// An `rmse` in the chosen measure. Below `rounding` it reads as 0.
 pub(super) fn error_text(rmse: Option<f64>, measure: ErrorMeasure, rounding: f64) -> String {
     score(rmse.map(|rmse| {
-        if rmse < rounding {
+        if rmse <= rounding {
             0.0
         } else {
             measure.of(rmse)
@@ -59,8 +60,49 @@ pub struct ModelScores {
     pub later: Option<LaterScores>,
 }
 
-/// The few scores of the model in focus that stay in sight on a phone or a projector.
+/// One curve's column of the card.
+#[derive(Clone, PartialEq)]
+pub struct ScoreColumn {
+    pub name: String,
+    pub ink: Ink,
+    pub scores: ModelScores,
+}
+
+impl ScoreColumn {
+    fn of(curve: &ScoredCurve) -> ScoreColumn {
+        let later = LaterScores {
+            validation: curve.on(Unseen::Validation),
+            test: curve.on(Unseen::Test),
+            ..LaterScores::default()
+        };
+        ScoreColumn {
+            name: curve.name.clone(),
+            ink: curve.ink,
+            scores: ModelScores {
+                training: Some(curve.training),
+                later: Some(later),
+            },
+        }
+    }
+
+    fn training_text(&self, write: impl Fn(Scores) -> String) -> String {
+        self.scores.training.map_or(PENDING.into(), write)
+    }
+
+    fn later_text(&self, write: impl Fn(&LaterScores) -> String) -> String {
+        self.scores.later.as_ref().map_or(PENDING.into(), write)
+    }
+
+    pub fn r2_text(&self) -> String {
+        self.training_text(|scores| r_squared(scores.r2))
+    }
+}
+
+/// The few scores of the curve in focus that stay in sight on a phone or a projector.
 pub struct Headline {
+    /// "training" for a model, which its colour identifies, and otherwise the curve's name.
+    pub whose: String,
+    pub ink: Ink,
     pub r2: String,
     pub training_error: String,
     pub unseen_error: String,
@@ -76,8 +118,12 @@ pub struct Scorecard {
     pub local: ModelScores,
     /// `None` if there are no pins.
     pub pins: Option<TextTable>,
+    /// The curves that are drawn in place of the models, if any are.
+    stand_in: Option<ScoreColumn>,
+    rival: Option<ScoreColumn>,
     /// The roles that have points, and are not sealed.
     scored: Vec<Unseen>,
+    has_equal_y: bool,
     measure: ErrorMeasure,
     rounding: f64,
 }
@@ -85,8 +131,7 @@ pub struct Scorecard {
 impl Scorecard {
     /// With every score still to come.
     pub fn new(study: &Study) -> Scorecard {
-        let mut scored = Unseen::VARIANTS.to_vec();
-        scored.retain(|&role| !study.sample.of(role).points.is_empty() && !study.scene.seals(role));
+        let y = &study.points().y;
         Scorecard {
             focus: study.focus(),
             training_count: study.points().len(),
@@ -95,7 +140,10 @@ impl Scorecard {
             basis: ModelScores::default(),
             local: ModelScores::default(),
             pins: None,
-            scored,
+            stand_in: None,
+            rival: None,
+            scored: scored_roles(study),
+            has_equal_y: y.iter().all(|&other| other == y[0]),
             measure: study.scene.plot.error_measure,
             rounding: study.rounding(),
         }
@@ -149,55 +197,73 @@ impl Scorecard {
     }
 
     pub async fn add_pins(&mut self, study: &Study) {
-        let mut table = TextTable::new(
-            "Pinned fits, on their training points and left out. Choose one to remove it",
-            &["", "R²", self.measure.label(), "Left out"],
-        );
-        for pin in &study.scene.pins {
-            let (scores, left_out) = match study.cache.fit(&pin.data, pin.model).await {
-                Ok(fit) => (fit.scores().await, fit.leave_one_out().await.ok()),
-                Err(_) => (Scores::default(), None),
-            };
-            let cells = [
-                r_squared(scores.r2),
-                self.error(scores.rmse),
-                self.error(left_out),
-            ];
-            table.row(&pin_name(study, pin), &cells).action = Some(Work::Unpin(pin.letter).into());
+        self.pins = pin_table(study).await;
+    }
+
+    /// The card as it is shown beside a plot with this `overlay`: that of the curves that are drawn.
+    pub fn beside(&self, overlay: &Overlay) -> Scorecard {
+        let stand_in = overlay.stand_in_among(self.training_count);
+        Scorecard {
+            stand_in: stand_in.map(|stand_in| ScoreColumn::of(&stand_in.curve)),
+            rival: stand_in.and_then(|stand_in| stand_in.rival.as_ref().map(ScoreColumn::of)),
+            ..self.clone()
         }
-        self.pins = (!table.rows.is_empty()).then_some(table);
+    }
+
+    /// The curves that are scored, from left to right.
+    pub fn columns(&self) -> Vec<ScoreColumn> {
+        match &self.stand_in {
+            Some(stand_in) => self.rival.iter().chain([stand_in]).cloned().collect(),
+            None => vec![self.column(ModelKind::Basis), self.column(ModelKind::Local)],
+        }
+    }
+
+    fn column(&self, kind: ModelKind) -> ScoreColumn {
+        let name = match kind {
+            ModelKind::Basis => "Basis",
+            ModelKind::Local => "LWR",
+        };
+        ScoreColumn {
+            name: name.into(),
+            ink: Ink::of(kind),
+            scores: self.of(kind).clone(),
+        }
+    }
+
+    /// The curve whose residuals are drawn.
+    fn leading(&self) -> ScoreColumn {
+        self.stand_in
+            .clone()
+            .unwrap_or_else(|| self.column(self.focus))
+    }
+
+    /// Only the models are refitted without each point, and have degrees of freedom.
+    fn is_of_models(&self) -> bool {
+        self.stand_in.is_none()
     }
 
     fn error(&self, rmse: Option<f64>) -> String {
         error_text(rmse, self.measure, self.rounding)
     }
 
-    fn training_text(&self, kind: ModelKind, write: impl Fn(Scores) -> String) -> String {
-        self.of(kind).training.map_or(PENDING.into(), write)
-    }
-
-    fn later_text(&self, kind: ModelKind, write: impl Fn(&LaterScores) -> String) -> String {
-        self.of(kind).later.as_ref().map_or(PENDING.into(), write)
-    }
-
-    pub fn r2_text(&self, kind: ModelKind) -> String {
-        self.training_text(kind, |scores| r_squared(scores.r2))
-    }
-
     /// The error on each role.
     pub fn main_table(&self) -> TextTable {
         let measure = self.measure.label();
-        let mut table = both_models();
-        let cells = each_model(|kind| self.training_text(kind, |scores| self.error(scores.rmse)));
+        let columns = self.columns();
+        let mut table = table_of(&columns);
+        let cells = each(&columns, |column| {
+            column.training_text(|scores| self.error(scores.rmse))
+        });
         table.row(&format!("{measure}, training"), &cells);
         let mut unseen_row = |title: String, write: &dyn Fn(&LaterScores) -> String| {
-            table
-                .row(&title, &each_model(|kind| self.later_text(kind, write)))
-                .ink = Some(Ink::Unseen);
+            let cells = each(&columns, |column| column.later_text(write));
+            table.row(&title, &cells).ink = Some(Ink::Unseen);
         };
-        unseen_row(format!("{measure}, left out"), &|later| {
-            self.error(later.left_out_rmse())
-        });
+        if self.is_of_models() {
+            unseen_row(format!("{measure}, left out"), &|later| {
+                self.error(later.left_out_rmse())
+            });
+        }
         for &role in &self.scored {
             let whose = role.label();
             unseen_row(format!("{measure}, {whose}"), &|later| {
@@ -216,9 +282,10 @@ impl Scorecard {
             ErrorMeasure::Rmse => ErrorMeasure::Mse,
             ErrorMeasure::Mse => ErrorMeasure::Rmse,
         };
-        let mut table = both_models();
+        let columns = self.columns();
+        let mut table = table_of(&columns);
         let mut training_row = |name: &str, write: &dyn Fn(Scores) -> String| {
-            let cells = each_model(|kind| self.training_text(kind, write));
+            let cells = each(&columns, |column| column.training_text(write));
             table.row(&format!("{name}, training"), &cells);
         };
         training_row(other.label(), &|scores| {
@@ -227,40 +294,54 @@ impl Scorecard {
         training_row("MAE", &|scores| {
             error_text(scores.mae, ErrorMeasure::Rmse, self.rounding)
         });
-        let df = |later: &LaterScores| significant(later.df.unwrap_or(f64::NAN), 3);
-        table.row(
-            "Degrees of freedom",
-            &each_model(|kind| self.later_text(kind, df)),
-        );
+        if self.is_of_models() {
+            let df = |later: &LaterScores| later.df.map_or(DASH.into(), short);
+            table.row(
+                "Degrees of freedom",
+                &each(&columns, |column| column.later_text(df)),
+            );
+        }
         table
     }
 
     pub fn headline(&self) -> Headline {
-        let kind = self.focus;
-        let role = self.scored.last().copied();
-        let whose = role.map_or("left out", Choice::label);
-        let rmse = |later: &LaterScores| match role {
-            Some(role) => later.on(role).rmse,
-            None => later.left_out_rmse(),
+        let column = self.leading();
+        let unseen_error = match self.scored.last() {
+            Some(&role) => {
+                let error = column.later_text(|later| self.error(later.on(role).rmse));
+                format!("{} {error}", role.label())
+            }
+            None if self.is_of_models() => {
+                let error = column.later_text(|later| self.error(later.left_out_rmse()));
+                format!("left out {error}")
+            }
+            None => String::new(),
         };
-        let training_error = self.training_text(kind, |scores| self.error(scores.rmse));
+        let training_error = column.training_text(|scores| self.error(scores.rmse));
         Headline {
-            r2: format!("R² {}", self.r2_text(kind)),
+            whose: if self.is_of_models() {
+                "training".into()
+            } else {
+                column.name.clone()
+            },
+            ink: column.ink,
+            r2: format!("R² {}", column.r2_text()),
             training_error: format!("{} {training_error}", self.measure.label()),
-            unseen_error: format!(
-                "{whose} {}",
-                self.later_text(kind, |later| self.error(rmse(later)))
-            ),
+            unseen_error,
         }
     }
 
-    /// Why a score of the model in focus is a dash.
+    /// Why a score of the curve in focus is a dash.
     pub fn reasons(&self) -> String {
-        let scores = self.of(self.focus);
+        let scores = self.leading().scores;
         let mut reasons = Vec::new();
         let lacks_r2 = |scores: Scores| scores.rmse.is_some() && scores.r2.is_none();
         if scores.training.is_some_and(lacks_r2) && self.training_count > 1 {
-            reasons.push("R² is undefined, because all y are equal.".into());
+            reasons.push(String::from(if self.has_equal_y {
+                "R² is undefined, because all y are equal."
+            } else {
+                "R² is too far below 0 to represent."
+            }));
         }
         if let Some(Err(error)) = scores.later.as_ref().and_then(|later| later.left_out) {
             reasons.push(messages::fit_error(error));
@@ -269,17 +350,14 @@ impl Scorecard {
     }
 
     /// R² as a bar from 0 to 1; a negative one leaves it empty.
-    pub fn bar(r2: Option<f64>, kind: ModelKind) -> Drawing {
+    pub fn bar(r2: Option<f64>, name: &str, ink: Ink) -> Drawing {
         let stroke =
             |length: f64, ink: Ink| Mark::line(&[0.0, length], &[0.5, 0.5], ink.line(width::BAR));
         let mut marks = vec![stroke(1.0, Ink::Grid)];
-        marks.extend(
-            r2.filter(|&r2| r2 > 0.0)
-                .map(|r2| stroke(r2, Ink::of(kind))),
-        );
+        marks.extend(r2.filter(|&r2| r2 > 0.0).map(|r2| stroke(r2, ink)));
         let axis = |span| Axis::new(span, Scale::Bare, "");
         let figure = Figure {
-            name: format!("R² bar, {}", kind.label()),
+            name: format!("R² bar, {name}"),
             summary: r_squared(r2),
             charts: vec![Chart::new(
                 axis(Span::UNIT.padded(0.06)),
@@ -300,31 +378,19 @@ pub(super) async fn scores_on(fit: &Fit, study: &Study, role: Unseen) -> Scores 
     Scores::new(&points.y, &fit.residuals_on(points).await)
 }
 
-fn both_models() -> TextTable {
-    TextTable::new("", &["", "Basis", "LWR"])
+/// The roles that have points, and are not sealed.
+pub(super) fn scored_roles(study: &Study) -> Vec<Unseen> {
+    let mut scored = Unseen::VARIANTS.to_vec();
+    scored.retain(|&role| !study.sample.of(role).points.is_empty() && !study.scene.seals(role));
+    scored
 }
 
-fn each_model(write: impl Fn(ModelKind) -> String) -> [String; 2] {
-    [ModelKind::Basis, ModelKind::Local].map(write)
+/// An empty table with a column for each curve.
+fn table_of(columns: &[ScoreColumn]) -> TextTable {
+    let names = columns.iter().map(|column| column.name.as_str());
+    TextTable::new("", &Vec::from_iter([""].into_iter().chain(names)))
 }
 
-/// Its letter and model, and its columns if they are not those on the plot.
-fn pin_name(study: &Study, pin: &Pin) -> String {
-    let points = &study.cache.sample(&pin.data).training.points;
-    let model = model_text(&pin.model, Span::of(points.input(0)), points.inputs);
-    let name = format!("{} {model}", pin.letter);
-    if pin.data.has_axes_of(&study.scene.data) {
-        return name;
-    }
-    let inputs: Vec<String> = pin
-        .data
-        .inputs
-        .iter()
-        .map(|&column| pin.data.column_name(column))
-        .collect();
-    format!(
-        "{name}: {} from {}",
-        pin.data.column_name(pin.data.output),
-        listed(&inputs)
-    )
+fn each(columns: &[ScoreColumn], write: impl Fn(&ScoreColumn) -> String) -> Vec<String> {
+    columns.iter().map(write).collect()
 }

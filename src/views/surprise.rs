@@ -9,7 +9,7 @@ pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
     let points = study.points();
     // LWR's local lines always have one.
     let has_intercept = fit.basis().is_none() || study.settings.intercept;
-    let exact = fit.scores().await.rmse? <= 1e-9 * study.y_scale();
+    let exact = study.precision().hides(fit.scores().await.rmse?);
     if points.distinct_rows(2) == 1 && has_intercept {
         let middle = if fit.df().await.is_some() {
             "the mean"

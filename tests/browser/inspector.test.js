@@ -111,6 +111,19 @@ using("a weight is chosen on its bar, moved by hand, and lit in the algebra", "p
   assert.ok((await value("ridge")) > 0);
 });
 
+using("a shortened number gives its full value to the mouse and the keyboard", "x=0.1,0.2,-0.3&y=0.1,0.2,0&degree=1&panel=matrices", async (lab) => {
+  await lab.page.click("button.shortened");
+  assert.match(await lab.text("button.shortened"), /^0\.35714285714/);
+  await lab.page.keyboard.press("Enter");
+  assert.equal(await lab.text("button.shortened"), "0.3571…");
+});
+
+using("under My line the scores and the equation are its own, and the hooks stay the model's", "x=0,1,2,3&y=1,2,2,5&line=1,1&panel=line", async (lab) => {
+  assert.match(await lab.text(".scores"), /My line\s+0\.778/);
+  assert.match(await lab.text(".equation-line"), /My line:\s+ŷ = 1 \+ x/);
+  close(await lab.metric("r2"), 1, 1e-9);
+});
+
 using("the LWR window is dragged and swept, and LWR cannot predict without its data", "model=lwr", async (lab, value) => {
   await lab.page.getByRole("tab", { name: "Model" }).click();
   await lab.drag(await lab.spot(0.52, 0.72), await lab.spot(0.3, 0.72));

@@ -142,7 +142,7 @@ impl BasisFit {
         self.layout.model.is_linear_in_y()
     }
 
-    fn gain(&self) -> &DMatrix<f64> {
+    pub(super) fn gain(&self) -> &DMatrix<f64> {
         self.gain.as_ref().unwrap_or(&self.whiten)
     }
 

@@ -60,6 +60,20 @@ impl BasisFit {
         self.standard_errors(&self.refined().await.residuals, units)
     }
 
+    /// For each weight, the most that it moves when y moves by a vector of length 1.
+    pub fn weight_sensitivities(&self, units: Units) -> Vec<f64> {
+        let gain = self.gain();
+        let mut lengths = vec![0.0; gain.nrows()];
+        for k in 0..gain.ncols() {
+            let direction: Vec<DoubleDouble> = column(gain, k).iter().map(|&g| g.into()).collect();
+            let weights = self.design().in_weights(&direction, units);
+            for (length, weight) in lengths.iter_mut().zip(weights) {
+                *length = libm::hypot(*length, weight);
+            }
+        }
+        lengths
+    }
+
     fn reported(&self, mut coefficients: Vec<DoubleDouble>, units: Units) -> Vec<f64> {
         if self.layout().model.intercept {
             coefficients[0] = coefficients[0] + self.factors.offset.into();

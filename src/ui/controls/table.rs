@@ -1,13 +1,28 @@
 //! A table of text.
 
-use super::widgets::{Button, text};
+use super::widgets::{Button, live, text};
 use crate::plot::Ink;
+use crate::text::number::Numeral;
 use crate::ui::store::Lab;
 use crate::views::{TableRow, TextTable};
 use leptos::prelude::*;
 
 fn cell(class: &'static str, content: String) -> AnyView {
     view! { <td class=class>{content}</td> }.into_any()
+}
+
+/// A shortened number is a button, which swaps it for its full value and back.
+fn numeral(class: &'static str, Numeral { shown, full }: Numeral) -> AnyView {
+    let Some(full) = full else {
+        return cell(class, shown);
+    };
+    let is_open = RwSignal::new(false);
+    let switch = live(move || {
+        Button::new("shortened", if is_open.get() { &full } else { &shown })
+            .expanded(is_open.get())
+            .view(move || is_open.update(|is_open| *is_open ^= true))
+    });
+    view! { <td class=class>{switch}</td> }.into_any()
 }
 
 fn title(class: &'static str, scope: &'static str, content: AnyView) -> AnyView {
@@ -60,14 +75,14 @@ pub fn table(lab: Lab, content: TextTable) -> AnyView {
 }
 
 fn body_line(lab: Lab, row: TableRow, lit_column: Option<usize>) -> AnyView {
-    let name = match row.action {
+    let name = match row.action.clone() {
         Some(action) => Button::new("row-title", &row.cells[0])
             .pressed(row.lit)
             .view(move || lab.act(action.clone())),
         None => text("", &row.cells[0]),
     };
     let mut cells = vec![title(row.ink.map_or("", Ink::css_class), "row", name)];
-    let rest = row.cells.into_iter().enumerate().skip(1);
-    cells.extend(rest.map(|(column, content)| cell(lit_if(Some(column) == lit_column), content)));
+    let value = |column| numeral(lit_if(Some(column) == lit_column), row.numeral(column));
+    cells.extend((1..row.cells.len()).map(value));
     line(lit_if(row.lit), cells)
 }

@@ -1,7 +1,6 @@
 //! The scores card.
 
 use crate::plot::Ink;
-use crate::regression::ModelKind;
 use crate::scene::settings;
 use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::figure::FigureCanvas;
@@ -28,9 +27,17 @@ pub fn scores(lab: Lab) -> AnyView {
 fn numbers(lab: Lab) -> AnyView {
     let scores = lab.results.scores;
     let behind = lab.results.behind;
-    let title = group(
-        "r2-title",
-        vec![text("big", "R²"), text("aside", "training")],
+    let visible = Memo::new(move |_| lab.results.visible_scores());
+    let r2s = keyed(
+        move || Vec::from_iter(visible.read().columns().iter().map(|column| column.ink)),
+        move |inks| {
+            let title = vec![text("big", "R²"), text("aside", "training")];
+            let mut cells = vec![group("r2-title", title)];
+            let class = if inks.len() == 1 { "r2s alone" } else { "r2s" };
+            let columns = inks.into_iter().enumerate();
+            cells.extend(columns.map(|(position, ink)| r2(lab, visible, position, ink)));
+            group(class, cells)
+        },
     );
     let further = move || {
         let measure = blocks(lab, move || {
@@ -41,22 +48,15 @@ fn numbers(lab: Lab) -> AnyView {
         group(
             "stack",
             vec![
-                live(move || table(lab, scores.read().further_table())),
+                live(move || table(lab, visible.read().further_table())),
                 measure,
             ],
         )
     };
     let tables = vec![
-        group(
-            "r2s",
-            vec![
-                title,
-                r2(lab, ModelKind::Basis, "Basis"),
-                r2(lab, ModelKind::Local, "LWR"),
-            ],
-        ),
-        live(move || table(lab, scores.read().main_table())),
-        live(move || text("aside", &scores.read().reasons())),
+        r2s,
+        live(move || table(lab, visible.read().main_table())),
+        live(move || text("aside", &visible.read().reasons())),
         fold("MSE, MAE, degrees of freedom", further),
     ];
     let pins = blocks(lab, move || {
@@ -72,20 +72,30 @@ fn numbers(lab: Lab) -> AnyView {
     )
 }
 
-fn r2(lab: Lab, kind: ModelKind, name: &str) -> AnyView {
-    let scores = lab.results.scores;
+fn r2(lab: Lab, visible: Memo<Scorecard>, position: usize, ink: Ink) -> AnyView {
+    let column = Memo::new(move |_| visible.read().columns().into_iter().nth(position));
+    let name = Memo::new(move |_| column.get().map(|column| column.name).unwrap_or_default());
     // The bar is drawn again only when the number beside it changes.
     let length = Memo::new(move |_| {
-        let r2 = scores.read().of(kind).training?.r2?;
+        let r2 = column.get()?.scores.training?.r2?;
         Some((r2 * 1e3).round() / 1e3)
     });
     let bar = FigureCanvas::new(
         lab,
-        Signal::derive(move || Scorecard::bar(length.get(), kind)),
+        Signal::derive(move || Scorecard::bar(length.get(), &name.get(), ink)),
     );
-    let number = live(move || text("big", &scores.read().r2_text(kind)));
+    let number = move || {
+        column
+            .get()
+            .map(|column| column.r2_text())
+            .unwrap_or_default()
+    };
     group(
-        &format!("r2 {}", Ink::of(kind).css_class()),
-        vec![text("name", name), number, bar.view()],
+        &format!("r2 {}", ink.css_class()),
+        vec![
+            live(move || text("name", &name.get())),
+            live(move || text("big", &number())),
+            bar.view(),
+        ],
     )
 }

@@ -13,7 +13,7 @@ pub fn foot(lab: Lab) -> AnyView {
     let notes = Memo::new(move |_| {
         let mut notes = vec![lab.messages.notice.get()];
         if let Some(plot) = lab.results.main_plot.get() {
-            notes.extend(plot.caption.notes.iter().rev().cloned());
+            notes.extend(plot.notes(&lab.results.overlay.read()).into_iter().rev());
         }
         notes.join(" ").trim().to_string()
     });

@@ -1,7 +1,7 @@
-//! The scores that stay in sight on a phone or a projector. They carry the `data-metric` hooks.
+//! The scores that stay in sight on a phone or a projector. They carry the `data-metric` hooks,
+//! whose values are those of the model in focus even while the words are another curve's.
 
 use crate::data::roles::Role;
-use crate::plot::Ink;
 use crate::text::number::exact;
 use crate::ui::controls::widgets::{classes, group, live, text};
 use crate::ui::store::Lab;
@@ -19,7 +19,7 @@ fn metric(name: &'static str, value: Option<f64>, shown: &str) -> AnyView {
 
 pub fn headline(lab: Lab) -> AnyView {
     live(move || {
-        let scores = lab.results.scores.read();
+        let scores = lab.results.visible_scores();
         let scene = lab.scene();
         let words = scores.headline();
         let shown = |words: &str| if scene.conceals_scores() { "" } else { words }.to_string();
@@ -28,7 +28,7 @@ pub fn headline(lab: Lab) -> AnyView {
         let training = scores.of(scores.focus).training.unwrap_or_default();
         let later = scores.of(scores.focus).later.clone().unwrap_or_default();
         let on_training = vec![
-            text("whose", &shown("training")),
+            text("whose", &shown(&words.whose)),
             metric("r2", training.r2, &shown(&words.r2)),
             metric("rmse", training.rmse, &shown(&words.training_error)),
         ];
@@ -40,7 +40,7 @@ pub fn headline(lab: Lab) -> AnyView {
             metric("test_n", Some(scores.test_count as f64), ""),
             metric("test_rmse", later.test.rmse, ""),
         ];
-        let base = format!("headline {}", Ink::of(scores.focus).css_class());
+        let base = format!("headline {}", words.ink.css_class());
         group(
             &classes(&base, &[("behind", lab.results.behind.get().plot)]),
             vec![

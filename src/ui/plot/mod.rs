@@ -87,7 +87,7 @@ fn announcer(lab: Lab) -> AnyView {
             .results
             .main_plot
             .get()
-            .map(|plot| plot.caption.summary.clone());
+            .map(|plot| plot.summary(&lab.results.overlay.read()));
         let sentence = keys::whereabouts(lab) + &summary.unwrap_or_default();
         let change = changes.get_value() + 1;
         changes.set_value(change);

@@ -1,14 +1,12 @@
 //! The equation and the plot's tools.
 
-use crate::export::Notation;
-use crate::regression::ModelKind;
 use crate::scene::{Action, DataEdit, Look, Work};
 use crate::ui::controls::widgets::{
-    Button, button, classes, group, keyed, live, styled, text, when,
+    Button, button, classes, group, keyed, live, nothing, styled, text, when,
 };
 use crate::ui::store::commands::run;
 use crate::ui::store::{Lab, Menu};
-use crate::views::{Caption, Command, Export};
+use crate::views::{Command, ShownEquation};
 use leptos::prelude::*;
 
 pub fn toolbar(lab: Lab) -> AnyView {
@@ -17,44 +15,45 @@ pub fn toolbar(lab: Lab) -> AnyView {
 
 fn equation(lab: Lab) -> AnyView {
     let open = RwSignal::new(false);
-    let written = move |part: fn(&Caption) -> &String| {
+    let shown = Memo::new(move |_| {
         let plot = lab.results.main_plot.get();
-        plot.map(|plot| part(&plot.caption).clone())
+        plot.map(|plot| plot.equation(&lab.results.overlay.read()))
             .unwrap_or_default()
-    };
-    let brief = move || written(|caption| &caption.brief_equation);
-    let opener = live(move || match brief() {
-        brief if brief.is_empty() => text("equation", ""),
-        brief => Button::new("equation", &brief)
+    });
+    let is_empty = move || shown.read().brief.is_empty();
+    let opener = live(move || {
+        if is_empty() {
+            return text("equation", "");
+        }
+        Button::new("equation", &shown.read().brief)
             .expanded(open.get())
-            .view(move || open.update(|open| *open ^= true)),
+            .view(move || open.update(|open| *open ^= true))
+    });
+    let owner = live(move || match &shown.read().owner {
+        Some((name, ink)) => group(
+            &format!("owner {}", ink.css_class()),
+            vec![text("", &format!("{name}:"))],
+        ),
+        None => nothing(),
     });
     let full = move || {
-        let copy = move |label: &str, notation| {
-            button("", label, move || {
-                run(lab, &Command::Export(Export::Equation(notation)))
-            })
-        };
-        let copies = when(
-            move || lab.scene().model.focus == ModelKind::Basis,
-            move || {
-                group(
-                    "buttons",
-                    vec![
-                        copy("Copy as text", Notation::Text),
-                        copy("Copy as LaTeX", Notation::Latex),
-                    ],
-                )
-            },
-        );
-        let formula = live(move || text("formula", &written(|caption| &caption.full_equation)));
+        let copies = live(move || {
+            let copy =
+                |(label, command): (&str, Command)| button("", label, move || run(lab, &command));
+            let ShownEquation { copies, .. } = shown.get();
+            if copies.is_empty() {
+                return nothing();
+            }
+            group("buttons", copies.into_iter().map(copy).collect())
+        });
+        let formula = live(move || text("formula", &shown.read().full));
         group("full-equation card stack", vec![formula, copies])
     };
     styled(
         move || classes("equations", &[("behind", lab.results.behind.get().plot)]),
         vec![
-            opener,
-            when(move || open.get() && !brief().is_empty(), full),
+            group("equation-line", vec![owner, opener]),
+            when(move || open.get() && !is_empty(), full),
         ],
     )
 }

@@ -43,4 +43,9 @@ impl Results {
             progress: RwSignal::default(),
         }
     }
+
+    /// The scores of the curves that are drawn, which need not be the models'.
+    pub fn visible_scores(&self) -> Scorecard {
+        self.scores.read().beside(&self.overlay.read())
+    }
 }

@@ -39,12 +39,17 @@ impl ByHand<'_> {
         converted_change(layout, self.position, self.amount(from), from, to)
     }
 
+    /// How far the move takes each weight in `units`.
+    pub fn moves(&self, units: Units) -> Vec<f64> {
+        let mut moves = self.change(Units::Raw, units);
+        add_scaled(&mut moves, 1.0, &self.change(Units::Scaled, units));
+        moves
+    }
+
     /// Every weight after the move.
     pub fn weights(&self, fitted: &FittedWeights) -> Vec<f64> {
         let mut weights = fitted.values.clone();
-        for from in [Units::Raw, Units::Scaled] {
-            add_scaled(&mut weights, 1.0, &self.change(from, fitted.units));
-        }
+        add_scaled(&mut weights, 1.0, &self.moves(fitted.units));
         weights
     }
 
@@ -69,7 +74,7 @@ impl ByHand<'_> {
         }
         let lift = self.lift(&study.points().x).await;
         let residuals = difference(fit.residuals().await, &lift);
-        let tidy = |rmse: f64| if rmse < study.rounding() { 0.0 } else { rmse };
+        let tidy = |rmse: f64| study.precision().clean(rmse);
         out.text(&format!(
             "RMSE {} by hand, against {} as fitted.",
             score(root_mean_square(&residuals).map(tidy)),
@@ -119,22 +124,4 @@ impl ByHand<'_> {
             }
         }
     }
-}
-
-/// The slider that moves a weight on u, with the curve that results. Returns the weights on u, as moved.
-pub async fn move_by_hand(
-    study: &Study,
-    fit: &Fit,
-    basis: &BasisFit,
-    position: usize,
-    out: &mut Report,
-) -> Vec<f64> {
-    let fitted = FittedWeights::new(study, basis, Units::Scaled).await;
-    let by_hand = ByHand {
-        study,
-        basis,
-        position,
-    };
-    by_hand.show(fit, &fitted, out).await;
-    by_hand.weights(&fitted)
 }

@@ -5,13 +5,13 @@ use super::needs::invites_clicks;
 use super::straight_lines::{best_line, line_entry, line_mark, show_my_line};
 use super::view::{Need, Shown, Tab, View};
 use crate::analysis::Study;
-use crate::analysis::line::residuals_of;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
-use crate::regression::{Loss, Scores, Span};
+use crate::regression::{Loss, Span};
 use crate::scene::{StraightLine, ViewEdit, settings};
 use crate::text::number::{rounded_to, score};
 use crate::views::block::{Pick, Style};
 use crate::views::report::Report;
+use crate::views::stand_in::{ScoredCurve, line_scores};
 use std::sync::Arc;
 
 pub static VIEW: View = View {
@@ -29,6 +29,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.overlay
         .under
         .push(line_mark(study, best, paint, "Best line"));
+    out.overlay
+        .set_rival(ScoredCurve::of_line(study, "Best line", paint.ink, best));
 
     let landscape = landscape(study, best, mine);
     let mut chart = landscape.chart(study, loss, best).await;
@@ -94,7 +96,7 @@ fn pick_line(landscape: Landscape) -> Pick {
 fn comparison(study: &Study, loss: Loss, mine: StraightLine, best: StraightLine) -> String {
     let points = study.points();
     let mean_loss = |line: StraightLine| {
-        let scores = Scores::new(&points.y, &residuals_of(line, points));
+        let scores = line_scores(study, line, points);
         score(match loss {
             Loss::Squared => scores.mse,
             Loss::Absolute => scores.mae,

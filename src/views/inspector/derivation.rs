@@ -1,16 +1,16 @@
 //! The normal equation derived step by step, with the gradient's live value.
 
 use super::abridge::abridged;
-use super::by_hand::move_by_hand;
+use super::by_hand::ByHand;
 use super::needs;
-use super::selected_weight::{has_weights_on_u, selected_weight, toggle_weight, weight_name};
+use super::selected_weight::{selected_weight, toggle_weight, weight_name};
 use super::view::{Shown, Tab, View};
+use super::weight_units::{FittedWeights, offer_units, shown_units};
 use crate::analysis::Study;
 use crate::analysis::algebra::gradient;
-use crate::regression::basis::BasisFit;
-use crate::regression::vector::largest_magnitude;
+use crate::analysis::precision::{Computed, Precision};
+use crate::regression::basis::Units;
 use crate::scene::{Method, ViewEdit, settings};
-use crate::text::number::short;
 use crate::views::block::{Block, Item, Style, TextTable};
 use crate::views::report::Report;
 
@@ -40,9 +40,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let Some(basis) = fit.basis() else {
         return Ok(());
     };
-    let position = selected_weight(study, basis).unwrap_or(0);
-    let weights = move_by_hand(study, &fit, basis, position, out).await;
-    out.table(gradient_table(study, basis, &weights, position));
+    let by_hand = ByHand {
+        study,
+        basis,
+        position: selected_weight(study, basis).unwrap_or(0),
+    };
+    let fitted = FittedWeights::new(study, basis, shown_units(study, basis)).await;
+    by_hand.show(&fit, &fitted, out).await;
+    out.numeral_tables(vec![gradient_table(&by_hand, &fitted)]);
+    offer_units(study, basis, out);
     Ok(())
 }
 
@@ -62,30 +68,27 @@ fn show_steps(study: &Study, out: &mut Report) {
     out.list.extend(shown.iter().copied().map(Block::Markup));
 }
 
-fn gradient_table(study: &Study, basis: &BasisFit, weights: &[f64], moved: usize) -> TextTable {
-    let points = study.points();
-    let slopes = gradient(basis, weights);
-    let size = largest_magnitude(weights).max(largest_magnitude(&points.y));
-    let rounding = 1e-11 * points.len() as f64 * size;
-    let on_u = if has_weights_on_u(study) {
-        ", for the weights on u"
-    } else {
-        ""
+fn gradient_table(by_hand: &ByHand, fitted: &FittedWeights) -> TextTable {
+    let study = by_hand.study;
+    let weights = by_hand.weights(fitted);
+    let slopes = gradient(by_hand.basis, &by_hand.moves(Units::Scaled), fitted.units);
+    let caption = match fitted.units {
+        Units::Raw => "The gradient ΦᵀΦw − Φᵀy now",
+        Units::Scaled => "The gradient ΦᵀΦw − Φᵀy now, for the weights on u",
     };
-    let caption = format!("The gradient ΦᵀΦw − Φᵀy now{on_u}");
-    let mut table = TextTable::new(&caption, &["", "Value", "Gradient"]);
-    for j in abridged(weights.len(), MOST_WEIGHTS, Some(moved)) {
+    let mut table = TextTable::new(caption, &["", "Value", "Gradient"]);
+    for j in abridged(weights.len(), MOST_WEIGHTS, Some(by_hand.position)) {
         let Some(j) = j else {
             table.row("⋮", &[]);
             continue;
         };
-        let slope = if slopes[j].abs() < rounding {
-            0.0
-        } else {
-            slopes[j]
+        let weight = Computed {
+            value: weights[j],
+            precision: fitted.precisions[j].plus(Precision::of_terms(weights[j])),
         };
-        let row = table.row(&weight_name(study, j), &[short(weights[j]), short(slope)]);
-        row.lit = j == moved;
+        let cells = vec![weight.numeral(), slopes[j].numeral()];
+        let row = table.numerals(&weight_name(study, j), cells);
+        row.lit = j == by_hand.position;
         row.action = Some(toggle_weight(study, j));
     }
     table

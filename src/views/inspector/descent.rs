@@ -11,8 +11,7 @@ use crate::analysis::descent::{Descent, Goal, Hindrance, descend, operation_coun
 use crate::limits;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, radius, round_step, width};
 use crate::regression::basis::{BasisFit, Units};
-use crate::regression::vector::difference;
-use crate::regression::{Loss, Span};
+use crate::regression::{Fit, Loss, Span};
 use crate::scene::{Action, DescentState, StraightLine, ViewEdit, settings};
 use crate::text::number::{counted, grouped, score, short, significant};
 use crate::views::block::{Item, TextTable, Tone};
@@ -20,6 +19,7 @@ use crate::views::charts::{SPARSE, range_of};
 use crate::views::command::{Animated, Motion};
 use crate::views::report::{Obstacle, Report};
 use crate::views::slider::Slider;
+use crate::views::stand_in::{ScoredCurve, StandIn};
 
 pub static VIEW: View = View {
     tab: Tab::Loss,
@@ -91,7 +91,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         explain_pace(study, &progress.run, out);
     }
     if !study.scene.has_several_inputs() {
-        overlay_curve(study, basis, &progress, out).await;
+        overlay_curve(study, &fit, basis, &progress, out).await;
         if study.basis_model().is_straight_line() {
             path_on_contours(study, &progress, out).await?;
         }
@@ -211,8 +211,14 @@ fn explain_valley(study: &Study, run: &Descent, out: &mut Report) {
     }
 }
 
-/// The curve that descent has reached. Among few points, its residuals stand in for the fit's.
-async fn overlay_curve(study: &Study, basis: &BasisFit, progress: &Progress, out: &mut Report) {
+/// The curve that descent has reached. Among few points, it stands in for the fit.
+async fn overlay_curve(
+    study: &Study,
+    fit: &Fit,
+    basis: &BasisFit,
+    progress: &Progress,
+    out: &mut Report,
+) {
     let points = study.points();
     let reached = curve(basis, progress.weights(), Units::Raw, &study.grid).await;
     let label = format!("Step {}", progress.steps());
@@ -223,10 +229,19 @@ async fn overlay_curve(study: &Study, basis: &BasisFit, progress: &Progress, out
         &label,
     ));
     if points.len() <= SPARSE {
-        let predictions = curve(basis, progress.weights(), Units::Raw, &points.x).await;
-        out.overlay.residuals = Some((difference(&points.y, &predictions), Ink::Mine));
+        let stand_in = StandIn::of_weights(
+            study,
+            &label,
+            Ink::Mine,
+            basis,
+            progress.weights(),
+            Units::Raw,
+        );
+        out.overlay.stand_in = Some(stand_in.await);
         let exact = basis.predict(&study.grid).await;
         let paint = Ink::Basis.line(width::REGULAR);
+        let rival = ScoredCurve::of_fit(study, "Closed form", paint.ink, fit).await;
+        out.overlay.set_rival(rival);
         out.overlay
             .under
             .push(Mark::labelled(&study.grid, &exact, paint, "Closed form"));

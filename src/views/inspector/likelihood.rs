@@ -100,7 +100,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         chart,
         Some(pick_sigma(assumed.range)),
     );
-    let peak = if assumed.likeliest > 1e-9 * study.y_scale() {
+    let peak = if !study.precision().hides(assumed.likeliest) {
         format!("It is greatest at σ = {}.", short(assumed.likeliest))
     } else {
         "The fit is exact, so it grows without end as σ shrinks.".into()

@@ -11,6 +11,7 @@ use crate::text::number::{r_squared, score, short};
 use crate::views::block::{TextTable, Tone};
 use crate::views::charts::squares;
 use crate::views::report::Report;
+use crate::views::stand_in::{ScoredCurve, line_scores};
 
 pub static VIEW: View = View {
     tab: Tab::Loss,
@@ -41,6 +42,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let best = best_line(study, Loss::Squared).await?;
     if state.show_best {
         add_row("Best line", best, Ink::Basis);
+        out.overlay
+            .set_rival(ScoredCurve::of_line(study, "Best line", Ink::Basis, best));
         let paint = Ink::Basis.line(width::MEDIUM);
         out.overlay
             .under
@@ -75,14 +78,14 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 }
 
 fn scores_of(study: &Study, line: StraightLine) -> Scores {
-    Scores::new(&study.points().y, &residuals_of(line, study.points()))
+    line_scores(study, line, study.points())
 }
 
-/// Says nothing if the best line is exact, since there is then no ratio.
+/// Says nothing if the best line is exact or a sum overflows, since there is then no ratio.
 fn compare(study: &Study, mine: StraightLine, best: StraightLine, out: &mut Report) {
     let mse = |line| scores_of(study, line).mse.unwrap_or(f64::INFINITY);
     let least = mse(best);
-    if least <= 1e-18 * study.y_scale().powi(2) {
+    if least == 0.0 || !least.is_finite() || !mse(mine).is_finite() {
         return;
     }
     let ratio = mse(mine) / least;

@@ -6,13 +6,15 @@ use super::selected_weight::{has_weights_on_u, selected_weight, toggle_weight, w
 use super::view::{Need, Shown, Tab, View};
 use crate::analysis::Study;
 use crate::analysis::algebra::{curve, inverse_formula, normal_equation};
+use crate::analysis::entries::{design_columns, normal_rows};
+use crate::analysis::precision::{Computed, computed_weights};
 use crate::export::feature_name;
 use crate::plot::{Ink, Mark, width};
-use crate::regression::basis::{BasisFit, Health, Units, apply_transposed, column};
-use crate::regression::vector::{difference, dot, largest_magnitude};
+use crate::regression::basis::{BasisFit, Health, Units};
+use crate::regression::vector::{all_finite, difference, largest_magnitude};
 use crate::regression::{Loss, Penalty};
 use crate::scene::{Look, settings};
-use crate::text::number::{DASH, grouped, short, significant};
+use crate::text::number::{Numeral, grouped, short, significant};
 use crate::views::block::{Style, TextTable, Tone};
 use crate::views::report::Report;
 
@@ -28,8 +30,6 @@ const MOST_POINTS: usize = 7;
 const MOST_WEIGHTS: usize = 6;
 /// The inverse formula is compared with the solved fit at no more points than this.
 const COMPARED_POINTS: usize = 1000;
-/// A number this small, relative to those that it came from, is rounding error and is shown as 0.
-const ROUNDING: f64 = 1e-13;
 const COLUMN_GAP: &str = "⋯";
 const ROW_GAP: &str = "⋮";
 
@@ -56,9 +56,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     } else {
         None
     };
-    out.table(matrices.design_table().await);
-    out.table(matrices.normal_table());
-    out.table(matrices.weight_table(inverse.as_ref()));
+    out.numeral_tables(vec![
+        matrices.design_table().await,
+        matrices.normal_table().await,
+        matrices.weight_table(inverse.as_ref()).await,
+    ]);
     matrices.conditioning(out).await;
     match (model.loss, model.penalty) {
         (Loss::Squared, Penalty::None) => {}
@@ -110,16 +112,32 @@ impl<'a> Matrices<'a> {
         }
     }
 
-    /// A `text` for each column that is shown.
-    fn across(&self, text: impl Fn(usize) -> String) -> Vec<String> {
-        let cell = |column: &Option<usize>| column.map_or(COLUMN_GAP.into(), &text);
-        self.columns.iter().map(cell).collect()
+    /// The positions of the columns that are shown.
+    fn chosen(&self) -> Vec<usize> {
+        self.columns.iter().flatten().copied().collect()
+    }
+
+    /// An entry for each column that is shown, with the gaps between them. Any further ones follow.
+    fn across(&self, entries: impl IntoIterator<Item = Computed>) -> Vec<Numeral> {
+        let mut numerals = entries.into_iter().map(Computed::numeral);
+        let mut cells = Vec::new();
+        for column in &self.columns {
+            match column {
+                Some(_) => cells.extend(numerals.next()),
+                None => cells.push(COLUMN_GAP.to_string().into()),
+            }
+        }
+        cells.extend(numerals);
+        cells
     }
 
     fn column_names(&self) -> Vec<String> {
         let layout = self.basis.layout();
         let features = layout.features();
-        self.across(|j| feature_name(layout, &features[j], self.units).replace("at x = ", "@"))
+        let name =
+            |j: usize| feature_name(layout, &features[j], self.units).replace("at x = ", "@");
+        let cell = |column: &Option<usize>| column.map_or(COLUMN_GAP.into(), name);
+        self.columns.iter().map(cell).collect()
     }
 
     /// An empty table with the columns of Φ, between a `first` and a `last` one.
@@ -149,35 +167,21 @@ impl<'a> Matrices<'a> {
                 table.row(ROW_GAP, &[]);
                 continue;
             };
-            let features = self
-                .basis
-                .design()
-                .matrix(&points.row(point), self.units)
-                .await;
-            let mut cells = self.across(|j| short(features[j]));
-            cells.push(short(points.y[point]));
-            let row = table.row(&grouped(point + 1), &cells);
+            let x = points.row(point);
+            let columns = design_columns(self.basis, self.units, &x, &self.chosen()).await;
+            let mut cells = self.across(columns.concat());
+            cells.push(Numeral::given(points.y[point]));
+            let row = table.numerals(&grouped(point + 1), cells);
             row.lit = study.selected() == Some(point);
             row.action = Some(Look::Select(Some(study.sample.training.rows[point])).into());
         }
         table
     }
 
-    /// ΦᵀΦ beside Φᵀy. From the QR factorisation Φ = QR, they are RᵀR and Rᵀ(Qᵀy).
-    fn normal_table(&self) -> TextTable {
-        let (r, target) = self.basis.factors().textbook_factors(self.units);
-        let moments = apply_transposed(&r, &target);
-        // Entries that cancel to rounding error, such as Σu over even points, are zero.
-        let product = |i: usize, j: usize| {
-            let a = column(&r, i);
-            let b = column(&r, j);
-            let sum = dot(a, b);
-            if sum.abs() > ROUNDING * dot(a, a).sqrt() * dot(b, b).sqrt() {
-                sum
-            } else {
-                0.0
-            }
-        };
+    /// ΦᵀΦ beside Φᵀy.
+    async fn normal_table(&self) -> TextTable {
+        let rows = normal_rows(self.basis, self.units, &self.chosen()).await;
+        let mut rows = rows.into_iter();
         let size = self.weight_count;
         let mut table = self.table(
             format!("ΦᵀΦ is {size}×{size}, and Φᵀy is {size}×1"),
@@ -189,16 +193,14 @@ impl<'a> Matrices<'a> {
                 table.row(ROW_GAP, &[]);
                 continue;
             };
-            let mut cells = self.across(|j| short(product(i, j)));
-            cells.push(short(moments[i]));
-            table.row(name, &cells).lit = self.selected == Some(i);
+            let cells = self.across(rows.next().unwrap_or_default());
+            table.numerals(name, cells).lit = self.selected == Some(i);
         }
         table
     }
 
-    fn weight_table(&self, inverse: Option<&Inverse>) -> TextTable {
-        let (r, target) = self.basis.factors().textbook_factors(self.units);
-        let weights = self.basis.weights(self.units);
+    async fn weight_table(&self, inverse: Option<&Inverse>) -> TextTable {
+        let weights = computed_weights(self.basis, self.units).await;
         let mut table = TextTable::new(&format!("w is {}×1", self.weight_count), &["", "Solved"]);
         if inverse.is_some() {
             table.head.push("Inverse formula".into());
@@ -208,14 +210,13 @@ impl<'a> Matrices<'a> {
                 table.row(ROW_GAP, &[]);
                 continue;
             };
-            let effect = (weights[j] * largest_magnitude(column(&r, j))).abs();
-            let is_rounding = effect < ROUNDING * largest_magnitude(&target);
-            let mut cells = vec![significant(if is_rounding { 0.0 } else { weights[j] }, 6)];
+            let mut cells = vec![weights[j].numeral()];
+            // What the formula loses beyond the solver's precision is what this column is for.
             cells.extend(inverse.map(|inverse| match inverse {
-                Inverse::Weights(weights) => significant(weights[j], 6),
-                Inverse::Failed => DASH.into(),
+                Inverse::Weights(by_formula) => weights[j].precision.numeral(by_formula[j]),
+                Inverse::Failed => Numeral::undefined(),
             }));
-            let row = table.row(&weight_name(self.study, j), &cells);
+            let row = table.numerals(&weight_name(self.study, j), cells);
             row.lit = self.selected == Some(j);
             row.action = Some(toggle_weight(self.study, j));
         }
@@ -262,17 +263,25 @@ impl<'a> Matrices<'a> {
             .collect();
         let x = study.points().select(&positions).x;
         let by_formula = curve(self.basis, weights, self.units, &x).await;
-        let gap = largest_magnitude(&difference(&by_formula, &self.basis.predict(&x).await));
-        let (tone, lead) = if gap < 1e-3 * study.y_scale() {
+        let gaps = difference(&by_formula, &self.basis.predict(&x).await);
+        let gap = study.precision().clean(largest_magnitude(&gaps));
+        let (tone, lead) = if all_finite(&gaps) && gap < 1e-3 * study.y_scale() {
             (Tone::Good, "It agrees.")
         } else {
             (Tone::Warning, "It differs.")
         };
-        let sentence = format!(
-            "At the points, (ΦᵀΦ)⁻¹Φᵀy in f64 is up to {} from the solved fit.",
-            significant(gap, 2)
+        let outcome = if !all_finite(&gaps) {
+            "overflows".into()
+        } else if gap == 0.0 {
+            "gives the solved fit".into()
+        } else {
+            format!("is up to {} from the solved fit", significant(gap, 2))
+        };
+        out.note(
+            tone,
+            lead,
+            &format!("At the points, (ΦᵀΦ)⁻¹Φᵀy in f64 {outcome}."),
         );
-        out.note(tone, lead, &sentence);
         if !study.scene.has_several_inputs() {
             let y = curve(self.basis, weights, self.units, &study.grid).await;
             let paint = Ink::Unseen.line(width::MEDIUM).dotted();

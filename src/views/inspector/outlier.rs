@@ -13,6 +13,7 @@ use crate::text::number::score;
 use crate::views::at_hand;
 use crate::views::block::{Item, TextTable};
 use crate::views::report::Report;
+use crate::views::stand_in::{ScoredCurve, StandIn};
 use strum::VariantArray;
 
 pub static VIEW: View = View {
@@ -30,9 +31,10 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         "Compare the two curves near the points that lie furthest from them."
     });
     let mut table = TextTable::new(
-        "Each loss wins on its own measure",
+        "Neither loss can be beaten on its own measure",
         &["", measure.label(), "MAE"],
     );
+    let mut rival = None;
     for &loss in Loss::VARIANTS {
         let model = BasisModel {
             loss,
@@ -50,13 +52,18 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
             .under
             .push(Mark::labelled(&study.grid, &curve, paint, &name));
         if loss == study.settings.loss {
-            out.overlay.residuals = Some((fit.residuals().await.to_vec(), paint.ink));
+            out.overlay.stand_in = Some(StandIn::of_fit(study, &name, paint.ink, &fit).await);
+        } else {
+            rival = Some(ScoredCurve::of_fit(study, &name, paint.ink, &fit).await);
         }
-        let scores = fit.scores().await;
+        let scores = study.precision().clean_scores(fit.scores().await);
         let squared_error = scores.rmse.map(|rmse| measure.of(rmse));
         table
             .row(&name, &[score(squared_error), score(scores.mae)])
             .ink = Some(paint.ink);
+    }
+    if let Some(rival) = rival {
+        out.overlay.set_rival(rival);
     }
     out.table(table);
     out.text("Squaring lets one large miss outweigh many small ones. Absolute loss resists an outlier in y, but a point far out in x can capture both fits.");

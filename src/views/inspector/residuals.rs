@@ -30,15 +30,14 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         mean: mean(residuals),
         sigma: deviation(residuals),
     };
-    let has_spread = gaussian.sigma > 1e-9 * study.y_scale();
-    if !has_spread {
-        let reason = if gaussian.mean.abs() > 1e-9 * study.y_scale() {
-            "The residuals are all equal, so they have no shape to look at."
-        } else {
-            "The fit is exact, so there are no residuals to look at."
-        };
+    let precision = study.precision();
+    if precision.hides(gaussian.sigma) {
         return Err(obstacle(
-            reason,
+            if precision.hides(gaussian.mean) {
+                "The fit is exact, so there are no residuals to look at."
+            } else {
+                "The residuals are all equal, so they have no shape to look at."
+            },
             "Use noisy sample data",
             load_generated(Recipe {
                 count: 40,

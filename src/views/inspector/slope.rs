@@ -3,14 +3,13 @@
 use super::view::{Need, Shown, Tab, View};
 use super::ways_out::{USE_LINE, load_generated, obstacle};
 use crate::analysis::Study;
-use crate::analysis::line::Moments;
+use crate::analysis::line::{Moments, SlopeTerms};
 use crate::data::recipe::{Curve, Recipe};
 use crate::plot::{Ink, Mark, Marker, Paint, Point, opacity, radius};
 use crate::regression::Model;
-use crate::text::number::significant;
 use crate::views::at_hand;
 use crate::views::block::TextTable;
-use crate::views::charts::{SPARSE, x_text, y_text};
+use crate::views::charts::{SPARSE, x_is_date, x_text};
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
@@ -60,22 +59,34 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         "A rectangle’s sign depends on its side of the mean lines. The line passes through the mean point."
     });
     let mut table = TextTable::new("", &[]);
-    let place = format!("({}, {})", x_text(study, centre.0), y_text(study, centre.1));
-    let slope = moments.covariance / x_variance;
-    table.row("Mean point", &[place]);
-    table.row(
+    let points = study.points();
+    let terms = SlopeTerms::of(points, &moments);
+    let (mean_x, slope_title) = if x_is_date(study) {
+        (x_text(study, centre.0).into(), "Slope = cov / var, per day")
+    } else {
+        (terms.mean_x.numeral(), "Slope = cov / var")
+    };
+    table.numerals("Mean of x", vec![mean_x]);
+    table.numerals("Mean of y", vec![terms.mean_y.numeral()]);
+    table.numerals(
         "cov: the mean signed area",
-        &[significant(moments.covariance, 4)],
+        vec![terms.covariance.numeral()],
     );
-    table.row("var: the mean squared width", &[significant(x_variance, 4)]);
-    table.row("Slope = cov / var", &[significant(slope, 4)]).ink = Some(Ink::Basis);
+    table.numerals(
+        "var: the mean squared width",
+        vec![terms.variance.numeral()],
+    );
+    table.numerals(slope_title, vec![terms.slope.numeral()]).ink = Some(Ink::Basis);
     if let Some(point) = study.selected() {
-        let area = signed_area(&rectangle(study, centre, point));
+        let area = terms.area(points.x[point], points.y[point]);
         table
-            .row("Selected point’s area", &[significant(area, 4)])
+            .numerals("Selected point’s area", vec![area.numeral()])
             .lit = true;
     }
-    out.table(table);
+    out.numeral_tables(vec![table]);
+    if x_is_date(study) {
+        out.aside("Widths are measured in days.");
+    }
     Ok(())
 }
 

@@ -22,7 +22,7 @@ pub static VIEW: View = View {
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
-    let scores = fit.scores().await;
+    let scores = study.precision().clean_scores(fit.scores().await);
     if scores.r2.is_none() {
         return Err(use_sample_data(
             "All y are equal, so there are no squares about the mean to compare with.",
@@ -39,7 +39,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     ]);
 
     let sst = dot(&deviations, &deviations);
-    let sse = scores.mse.unwrap_or(f64::NAN) * points.len() as f64;
+    let Some(sse) = scores.mse.map(|mse| mse * points.len() as f64) else {
+        return Err(use_sample_data("These squares are too large to represent."));
+    };
     let mut marks = Vec::new();
     marks.extend(bar(1.0, sst, "About the mean, SST", Ink::Muted));
     marks.extend(bar(0.0, sse, "About the fit, SSE", ink));

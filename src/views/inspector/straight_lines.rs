@@ -2,17 +2,22 @@
 
 use super::ways_out::use_sample_data;
 use crate::analysis::Study;
-use crate::analysis::line::{heights, residuals_of};
+use crate::analysis::line::heights;
 use crate::plot::{Ink, Mark, Marker, Paint, radius, width};
 use crate::regression::basis::Units;
 use crate::regression::vector::mean;
 use crate::regression::{BasisModel, Loss, Model, Span};
 use crate::scene::{StraightLine, Window};
-use crate::text::number::{decade, rounded, rounded_to};
+use crate::text::number::{rounded, rounded_to};
+use crate::views::charts::x_is_date;
 use crate::views::input::Entry;
 use crate::views::messages;
 use crate::views::overlay::{Grip, Handle};
 use crate::views::report::{Obstacle, Report};
+use crate::views::stand_in::StandIn;
+
+/// A number of no more significant digits than this is taken to have been typed.
+const TYPED_DIGITS: usize = 10;
 
 pub async fn best_line(study: &Study, loss: Loss) -> Result<StraightLine, Obstacle> {
     let model = Model::Basis(BasisModel {
@@ -62,7 +67,7 @@ pub fn show_my_line(study: &Study, out: &mut Report) -> StraightLine {
             grip: Grip::Line(left),
         },
     ]);
-    out.overlay.residuals = Some((residuals_of(line, points), Ink::Mine));
+    out.overlay.stand_in = Some(StandIn::of_line(study, "My line", Ink::Mine, line));
     line
 }
 
@@ -84,11 +89,15 @@ fn between_handles(line: StraightLine, window: Window) -> Span {
 }
 
 pub fn line_entry(study: &Study, line: StraightLine, out: &mut Report) {
-    // The further the points are from x = 0, the more digits of the slope matter.
-    let remoteness = study.domain.middle().abs() / study.domain.length();
-    let digits = 4 + decade(remoteness + 1.0) as usize;
-    out.entry(Entry::line(StraightLine {
-        intercept: rounded_to(line.intercept, study.window.y.length() / 1e3),
-        slope: rounded(line.slope, digits),
-    }));
+    let resolution = (study.window.y.length() / 1e3).min(1.0);
+    let is_typed = rounded(line.intercept, TYPED_DIGITS) == line.intercept;
+    let intercept = if is_typed {
+        line.intercept
+    } else {
+        rounded_to(line.intercept, resolution)
+    };
+    out.entry(Entry::line(StraightLine { intercept, ..line }));
+    if x_is_date(study) {
+        out.aside("The slope is per day, and the intercept is the line’s height on 1970-01-01.");
+    }
 }

@@ -1,6 +1,7 @@
 //! Weights on powers of x, or of u = (x − centre) / scale where the student asks for that.
 
 use crate::analysis::Study;
+use crate::analysis::precision::{Precision, computed_weights};
 use crate::export::feature_name;
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
 use crate::regression::vector::{all_finite, largest_magnitude};
@@ -9,8 +10,6 @@ use crate::scene::settings;
 use crate::views::block::Style;
 use crate::views::report::Report;
 
-/// Refining the weights is worth its pass over the data up to this many points.
-const REFINED_POINTS: usize = 1000;
 /// Features are measured on about this many of the points.
 const MEASURED_POINTS: usize = 200;
 
@@ -68,18 +67,15 @@ pub struct FittedWeights {
     pub units: Units,
     /// One that is only rounding error is 0.
     pub values: Vec<f64>,
+    pub precisions: Vec<Precision>,
     /// The largest size of each weight's feature, or 1 if that is bounded by 1 or cannot be measured.
     pub feature_sizes: Vec<f64>,
-    rounding: f64,
+    of_curve: Precision,
 }
 
 impl FittedWeights {
     pub async fn new(study: &Study, basis: &BasisFit, units: Units) -> FittedWeights {
-        let values = if study.points().len() <= REFINED_POINTS {
-            basis.refined_weights(units).await
-        } else {
-            basis.weights(units)
-        };
+        let weights = computed_weights(basis, units).await;
         let at = measured_points(study).x;
         let matrix = basis.design().matrix(&at, units).await;
         let size = |(position, feature): (usize, &Feature)| match (feature, units) {
@@ -91,26 +87,19 @@ impl FittedWeights {
             }
         };
         let features = basis.layout().features();
-        let mut weights = FittedWeights {
+        FittedWeights {
             units,
-            values: Vec::new(),
+            values: weights.iter().map(|weight| weight.tidy()).collect(),
+            precisions: weights.iter().map(|weight| weight.precision).collect(),
             feature_sizes: features.iter().enumerate().map(size).collect(),
-            rounding: study.rounding(),
-        };
-        weights.values = weights.without_rounding(&values);
-        weights
+            of_curve: study.precision(),
+        }
     }
 
     /// Amounts in the units of the weights, with 0 for each that is too small to move the curve.
     pub fn without_rounding(&self, amounts: &[f64]) -> Vec<f64> {
-        let tidy = |(&amount, size): (&f64, &f64)| {
-            if amount.abs() * size < self.rounding {
-                0.0
-            } else {
-                amount
-            }
-        };
-        amounts.iter().zip(&self.feature_sizes).map(tidy).collect()
+        let clean = |(&amount, size): (&f64, &f64)| self.of_curve.times(size.recip()).clean(amount);
+        amounts.iter().zip(&self.feature_sizes).map(clean).collect()
     }
 
     /// How far the weight at `position` can usefully be moved.

@@ -74,8 +74,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 
 fn slope_text(study: &Study, line: &LocalLine) -> String {
     let data = &study.scene.data;
-    let is_rounding = line.slope.abs() * study.domain.length() < study.rounding();
-    let slope = if is_rounding { 0.0 } else { line.slope };
+    let precision = study.precision().times(study.domain.length().recip());
+    let slope = precision.clean(line.slope);
     if study.points().distinct_rows(2) < 2 {
         "none: it takes two different x".into()
     } else if !slope.is_finite() {

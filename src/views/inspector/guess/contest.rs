@@ -16,7 +16,7 @@ use crate::views::report::{Obstacle, Report};
 /// An RMSE below this many times the better model's is "very close".
 const CLOSE: f64 = 1.15;
 
-/// A curve with its RMSEs, which are NaN where undefined.
+/// A curve with its RMSEs, which are infinite where it has none, so that it then comes last.
 struct Contestant {
     name: String,
     ink: Ink,
@@ -24,8 +24,8 @@ struct Contestant {
     unseen: f64,
 }
 
-fn rmse(residuals: &[f64]) -> f64 {
-    root_mean_square(residuals).unwrap_or(f64::NAN)
+fn rmse(study: &Study, residuals: &[f64]) -> f64 {
+    root_mean_square(residuals).map_or(f64::INFINITY, |rmse| study.precision().clean(rmse))
 }
 
 impl Contestant {
@@ -36,7 +36,7 @@ impl Contestant {
         ink: Ink,
         curve: impl Fn(&[f64]) -> Vec<f64>,
     ) -> Contestant {
-        let rmse_on = |points: &Points| rmse(&difference(&points.y, &curve(&points.x)));
+        let rmse_on = |points: &Points| rmse(study, &difference(&points.y, &curve(&points.x)));
         Contestant {
             name: name.into(),
             ink,
@@ -54,8 +54,8 @@ impl Contestant {
         Ok(Contestant {
             name: model_text(&study.settings.model(kind), study.domain, 1),
             ink: Ink::of(kind),
-            training: rmse(fit.residuals().await),
-            unseen: rmse(&fit.residuals_on(unseen).await),
+            training: rmse(study, fit.residuals().await),
+            unseen: rmse(study, &fit.residuals_on(unseen).await),
         })
     }
 }
@@ -101,6 +101,9 @@ pub async fn show(study: &Study, sketch: &Sketch, unseen: &Points, out: &mut Rep
         table.row(&contestant.name, &cells).ink = Some(contestant.ink);
     }
     out.table(table);
+    if unseen.is_empty() {
+        out.aside("There are no unseen points to score.");
+    }
     Ok(())
 }
 
@@ -130,7 +133,7 @@ impl Judge {
             (Tone::Good, "You beat both models.")
         } else if beats(better) || beats(worse) {
             (Tone::Good, "You beat one of the two.")
-        } else if self.rmse(you) < CLOSE * self.rmse(better) {
+        } else if self.rmse(you) <= CLOSE * self.rmse(better) {
             (Tone::Neutral, "Very close.")
         } else {
             (Tone::Neutral, "The models win this one.")

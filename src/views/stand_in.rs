@@ -1,0 +1,136 @@
+//! A curve that a view draws in place of the models'. The scores and the equation are then its own.
+
+use super::caption::WrittenEquation;
+use super::scorecard::scored_roles;
+use crate::analysis::Study;
+use crate::analysis::algebra::curve;
+use crate::analysis::line::{precision_of, residuals_of};
+use crate::analysis::precision::Precision;
+use crate::data::roles::Unseen;
+use crate::export::Equation;
+use crate::plot::Ink;
+use crate::regression::basis::{BasisFit, Units};
+use crate::regression::vector::difference;
+use crate::regression::{Fit, Points, Scores};
+use crate::scene::StraightLine;
+
+/// A curve on the main plot, under the name that it has there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoredCurve {
+    pub name: String,
+    pub ink: Ink,
+    pub training: Scores,
+    /// On each role that has points and is not sealed.
+    pub unseen: Vec<(Unseen, Scores)>,
+}
+
+impl ScoredCurve {
+    /// The curve that has these `residuals` on any points.
+    pub async fn new(
+        study: &Study,
+        name: &str,
+        ink: Ink,
+        precision: Precision,
+        residuals: impl AsyncFn(&Points) -> Vec<f64>,
+    ) -> ScoredCurve {
+        let scores = async |points: &Points| {
+            precision.clean_scores(Scores::new(&points.y, &residuals(points).await))
+        };
+        let mut unseen = Vec::new();
+        for role in scored_roles(study) {
+            unseen.push((role, scores(&study.sample.of(role).points).await));
+        }
+        ScoredCurve {
+            name: name.into(),
+            ink,
+            training: scores(study.points()).await,
+            unseen,
+        }
+    }
+
+    pub async fn of_fit(study: &Study, name: &str, ink: Ink, fit: &Fit) -> ScoredCurve {
+        let residuals = async |points: &Points| fit.residuals_on(points).await;
+        ScoredCurve::new(study, name, ink, study.precision(), residuals).await
+    }
+
+    pub fn of_line(study: &Study, name: &str, ink: Ink, line: StraightLine) -> ScoredCurve {
+        let on = |role| {
+            let points = &study.sample.of(role).points;
+            (role, line_scores(study, line, points))
+        };
+        ScoredCurve {
+            name: name.into(),
+            ink,
+            training: line_scores(study, line, study.points()),
+            unseen: scored_roles(study).into_iter().map(on).collect(),
+        }
+    }
+
+    pub fn on(&self, role: Unseen) -> Scores {
+        let found = self.unseen.iter().find(|(scored, _)| *scored == role);
+        found.map_or(Scores::default(), |&(_, scores)| scores)
+    }
+}
+
+/// The scores of a straight line on `points`, without rounding error.
+pub fn line_scores(study: &Study, line: StraightLine, points: &Points) -> Scores {
+    let precision = study.precision().plus(precision_of(line, points));
+    precision.clean_scores(Scores::new(&points.y, &residuals_of(line, points)))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandIn {
+    pub curve: ScoredCurve,
+    /// One for each training point.
+    pub residuals: Vec<f64>,
+    /// `None` if its weights have overflowed.
+    pub equation: Option<WrittenEquation>,
+    /// The curve that it is drawn against, if there is one.
+    pub rival: Option<ScoredCurve>,
+}
+
+impl StandIn {
+    pub fn of_line(study: &Study, name: &str, ink: Ink, line: StraightLine) -> StandIn {
+        let equation = Equation::of_line(line, study.points());
+        StandIn {
+            curve: ScoredCurve::of_line(study, name, ink, line),
+            residuals: residuals_of(line, study.points()),
+            equation: equation.map(|equation| WrittenEquation::new(study, &equation)),
+            rival: None,
+        }
+    }
+
+    /// The curve of any `weights` in `units`, on the features of `fit`.
+    pub async fn of_weights(
+        study: &Study,
+        name: &str,
+        ink: Ink,
+        fit: &BasisFit,
+        weights: &[f64],
+        units: Units,
+    ) -> StandIn {
+        let residuals = async |points: &Points| {
+            difference(&points.y, &curve(fit, weights, units, &points.x).await)
+        };
+        let equation = Equation::with_weights(fit, weights, units).await;
+        StandIn {
+            curve: ScoredCurve::new(study, name, ink, study.precision(), &residuals).await,
+            residuals: residuals(study.points()).await,
+            equation: equation.map(|equation| WrittenEquation::new(study, &equation)),
+            rival: None,
+        }
+    }
+
+    pub async fn of_fit(study: &Study, name: &str, ink: Ink, fit: &Fit) -> StandIn {
+        let equation = match fit.basis() {
+            Some(basis) => Some(WrittenEquation::new(study, &Equation::of(basis).await)),
+            None => None,
+        };
+        StandIn {
+            curve: ScoredCurve::of_fit(study, name, ink, fit).await,
+            residuals: fit.residuals().await.to_vec(),
+            equation,
+            rival: None,
+        }
+    }
+}
