@@ -109,3 +109,9 @@ fn a_huge_tau_gives_the_least_squares_line_and_a_tiny_one_the_line_through_two_n
         "tiny",
     );
 }
+
+#[test]
+fn one_distinct_x_gives_the_mean_however_far_the_query_is() {
+    let fit = fit(&[2.0, 2.0], &[1.0, 4.0], "model=lwr");
+    assert_eq!(finish(fit.predict(&[-1e6, 2.0, 7.0])), [2.5; 3]);
+}

@@ -41,8 +41,15 @@ pub fn median(values: &[f64]) -> f64 {
     crossings[middle].step
 }
 
+/// An optimal fit.
+pub struct Vertex {
+    pub coordinates: Vec<f64>,
+    /// The points that it is held to, one for each coordinate.
+    pub rows: Vec<usize>,
+}
+
 /// The c that minimises Σ|y − Qc|, for Q with orthonormal columns.
-pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Result<Vec<f64>, FitError> {
+pub async fn least_absolute(q: &DMatrix<f64>, y: &[f64]) -> Result<Vertex, FitError> {
     let (height, rank) = q.shape();
     let row_of = |row: usize| -> Vec<f64> { (0..rank).map(|k| q[(row, k)]).collect() };
     let mut residuals = nudged(y);
@@ -200,14 +207,14 @@ fn pivot(edges: &mut DMatrix<f64>, slot: usize, row: &[f64]) {
     }
 }
 
-/// The coordinates of the fit through the held points. Iterative refinement removes the rounding
-/// that the pivots have left in `edges`.
+/// The fit through the held points. Iterative refinement removes the rounding that the
+/// pivots have left in `edges`.
 fn through(
     held: &[Option<usize>],
     edges: &DMatrix<f64>,
     y: &[f64],
     row_of: &dyn Fn(usize) -> Vec<f64>,
-) -> Vec<f64> {
+) -> Vertex {
     let rows: Vec<usize> = held.iter().flatten().copied().collect();
     let wanted: Vec<f64> = rows.iter().map(|&row| y[row]).collect();
     let mut coordinates = vec![0.0; rows.len()];
@@ -222,5 +229,5 @@ fn through(
             &apply(edges, &difference(&wanted, &reached)),
         );
     }
-    coordinates
+    Vertex { coordinates, rows }
 }

@@ -33,6 +33,7 @@ pub struct BasisFit {
     /// The multipliers of the design's features. They predict y less the factorisation's offset.
     pub(super) coefficients: Vec<f64>,
     df: f64,
+    held_rows: Vec<usize>,
 }
 
 impl Layout {
@@ -78,6 +79,7 @@ impl BasisFit {
         } else {
             (None, factors.rank() as f64)
         };
+        let mut held_rows = Vec::new();
         let coordinates = match layout.model.loss {
             Loss::Squared => [&factors.triangle.target[..first], &subspace.target].concat(),
             Loss::Absolute => {
@@ -87,11 +89,13 @@ impl BasisFit {
                     .iter()
                     .map(|y| y - factors.offset)
                     .collect();
-                Box::pin(least_absolute(
+                let vertex = Box::pin(least_absolute(
                     &design.times(&factors.points.x, &whiten).await,
                     &y,
                 ))
-                .await?
+                .await?;
+                held_rows = vertex.rows;
+                vertex.coordinates
             }
         };
         let coefficients = apply(gain.as_ref().unwrap_or(&whiten), &coordinates);
@@ -105,6 +109,7 @@ impl BasisFit {
             gain,
             coefficients,
             df,
+            held_rows,
         })
     }
 
@@ -126,6 +131,12 @@ impl BasisFit {
 
     pub fn rank(&self) -> usize {
         self.factors.rank()
+    }
+
+    /// Under absolute loss, points that the curve passes through and that settle it: as many as
+    /// the rank. Empty under squared loss.
+    pub fn held_rows(&self) -> &[usize] {
+        &self.held_rows
     }
 
     pub fn health(&self) -> Health {

@@ -69,7 +69,12 @@ impl<'a> Neighbourhood<'a> {
             .tau
             .min(sites.x[sites.x.len() - 1] - sites.x[0])
             .max((second - sites.x[anchor]).abs());
-        let per_unit = unit.max(f64::MIN_POSITIVE).recip();
+        // A lone site has no length to measure by, and its flat line needs none.
+        let per_unit = if second == sites.x[anchor] {
+            0.0
+        } else {
+            unit.max(f64::MIN_POSITIVE).recip()
+        };
         let anchor_count = sites.count[anchor];
         let mut near = Neighbourhood {
             sites,

@@ -1,0 +1,221 @@
+# The sections of an R script for a basis model. See basis.py for the format.
+
+# --- imports
+# This script needs only base R.
+
+# --- imports for absolute loss
+# For absolute loss it also needs a package: install.packages("quantreg")
+
+# --- types
+
+# --- powers
+# u, u^2, ..., where u = (x - centre) / scale keeps the powers of similar size.
+powers <- function(x, degree, centre, scale) {
+  outer((x - centre) / scale, seq_len(degree), "^")
+}
+
+# Multiply out the powers of u that start at weights[first], by Horner's rule.
+in_units_of_x <- function(weights, first, degree, centre, scale) {
+  own <- first - 1 + seq_len(degree)
+  on_x <- 0
+  for (weight in rev(weights[own])) {
+    on_x[1] <- on_x[1] + weight
+    on_x <- (c(0, on_x) - centre * c(on_x, 0)) / scale
+  }
+  weights[1] <- weights[1] + on_x[1]
+  weights[own] <- on_x[-1]
+  weights
+}
+
+# --- gaussian
+gaussian <- function(z) exp(-z^2 / 2)
+
+# --- sigmoid
+sigmoid <- function(z) 1 / (1 + exp(-z))
+
+# --- shifted
+# z = (x - centre) / width, in a column for each of the evenly spaced centres.
+shifted <- function(x, low, high, count, width) {
+  outer(x, seq(low, high, length.out = count), "-") / width
+}
+
+# --- newton
+# Polynomials that each have one more factor (x - node) / size than the last.
+#
+# Plain powers are too alike on these points for 16 digits to tell them apart. These
+# give the same curves and stay distinct, because each node is the point where the
+# last polynomial is largest (Leja's order).
+Newton <- function(x, degree, centre, scale) {
+  nodes <- numeric(degree)
+  sizes <- numeric(degree)
+  node <- if (intercept) min(x) else 0
+  values <- 1
+  for (j in seq_len(degree)) {
+    values <- abs(values * (x - node))
+    nodes[j] <- node
+    sizes[j] <- if (any(values > 0)) max(values) else scale
+    node <- if (any(values > 0)) x[which.max(values)] else centre
+    values <- values / sizes[j]
+  }
+  list(nodes = nodes, sizes = sizes, centre = centre, scale = scale)
+}
+
+# Column k makes u^k from those polynomials, where u = (x - centre) / scale.
+of_powers <- function(basis) {
+  degree <- length(basis$nodes)
+  change <- matrix(0, degree, degree)
+  power <- 1
+  for (k in seq_len(degree)) {
+    stays <- power * (basis$nodes[1:k] - basis$centre)
+    rises <- power * basis$sizes[1:k]
+    power <- (c(stays, 0) + c(0, rises)) / basis$scale
+    change[1:k, k] <- power[-1]
+  }
+  change
+}
+
+newton <- function(x, basis) {
+  values <- sweep(outer(x, basis$nodes, "-"), 2, basis$sizes, "/")
+  for (j in seq_along(basis$nodes)[-1]) values[, j] <- values[, j] * values[, j - 1]
+  values
+}
+
+bases <- list(BASES)
+
+# --- features
+# A row for each row of X, and a column for each weight but the intercept.
+features <- function(X) {
+  cbind(COLUMNS)
+}
+
+P <- features(X)
+# An intercept is the same as measuring the features and y from their means.
+means <- if (intercept) colMeans(P) else numeric(ncol(P))
+
+# --- factor by QR
+# Factor the features as Q R, where Q's columns are orthonormal. `back` undoes R.
+factors <- qr(sweep(P, 2, means), tol = 0)
+Q <- qr.Q(factors)
+R <- qr.R(factors)
+back <- backsolve(R, diag(ncol(R)))
+
+# --- factor the live columns
+# Factor the features as Q R, where Q's columns are orthonormal. `back` undoes R.
+# Once every distinct x is a node, further features are 0 at all the points.
+live <- colSums(P != 0) > 0
+pick <- diag(ncol(P))[, live, drop = FALSE]
+factors <- qr(sweep(P, 2, means) %*% pick, tol = 0)
+Q <- qr.Q(factors)
+R <- qr.R(factors) %*% t(pick)
+back <- pick %*% backsolve(qr.R(factors), diag(sum(live)))
+unseen <- diag(1 - live, ncol(P))  # keeps the part of w that no point sees
+
+# --- factor by SVD
+# Factor the features as Q R, where Q's columns are orthonormal. These points do not
+# settle every weight, so `back` undoes R with the smallest weights that will do.
+rank <- RANK  # how many singular values are more than rounding error
+factors <- svd(sweep(P, 2, means), nu = rank, nv = rank)
+Q <- factors$u
+R <- factors$d[1:rank] * t(factors$v)
+back <- sweep(factors$v, 2, factors$d[1:rank], "/")
+
+# --- unseen by SVD
+unseen <- diag(ncol(P)) - back %*% R  # keeps the part of w that no point sees
+
+# --- factor nothing
+# No feature tells these points apart, so there is nothing to factor.
+Q <- matrix(0, length(y), 0)
+back <- matrix(0, ncol(P), 0)
+
+# --- squared loss
+# Least squares: the fitted values are level + Q z, the projection of y.
+level <- if (intercept) mean(y) else 0
+z <- crossprod(Q, y - level)
+
+# --- absolute loss
+# Least absolute deviations, which is median regression: the fit is level + Q z.
+level <- if (intercept) median(y) else 0
+A <- if (intercept) cbind(Q, 1) else Q
+v <- y - level
+size <- if (any(v != 0)) max(abs(v)) else 1
+b <- size * suppressWarnings(quantreg::rq.fit(A, v / size))$coefficients
+# Several curves can tie. If the lab's, through these points, is as good, take it.
+through <- c(THROUGH)
+tied <- solve(A[through, , drop = FALSE], v[through])
+if (mean(abs(v - A %*% tied)) <= mean(abs(v - A %*% b)) + 1e-9 * size) b <- tied
+z <- b[seq_len(ncol(Q))]
+if (intercept) level <- level + b[[length(b)]]
+
+# --- no penalty
+w <- back %*% z
+
+# --- shrink
+# The w that minimises |z - B w|^2 + ridge |w|^2, and what is left: z - B w.
+# This is w = B'(B B' + ridge I)^-1 z, by QR because forming B B' would lose digits.
+shrink <- function(B, z, ridge) {
+  stacked <- rbind(t(B), sqrt(ridge) * diag(nrow(B)))
+  rows <- order(-apply(abs(stacked), 1, max))  # QR wants the large rows first
+  factors <- qr(stacked[rows, , drop = FALSE], tol = 0)
+  q <- qr.Q(factors)[order(rows), , drop = FALSE]
+  top <- q[seq_len(ncol(B)), , drop = FALSE]
+  bottom <- q[-seq_len(ncol(B)), , drop = FALSE]
+  list(
+    w = crossprod(backsolve(qr.R(factors), t(top)), z),
+    left = bottom %*% crossprod(bottom, z)
+  )
+}
+
+ridge <- RIDGE
+
+# --- ridge
+w <- shrink(R, z, ridge)$w
+
+# --- smallest on powers
+# Ridge, and the choice among exact fits, are about the weights on powers of u.
+change <- matrix(0, ncol(P), ncol(P))
+own <- 0
+for (basis in bases) {
+  own <- max(own) + seq_along(basis$nodes)
+  change[own, own] <- of_powers(basis)
+}
+B <- R %*% change
+on_u <- shrink(B, z, ridge)
+w <- change %*% on_u$w
+if (norm(B, "F") >= sqrt(ridge) * norm(R, "F") * norm(back, "F")) {
+  # So weak a ridge lets those weights cancel. Work back from the fitted values.
+  fitted <- ifelse(rowSums(B^2) < ridge, B %*% on_u$w, z - on_u$left)
+  w <- back %*% fitted + unseen %*% w
+}
+
+# --- predict
+predict <- function(X) drop(level + sweep(features(X), 2, means) %*% w)
+
+# The intercept comes first.
+weights <- c(level - sum(means * w), w)
+
+# --- newton in units of x
+# Multiply out each polynomial by Horner's rule, for the weights on powers of x.
+own <- 1
+for (basis in bases) {
+  own <- max(own) + seq_along(basis$nodes)
+  on_x <- 0
+  for (j in rev(seq_along(own))) {
+    on_x[1] <- on_x[1] + weights[own[j]]
+    on_x <- (c(0, on_x) - basis$nodes[j] * c(on_x, 0)) / basis$sizes[j]
+  }
+  weights[1] <- weights[1] + on_x[1]
+  weights[own] <- on_x[-1]
+}
+
+# --- print weights
+if (!intercept) weights <- weights[-1]
+names(weights) <- c(LABELS)
+cat(sprintf("%s: %.10g\n", names(weights), weights), sep = "")
+
+# --- scores
+root_mean_square <- function(values) norm(cbind(values), "F") / sqrt(length(values))
+
+rmse <- root_mean_square(y - predict(X))
+r2 <- 1 - (rmse / root_mean_square(y - mean(y)))^2
+cat(sprintf("RMSE: %.10g\n", rmse))
+cat(if (max(y) > min(y)) sprintf("R2: %.10g\n", r2) else "R2: undefined\n")

@@ -1,0 +1,255 @@
+//! The script of a basis model, in four steps: the features, their factors, the loss and the
+//! penalty. Each step takes the plainest section that gives the lab's curve for these points.
+
+use super::writer::{Writer, float, wrapped};
+use super::{Language, input_name};
+use crate::export::spelling::Spelling;
+use crate::pace::finish;
+use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, Variable};
+use crate::regression::svd::singular_values;
+use crate::regression::vector::sorted;
+use crate::regression::{Basis, Loss, Shape, Shifted, Span};
+
+/// Up to this condition number, powers of u give the curve to about nine digits.
+const PLAIN_POWERS_CONDITION: f64 = 1e5;
+/// Between the entries of a list that has one on each line.
+const NEXT_LINE: &str = ",\n        ";
+
+/// How a script writes its polynomials.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Powers,
+    Newton,
+}
+
+impl Form {
+    fn of(fit: &BasisFit) -> Form {
+        let model = fit.layout().model;
+        if model.basis.degree().is_none() || feature_rank(fit) == 0 {
+            return Form::Powers;
+        }
+        let triangle = fit.factors().textbook_factors(Units::Scaled).0;
+        let values = sorted(&finish(singular_values(&triangle)));
+        let least = values[values.len() - fit.rank()].max(model.ridge().sqrt());
+        if values[values.len() - 1] < PLAIN_POWERS_CONDITION * least {
+            Form::Powers
+        } else {
+            Form::Newton
+        }
+    }
+}
+
+/// The rank, intercept aside.
+fn feature_rank(fit: &BasisFit) -> usize {
+    fit.rank() - usize::from(fit.layout().model.intercept)
+}
+
+pub fn write(script: &mut Writer, fit: &BasisFit) {
+    let layout = fit.layout();
+    let form = Form::of(fit);
+    script.assign("intercept", script.language.boolean(layout.model.intercept));
+    features(script, layout, form);
+    factors(script, fit, form);
+    loss(script, fit);
+    penalty(script, fit, form);
+    script.section("predict");
+    weights(script, layout, form);
+}
+
+fn features(script: &mut Writer, layout: &Layout, form: Form) {
+    let language = script.language;
+    let variables = layout.variables.iter();
+    match layout.model.basis {
+        Basis::Shifted(shifted) => {
+            match shifted.shape {
+                Shape::Gaussian => script.section("gaussian"),
+                Shape::Sigmoid => script.section("sigmoid"),
+                Shape::Tanh => {}
+            }
+            script.section("shifted");
+        }
+        Basis::Polynomial { .. } | Basis::Terms(_) => {}
+    }
+    let columns: Vec<String> = match form {
+        Form::Powers => {
+            if variables.clone().any(|one| layout.degree_on(one).is_some()) {
+                script.section("powers");
+            }
+            variables
+                .map(|variable| textbook_columns(language, layout, variable))
+                .collect()
+        }
+        Form::Newton => {
+            let mut bases = Vec::new();
+            let mut columns = Vec::new();
+            for (position, variable) in variables.enumerate() {
+                let x = values(language, variable);
+                bases.push(format!("Newton({x}, {})", polynomial(layout, variable)));
+                columns.push(format!("newton({x}, {})", language.item("bases", position)));
+            }
+            script.filled("newton", "BASES", &bases.join(NEXT_LINE));
+            columns
+        }
+    };
+    script.filled("features", "COLUMNS", &columns.join(NEXT_LINE));
+}
+
+/// A variable as an expression in X.
+fn values(language: Language, variable: &Variable) -> String {
+    match variable.source {
+        Source::Input(input) => language.input(input),
+        Source::Product(a, b) => format!("{} * {}", language.input(a), language.input(b)),
+    }
+}
+
+/// The arguments that describe the polynomial on a variable.
+fn polynomial(layout: &Layout, variable: &Variable) -> String {
+    format!(
+        "degree={}, centre={}, scale={}",
+        layout.degree_on(variable).unwrap_or_default(),
+        float(variable.centre),
+        float(variable.scale)
+    )
+}
+
+/// The features on one variable, as an expression in X.
+fn textbook_columns(language: Language, layout: &Layout, variable: &Variable) -> String {
+    let x = values(language, variable);
+    match (variable.source, layout.model.basis) {
+        (Source::Product(..), _) | (Source::Input(_), Basis::Polynomial { .. }) => {
+            format!("powers({x}, {})", polynomial(layout, variable))
+        }
+        (Source::Input(_), Basis::Shifted(shifted)) => {
+            shifted_columns(language, &x, shifted, variable.domain)
+        }
+        (Source::Input(_), Basis::Terms(terms)) if terms.is_empty() => language.no_columns().into(),
+        (Source::Input(_), Basis::Terms(terms)) => {
+            Vec::from_iter(terms.iter().map(|term| language.term(term, &x))).join(", ")
+        }
+    }
+}
+
+fn shifted_columns(language: Language, x: &str, shifted: Shifted, domain: Span) -> String {
+    let centres = match shifted.count {
+        1 => Span::new(domain.middle(), domain.middle()),
+        _ => domain,
+    };
+    let call = format!(
+        "{}(shifted({x}, low={}, high={}, count={}, width={}))",
+        shape_name(shifted.shape),
+        float(centres.low),
+        float(centres.high),
+        shifted.count,
+        float(shifted.width_on(domain))
+    );
+    match shifted.shape {
+        Shape::Gaussian | Shape::Sigmoid => call,
+        Shape::Tanh => language.built_in(&call),
+    }
+}
+
+fn shape_name(shape: Shape) -> &'static str {
+    match shape {
+        Shape::Gaussian => "gaussian",
+        Shape::Sigmoid => "sigmoid",
+        Shape::Tanh => "tanh",
+    }
+}
+
+fn is_full_rank(fit: &BasisFit) -> bool {
+    fit.rank() == fit.layout().weight_count()
+}
+
+/// Whether the size of the weights has a say: under ridge, or among many exact fits.
+fn prefers_small_weights(fit: &BasisFit) -> bool {
+    fit.layout().model.ridge() > 0.0 || !is_full_rank(fit)
+}
+
+fn factors(script: &mut Writer, fit: &BasisFit, form: Form) {
+    let rank = feature_rank(fit);
+    let needs_unseen = form == Form::Newton && prefers_small_weights(fit);
+    if rank == 0 {
+        script.section("factor nothing");
+    } else if needs_unseen && (is_full_rank(fit) || fit.layout().is_one_polynomial()) {
+        script.section("factor the live columns");
+    } else if is_full_rank(fit) {
+        script.section("factor by QR");
+    } else {
+        script.filled("factor by SVD", "RANK", &rank.to_string());
+        if needs_unseen {
+            script.section("unseen by SVD");
+        }
+    }
+}
+
+fn loss(script: &mut Writer, fit: &BasisFit) {
+    let language = script.language;
+    match fit.layout().model.loss {
+        Loss::Absolute if fit.rank() > 0 => {
+            let rows = fit.held_rows().iter();
+            let through = wrapped(rows.map(|&row| language.index(row).to_string()));
+            script.filled("absolute loss", "THROUGH", &through);
+        }
+        // With nothing to choose, every loss gives ŷ = 0.
+        Loss::Squared | Loss::Absolute => script.section("squared loss"),
+    }
+}
+
+fn penalty(script: &mut Writer, fit: &BasisFit, form: Form) {
+    let ridge = fit.layout().model.ridge();
+    let section = match form {
+        Form::Powers if ridge > 0.0 && feature_rank(fit) > 0 => "ridge",
+        Form::Newton if prefers_small_weights(fit) => "smallest on powers",
+        Form::Powers | Form::Newton => return script.section("no penalty"),
+    };
+    script.filled("shrink", "RIDGE", &float(ridge));
+    script.section(section);
+}
+
+/// Turns the script's weights into the units of x, and prints them.
+fn weights(script: &mut Writer, layout: &Layout, form: Form) {
+    match form {
+        Form::Powers => {
+            // The script's list always starts with an intercept.
+            let mut first = script.language.index(1);
+            for variable in &layout.variables {
+                let degree = layout.degree_on(variable);
+                if degree.is_some() {
+                    let arguments = polynomial(layout, variable);
+                    let call = format!("in_units_of_x(weights, first={first}, {arguments})");
+                    script.assign("weights", &call);
+                }
+                first += degree.unwrap_or(layout.model.basis.feature_count());
+            }
+        }
+        Form::Newton => script.section("newton in units of x"),
+    }
+    let labels = layout.features().into_iter().map(label);
+    let labels = wrapped(labels.map(|label| format!("\"{label}\"")));
+    script.filled("print weights", "LABELS", &labels);
+}
+
+/// In ASCII, which every console can print.
+fn label(feature: Feature) -> String {
+    let name = |source: Source| match source {
+        Source::Input(input) => input_name(input),
+        Source::Product(a, b) => format!("{}*{}", input_name(a), input_name(b)),
+    };
+    match feature {
+        Feature::Intercept => "intercept".into(),
+        Feature::Power(source, 1) => name(source),
+        Feature::Power(source, power) => format!("{}^{power}", name(source)),
+        Feature::Term(source, term) => Spelling::of(term).code.replace('@', &name(source)),
+        Feature::Shifted {
+            source,
+            shape,
+            centre,
+            ..
+        } => format!(
+            "{} at {} = {}",
+            shape_name(shape),
+            name(source),
+            float(centre)
+        ),
+    }
+}

@@ -1,0 +1,79 @@
+//! Python and R scripts that reproduce the fit in focus.
+//!
+//! A script is the training points, followed by sections of the templates in this folder. Each
+//! language has the same sections, so the choice among them is made once, for both.
+
+mod basis;
+mod writer;
+
+use crate::analysis::Study;
+use crate::regression::lwr::LocalFit;
+use crate::regression::{Fit, Loss};
+use writer::{Writer, float, wrapped};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
+    Python,
+    R,
+}
+
+/// The script defines `predict(X)`, and prints the weights in the units of x, the RMSE and R².
+pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
+    let mut script = Writer::new(language);
+    script.section("imports");
+    match fit.basis().map(|fit| fit.layout().model.loss) {
+        Some(Loss::Absolute) => script.section("imports for absolute loss"),
+        Some(Loss::Squared) | None => {}
+    }
+    script.section("types");
+    data(&mut script, study);
+    if let Some(fit) = fit.basis() {
+        basis::write(&mut script, fit);
+    }
+    if let Some(fit) = fit.local() {
+        local(&mut script, fit);
+    }
+    script.section("scores");
+    script.finish()
+}
+
+/// What a script calls an input.
+fn input_name(input: usize) -> String {
+    format!("x{}", input + 1)
+}
+
+fn data(script: &mut Writer, study: &Study) {
+    let data = &study.scene.data;
+    let table = data.headings();
+    let points = study.points();
+    let mut write_column = |name: &str, column: usize, values: &[f64]| {
+        // The user's name for it appears only in a comment, on one line.
+        let title = table.name(column).replace(
+            |letter: char| letter.is_control() || letter.is_whitespace(),
+            " ",
+        );
+        let days = if table.columns[column].is_date {
+            ", in days since 1970-01-01"
+        } else {
+            ""
+        };
+        script.comment(&format!("Column: {title}{days}"));
+        let values = wrapped(values.iter().copied().map(float));
+        script.assign(name, &script.language.vector(&values));
+    };
+    let names: Vec<String> = (0..points.inputs).map(input_name).collect();
+    for (input, name) in names.iter().enumerate() {
+        write_column(name, data.inputs[input], points.input(input));
+    }
+    write_column("y", data.output, &points.y);
+    script.assign("X", &script.language.matrix(&names.join(", ")));
+}
+
+fn local(script: &mut Writer, fit: &LocalFit) {
+    let distances = match fit.points().inputs {
+        1 => "one input",
+        _ => "several inputs",
+    };
+    script.filled(distances, "TAU", &float(fit.tau()));
+    script.section("lwr");
+}
