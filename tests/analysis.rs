@@ -5,7 +5,6 @@ mod support;
 
 use regression_lab::analysis::family::Family;
 use regression_lab::analysis::line::{Moments, contours, residuals_of};
-use regression_lab::analysis::verdict::{Verdict, best, judge};
 use regression_lab::analysis::{algebra, bands::bands, descent::descend, noise};
 use regression_lab::data::random::Purpose;
 use regression_lab::data::recipe::Noise;
@@ -244,6 +243,7 @@ fn every_kind_of_sweep_equals_explicit_refits() {
             let order = study.fold_order();
             for step in complete(&study, async || study.sweep(knob).await)
                 .into_iter()
+                .filter(|trial| knob.grid(&study).contains(&trial.value))
                 .step_by(4)
             {
                 let settings = format!("{model}&domain=0,1&{}={}", knob.name(), step.value);
@@ -269,7 +269,7 @@ fn every_kind_of_sweep_equals_explicit_refits() {
                     _ => finish(whole.residuals_on(&study.sample.test.points)),
                 };
                 assert_close(
-                    &[step.training, step.unseen],
+                    &[step.training.unwrap(), step.unseen.unwrap()],
                     &[
                         finish(whole.scores()).rmse.unwrap(),
                         root_mean_square(&misses).unwrap(),
@@ -342,41 +342,4 @@ fn bumps_descend_a_second_time_and_polynomials_do_not() {
         );
     }
     assert!(error("degree=30") > 5.0 * error("degree=3"));
-}
-
-#[test]
-fn the_verdict_follows_the_error_on_unseen_points() {
-    use Verdict::*;
-    let cases = [
-        ("degree=1", Underfitting),
-        ("degree=3", AboutRight),
-        ("n=500&noise=2&degree=0", Underfitting),
-        ("noise=0&degree=9", NearlyExact),
-        ("degree=9", Overfitting),
-        ("n=4&degree=1", TooFewPoints),
-        ("curve=line&noise=0&degree=1", AboutRight),
-        ("model=lwr&n=200&tau=2", Underfitting),
-        ("model=lwr&n=200&tau=0.002", Overfitting),
-    ];
-    for (link, expected) in cases {
-        let study = study(link);
-        let knob = Knob::available(&study.model())[0];
-        let count = study.points().len();
-        let best = best(
-            &complete(&study, async || study.sweep(knob).await),
-            study.y_scale(),
-        )
-        .unwrap();
-        assert_eq!(
-            judge(
-                finish(study.current_trial(knob)),
-                best,
-                count,
-                count,
-                study.y_scale()
-            ),
-            expected,
-            "{link}"
-        );
-    }
 }

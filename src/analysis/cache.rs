@@ -2,7 +2,7 @@
 
 use super::recent::Recent;
 use super::resample::{Curves, Decomposition, Finished, ResamplingPlan};
-use super::sweep::{Sweep, SweepPlan};
+use super::sweep::{Sweep, SweepPlan, Trial};
 use crate::data::dataset::Dataset;
 use crate::data::sample::Sample;
 use crate::regression::{Fit, FitError, Model};
@@ -17,7 +17,10 @@ pub struct Cache {
     fits: Recent<(Dataset, Model), Fitted, 9>,
     /// Sums of disturbances, by how many each has.
     pub sums: Recent<usize, Rc<Vec<f64>>, 1>,
-    pub(super) sweeps: Recent<(Dataset, SweepPlan), Rc<Sweep>, 4>,
+    /// One verdict's sweeps must all fit, or they would push each other out for ever.
+    pub(super) sweeps: Recent<(Dataset, SweepPlan), Rc<Sweep>, 16>,
+    /// Single settings, as plans of one value.
+    pub(super) trials: Recent<(Dataset, SweepPlan), Trial, 4>,
     pub(super) resamplings: Recent<(Dataset, ResamplingPlan), Finished<Curves>, 3>,
     pub(super) decompositions: Recent<(Dataset, ResamplingPlan), Finished<Decomposition>, 3>,
 }

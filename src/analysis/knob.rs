@@ -7,6 +7,8 @@ use crate::regression::{Shape, Shifted};
 use crate::scene::Knob;
 use crate::text::number::{decade, rounded};
 
+const CHEAP_POINTS: usize = 2000;
+
 impl Knob {
     /// The knobs of `model`, the main one first.
     pub fn available(model: &Model) -> Vec<Knob> {
@@ -62,17 +64,44 @@ impl Knob {
         }
     }
 
-    /// The values that an error curve tries. They stay the same while the knob moves among them.
+    /// The values that a curve is drawn over. They stay the same while the knob moves among them.
     pub fn grid(self, study: &Study) -> Vec<f64> {
+        self.grid_reaching(study, self.value(study))
+    }
+
+    /// The values that a curve is drawn over, if it has to include `value`.
+    pub fn grid_reaching(self, study: &Study, value: f64) -> Vec<f64> {
         let points = study.points();
-        let current = self.value(study) as usize;
         let whole = match self {
-            Knob::Degree => degrees(points, current),
-            Knob::Count => counts(points, current),
+            Knob::Degree => degrees(points, value as usize),
+            Knob::Count => counts(points, value as usize),
             Knob::Width | Knob::Ridge | Knob::Tau => return self.logarithmic_grid(study),
         };
+        self.allowed(study, whole)
+    }
+
+    /// Values across its whole range, wherever it stands.
+    pub fn whole_grid(self, study: &Study) -> Vec<f64> {
+        match self {
+            Knob::Degree => self.allowed(study, (0..=limits::DEGREE).collect()),
+            Knob::Count => {
+                let mut all = counts(study.points(), limits::BASIS_FUNCTIONS);
+                // Where fits are cheap, no count that is likely to matter is passed over.
+                if study.points().len() <= CHEAP_POINTS && study.basis_model().is_linear_in_y() {
+                    all.extend((21..=40).chain((45..limits::BASIS_FUNCTIONS).step_by(5)));
+                    all.sort_unstable();
+                    all.dedup();
+                }
+                self.allowed(study, all)
+            }
+            Knob::Width | Knob::Ridge | Knob::Tau => self.logarithmic_grid(study),
+        }
+    }
+
+    /// Those of the `whole` values that keep within the limit on weights.
+    fn allowed(self, study: &Study, whole: Vec<usize>) -> Vec<f64> {
         let is_allowed = |&value: &f64| match self.turned(&study.settings, value) {
-            Model::Basis(model) => model.weight_count(points.inputs) <= limits::WEIGHTS,
+            Model::Basis(model) => model.weight_count(study.points().inputs) <= limits::WEIGHTS,
             Model::Local(_) => true,
         };
         let values = whole.into_iter().map(|value| value as f64);

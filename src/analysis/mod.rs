@@ -14,6 +14,7 @@ pub mod noise;
 pub mod precision;
 mod recent;
 pub mod resample;
+mod rivals;
 mod study;
 pub mod sweep;
 pub mod verdict;

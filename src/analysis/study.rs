@@ -30,6 +30,9 @@ pub struct Study {
     pub cache: Rc<Cache>,
     precision: OnceCell<Precision>,
     round_start: Cell<usize>,
+    round_length: usize,
+    /// Whether this round has begun a unit of long work.
+    has_advanced: Cell<bool>,
     /// How far the view's long work has come, if it was cut short.
     unfinished: Cell<Option<f64>>,
 }
@@ -61,6 +64,8 @@ impl Study {
             cache,
             precision: OnceCell::new(),
             round_start,
+            round_length: ROUND,
+            has_advanced: Cell::new(false),
             unfinished,
         }
     }
@@ -127,9 +132,21 @@ impl Study {
         self.precision().error
     }
 
-    /// Whether long work that is `done` of `total` should stop for now, so that the view can show what there is.
+    /// The same study, with another number of slices to a round.
+    pub fn with_rounds_of(self, slices: usize) -> Study {
+        Study {
+            round_length: slices,
+            ..self
+        }
+    }
+
+    /// Asked before each unit of long work, of which `done` of `total` are finished: whether to stop
+    /// for now, so that the view can show what there is. A round's first unit always goes ahead,
+    /// however much was spent before it, so every round makes progress.
     pub(super) fn should_show(&self, done: usize, total: usize) -> bool {
-        let due = pace::slices().wrapping_sub(self.round_start.get()) > ROUND && done > 0;
+        let has_advanced = self.has_advanced.replace(true);
+        let spent = pace::slices().wrapping_sub(self.round_start.get());
+        let due = has_advanced && spent >= self.round_length;
         if due && self.unfinished.get().is_none() {
             self.unfinished.set(Some(done as f64 / total as f64));
         }
@@ -144,6 +161,7 @@ impl Study {
     /// Starts another round of long work. Returns the progress of the last one, if it was cut short.
     pub fn next_round(&self) -> Option<f64> {
         self.round_start.set(pace::slices());
+        self.has_advanced.set(false);
         self.unfinished.take()
     }
 }

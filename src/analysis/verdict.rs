@@ -1,65 +1,212 @@
-//! Whether the current fit is too stiff, too flexible or about right.
+//! Whether a fit is too stiff, too flexible or about right: a claim about errors on unseen points.
+//!
+//! The thresholds are calibrated on generated data, whose true errors are known. `docs/mathematics.md`
+//! has the measured rates, and `tests/verdict.rs` measures them.
 
 use super::sweep::Trial;
+use crate::scene::Knob;
 
 /// With fewer points, the error on unseen ones is mostly luck.
 pub const FEWEST_POINTS: usize = 6;
+pub const FEWEST_UNSEEN_POINTS: usize = 3;
+/// From this many points up, an RMSE over [`NEVER_LUCK`] times a rival's is never put down to luck.
+const ENOUGH_POINTS: usize = 12;
+const NEVER_LUCK: f64 = 3.0;
+/// A fit is never right at this many times a rival's RMSE.
+const NEVER_RIGHT: f64 = 1.5;
+/// The rival that is named has at most this many times the least RMSE.
+const CONTENDER: f64 = 1.4;
+/// Past this [`Trial::sensitivity`], the curve is as uncertain as a new point is, so the points that
+/// happen to be there cannot vouch for it.
+const UNSTEADY: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
+    /// This rival is clearly better, and more flexible.
+    Under(Trial),
+    /// This rival is clearly better, and no more flexible.
+    Over(Trial),
+    /// With the best rival, if that does better at all.
+    Right(Option<Trial>),
+    Unsure(Doubt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    /// The fit has no error on unseen points.
+    NoError,
     TooFewPoints,
-    Underfitting,
-    AboutRight,
-    /// Another setting does better, but this one already misses by under 1% of the spread of y.
-    NearlyExact,
-    Overfitting,
-    /// No value of this knob helps: all of them fit the training points far better than unseen ones.
-    OverfittingThroughout,
+    NothingBeatsTheMean,
+    /// Some rival beats the mean, by too little to prefer it; the fit does not.
+    NoBetterThanTheMean,
+    /// This rival does better, by no more than luck could explain.
+    WithinLuck(Trial),
+    /// No rival is clearly better, but the curve is barely held in place between or beyond the points.
+    Unsteady,
 }
 
-/// The trial with the least unseen error. Of errors that differ only by rounding, the fewest df win.
-pub fn best(trials: &[Trial], y_scale: f64) -> Option<Trial> {
-    let least = trials
-        .iter()
-        .map(|trial| trial.unseen)
-        .fold(f64::INFINITY, f64::min);
-    trials
-        .iter()
-        .filter(|trial| trial.unseen <= least + 1e-9 * y_scale)
-        .copied()
-        .reduce(|a, b| if b.df < a.df { b } else { a })
+pub struct Rivals {
+    /// The swept knob across its whole range.
+    pub on_curve: Vec<Trial>,
+    pub others: Vec<Trial>,
+    /// What the others are.
+    pub kinds: Vec<RivalKind>,
+    /// Predicting the mean of y, which is a yardstick and no rival.
+    pub mean: Trial,
 }
 
-/// `unseen_count` points were scored; `y_scale` is the standard deviation of y.
-pub fn judge(
-    current: Trial,
-    best: Trial,
-    training_count: usize,
-    unseen_count: usize,
-    y_scale: f64,
-) -> Verdict {
-    // An RMSE of n Gaussian residuals has a relative standard error of 1/√(2n). Two fits scored on the same
-    // points share most of that luck, and a few needless weights cost only about 1/n each.
-    let count = unseen_count as f64;
-    let margin = (2.0 * count).sqrt().recip().min(6.0 / count).max(0.01);
-    let memorises =
-        |trial: Trial| trial.unseen > 3.0 * trial.training && trial.unseen > 0.05 * y_scale;
-    let close = current.unseen <= best.unseen * (1.0 + margin) + 1e-9 * y_scale;
-    if training_count < FEWEST_POINTS || unseen_count < 3 {
-        Verdict::TooFewPoints
-    } else if memorises(current) {
-        if close && memorises(best) {
-            Verdict::OverfittingThroughout
-        } else {
-            Verdict::Overfitting
-        }
-    } else if close {
-        Verdict::AboutRight
-    } else if current.unseen < 0.01 * y_scale {
-        Verdict::NearlyExact
-    } else if current.training <= best.training + 1e-9 * y_scale {
-        Verdict::Overfitting
-    } else {
-        Verdict::Underfitting
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RivalKind {
+    LessPenalty,
+    /// The same basis at every value of this knob, with no penalty.
+    OtherSizes(Knob),
+    Lwr,
+}
+
+impl Rivals {
+    pub fn all(&self) -> impl Iterator<Item = &Trial> {
+        self.on_curve.iter().chain(&self.others)
     }
+}
+
+/// What the errors rest on.
+#[derive(Clone, Copy)]
+pub struct Evidence {
+    pub training_points: usize,
+    pub unseen_points: usize,
+    /// Errors below this are rounding, and count as equal.
+    pub rounding: f64,
+}
+
+/// A trial that has an error on unseen points.
+#[derive(Clone, Copy)]
+struct Entrant {
+    trial: Trial,
+    rmse: f64,
+    flexibility: f64,
+}
+
+impl Evidence {
+    fn entrant(&self, trial: &Trial) -> Option<Entrant> {
+        Some(Entrant {
+            trial: *trial,
+            rmse: trial.unseen?.max(self.rounding).max(f64::MIN_POSITIVE),
+            flexibility: trial.flexibility?,
+        })
+    }
+
+    /// The one with the least `cost`. Of equals, the least flexible.
+    fn least(
+        entrants: impl Iterator<Item = Entrant>,
+        cost: impl Fn(&Entrant) -> f64,
+    ) -> Option<Entrant> {
+        entrants.min_by(|a, b| {
+            cost(a)
+                .total_cmp(&cost(b))
+                .then(a.flexibility.total_cmp(&b.flexibility))
+        })
+    }
+
+    /// The trial with the least error on unseen points.
+    pub fn best<'a>(&self, trials: impl IntoIterator<Item = &'a Trial>) -> Option<Trial> {
+        let entrants = trials.into_iter().filter_map(|trial| self.entrant(trial));
+        Evidence::least(entrants, |entrant| entrant.rmse).map(|entrant| entrant.trial)
+    }
+
+    pub fn judge(&self, current: &Trial, rivals: &Rivals) -> Verdict {
+        let Some(current) = self.entrant(current) else {
+            return Verdict::Unsure(Doubt::NoError);
+        };
+        let best = self
+            .best(rivals.all())
+            .and_then(|best| self.entrant(&best))
+            .unwrap_or(current);
+        let champion = self.champion(rivals, best);
+        let warning = if champion.flexibility > current.flexibility {
+            Verdict::Under(champion.trial)
+        } else {
+            Verdict::Over(champion.trial)
+        };
+        if self.training_points >= ENOUGH_POINTS && current.rmse > NEVER_LUCK * best.rmse {
+            return warning;
+        }
+        if self.training_points < FEWEST_POINTS || self.unseen_points < FEWEST_UNSEEN_POINTS {
+            return Verdict::Unsure(Doubt::TooFewPoints);
+        }
+        let count = self.unseen_points as f64;
+        let mean = self
+            .entrant(&rivals.mean)
+            .map_or(f64::INFINITY, |mean| mean.rmse);
+        let beats_mean = |entrant: Entrant| libm::log(mean / entrant.rmse) > 2.0 / count;
+        // More flexibility is no advice where there is no pattern to follow.
+        let is_advice = matches!(warning, Verdict::Over(_)) || beats_mean(best);
+        if is_advice && self.is_clearly_better(champion, current) {
+            return warning;
+        }
+        let near = libm::exp(0.02 + 1.1 / count.sqrt()).min(NEVER_RIGHT);
+        let is_exact = current.rmse <= self.rounding;
+        if !beats_mean(current) && !beats_mean(best) {
+            Verdict::Unsure(Doubt::NothingBeatsTheMean)
+        } else if current.rmse >= near * best.rmse {
+            Verdict::Unsure(Doubt::WithinLuck(best.trial))
+        } else if !beats_mean(current) {
+            Verdict::Unsure(Doubt::NoBetterThanTheMean)
+        } else if current.trial.sensitivity > UNSTEADY && !is_exact {
+            Verdict::Unsure(Doubt::Unsteady)
+        } else {
+            Verdict::Right((best.rmse < current.rmse).then_some(best.trial))
+        }
+    }
+
+    /// The rival to name. Among hundreds, the very least error is often a lucky one, so it is the
+    /// least risky of those near it. One on the curve is preferred, since the student can see it.
+    fn champion(&self, rivals: &Rivals, best: Entrant) -> Entrant {
+        let handicap = 0.1 / (self.unseen_points as f64).sqrt();
+        let cost = |entrant: &Entrant| {
+            let is_on_curve = rivals
+                .on_curve
+                .iter()
+                .any(|trial| trial.model == entrant.trial.model);
+            log_risk(entrant) + if is_on_curve { 0.0 } else { handicap }
+        };
+        let entrants = rivals.all().filter_map(|trial| self.entrant(trial));
+        Evidence::least(
+            entrants.filter(|entrant| entrant.rmse <= CONTENDER * best.rmse),
+            cost,
+        )
+        .unwrap_or(best)
+    }
+
+    /// Two fits scored on the same n points share most of their luck, and what is left of it in the
+    /// logarithm of their ratio shrinks like 1/n. A flexible fit's error is the more erratic, so it
+    /// takes more to speak against one. Generalised cross-validation, which is steadier, must agree.
+    fn is_clearly_better(&self, rival: Entrant, current: Entrant) -> bool {
+        let (luck, gcv_luck) = if rival.flexibility > current.flexibility {
+            (7.0, 7.0)
+        } else {
+            (14.0, 3.0)
+        };
+        let gcv_agrees = match (self.gcv(&current), self.gcv(&rival)) {
+            (Some(own), Some(rival)) => {
+                libm::log(own / rival) > gcv_luck / self.training_points as f64
+            }
+            (None, _) => true,
+            (Some(_), None) => false,
+        };
+        current.rmse > 1.03 * rival.rmse
+            && log_risk(&current) - log_risk(&rival) > 0.05 + luck / self.unseen_points as f64
+            && gcv_agrees
+    }
+
+    /// The training RMSE over 1 − df/N (Craven and Wahba, 1979). A fit that all but interpolates has none.
+    fn gcv(&self, entrant: &Entrant) -> Option<f64> {
+        let count = self.training_points as f64;
+        let training = entrant.trial.training?.max(self.rounding);
+        (entrant.flexibility < count - 1.0).then(|| training / (1.0 - entrant.flexibility / count))
+    }
+}
+
+/// The error, raised for the variance that the curve has where there are no points to check it.
+fn log_risk(entrant: &Entrant) -> f64 {
+    libm::log(entrant.rmse) + 0.5 * libm::log1p(entrant.trial.sensitivity)
 }

@@ -20,6 +20,6 @@ pub use pairs::VERSION;
 pub use problem::Problem;
 pub use read::{Opened, fragment_in, read, read_file, stored_tables};
 pub use read_data::FindTable;
-pub use settings::{read_action, read_model};
+pub use settings::{read_action, read_model, write_model};
 pub use value::Expected;
 pub use write::{TooLong, write};

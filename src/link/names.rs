@@ -159,6 +159,7 @@ impl Named for Part {
             Part::Scores => "scores",
             Part::Toolbar => "toolbar",
             Part::Inspector => "inspector",
+            Part::Verdict => "verdict",
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Settings in link syntax outside a link: those of a script's fit, and of a lesson's moves.
 
-use super::keys::Key;
-use super::pairs::{Pairs, is_structural, pieces};
+use super::keys::{KEYS, Key};
+use super::pairs::{Pairs, is_structural, pieces, push};
 use super::problem::Problem;
 use crate::regression::Model;
-use crate::scene::{Action, ModelSettings};
+use crate::scene::{Action, ModelSettings, Scene};
 
 /// The model in focus under `text`. A name that is no key is an error; other keys are passed over,
 /// so a whole link will do.
@@ -28,6 +28,22 @@ pub fn read_model(text: &str) -> Result<Model, Problem> {
         }
     }
     Ok(settings.model(settings.focus))
+}
+
+/// Every model key, defaults included, so that it gives `model` even after other settings.
+pub fn write_model(model: Model) -> String {
+    let scene = Scene {
+        model: ModelSettings::showing(model),
+        ..Scene::default()
+    };
+    let mut text = String::new();
+    for key in KEYS {
+        let value = key.text(&scene);
+        if matches!(key.read(&value), Ok(Action::Model(_))) {
+            push(&mut text, key.name, &value);
+        }
+    }
+    text
 }
 
 /// The action that changes each setting of `text`, in order.

@@ -173,6 +173,7 @@ impl Choice for Part {
             Part::Scores => "Scores",
             Part::Toolbar => "Equation and plot tools",
             Part::Inspector => "Inspector",
+            Part::Verdict => "Verdict and best setting",
         }
     }
 }

@@ -38,6 +38,8 @@ pub enum Part {
     Scores,
     Toolbar,
     Inspector,
+    /// The error curve's verdict and its mark on the best setting, which would answer an exercise.
+    Verdict,
 }
 
 /// What the main plot shows when there are several inputs.

@@ -4,6 +4,7 @@ use super::command::{Command, SharedFigure};
 use super::input::Entry;
 use super::slider::Slider;
 use crate::plot::{Frame, Ink, Point};
+use crate::regression::Model;
 use crate::scene::Action;
 use crate::text::number::Numeral;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub enum Block {
         lead: String,
         text: String,
     },
+    Verdict(Ruling),
     /// Markup made at build time. Never a user's text.
     Markup(&'static str),
     /// Text to select and copy.
@@ -28,6 +30,24 @@ pub enum Block {
     Fold(&'static str, Vec<Block>),
     /// The editable data table.
     Editor,
+}
+
+/// The error curve's sentence on the fit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub finding: Finding,
+    pub lead: &'static str,
+    pub text: String,
+    /// The rival that is clearly better.
+    pub better: Option<Model>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finding {
+    Under,
+    Over,
+    Right,
+    Unsure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

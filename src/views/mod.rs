@@ -26,7 +26,9 @@ mod slider;
 mod stand_in;
 mod surprise;
 
-pub use block::{Block, Choices, Drawing, Item, Pick, Style, TableRow, TextTable, Tone, Touch};
+pub use block::{
+    Block, Choices, Drawing, Finding, Item, Pick, Ruling, Style, TableRow, TextTable, Tone, Touch,
+};
 pub use blocks::Blocks;
 pub use caption::{Caption, ShownEquation, WrittenEquation};
 pub use cards::{basis_card, lwr_card};

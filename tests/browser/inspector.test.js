@@ -22,7 +22,10 @@ using("pressing the error curve sets the control, on either axis, and folds can 
   assert.match(await lab.text(".verdict"), /^About right/);
   await lab.click(0.75, 0.5, figure("Error curve"));
   assert.equal(await value("degree"), "9");
-  assert.match(await lab.text(".verdict"), /^Overfitting/);
+  assert.match(await lab.text('[data-verdict="over"]'), /^Overfitting/);
+  assert.match(await lab.page.getAttribute("[data-verdict]", "data-better"), /^model=basis&domain=&basis=poly&degree=3&/);
+  await lab.press("The numbers");
+  assert.match(await lab.text(".inspector table"), /\n3\s+4\s+0\.226\d?\s+0\.303/);
   await lab.press("Change what is compared");
   await lab.page.getByLabel("Check against").selectOption("k-fold");
   await lab.type("Show fold, typed", 2);

@@ -39,6 +39,7 @@ pub fn words(blocks: &[Block]) -> String {
             format!("{} {}", choices.label, labels.join(" "))
         }
         Block::Fold(_, inner) => words(inner),
+        Block::Verdict(ruling) => format!("{} {}", ruling.lead, ruling.text),
         Block::Markup(_) | Block::Editor => String::new(),
     };
     blocks.iter().map(of).collect::<Vec<_>>().join("\n")

@@ -5,8 +5,9 @@ use super::figure::FigureCanvas;
 use super::inputs::{choices, entry, slider};
 use super::table::table;
 use super::widgets::{fold, list, live, markup, nothing};
+use crate::link::write_model;
 use crate::ui::store::Lab;
-use crate::views::{Block, Drawing, Tone};
+use crate::views::{Block, Drawing, Finding, Ruling, Tone};
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ fn names(blocks: &[Block]) -> Vec<String> {
         let kind = match block {
             Block::Text { .. } | Block::Markup(_) | Block::Code(_) => "text".into(),
             Block::Drawing(drawing) => format!("figure {}", drawing.figure.name),
+            Block::Verdict(_) => "verdict".into(),
             Block::Table(_) => "table".into(),
             Block::Slider(slider) => format!("slider {}", slider.name),
             Block::Entry(entry) => format!("entry {}", entry.name),
@@ -86,6 +88,7 @@ fn block(lab: Lab, block: Memo<Block>) -> AnyView {
 fn stateless(lab: Lab, block: Block) -> AnyView {
     match block {
         Block::Text { tone, lead, text } => paragraph(tone, lead, text),
+        Block::Verdict(ruling) => verdict(ruling),
         Block::Markup(html) => markup(html),
         Block::Code(code) => {
             view! { <textarea readonly aria-label="Text to copy" prop:value=code></textarea> }
@@ -97,6 +100,23 @@ fn stateless(lab: Lab, block: Block) -> AnyView {
         Block::Choices(content) => choices(lab, content),
         Block::Drawing(_) | Block::Fold(..) | Block::Editor => nothing(),
     }
+}
+
+fn verdict(ruling: Ruling) -> AnyView {
+    let (hook, class) = match ruling.finding {
+        Finding::Under => ("under", "verdict warning"),
+        Finding::Over => ("over", "verdict warning"),
+        Finding::Right => ("right", "verdict good"),
+        Finding::Unsure => ("unsure", "verdict"),
+    };
+    let better = ruling.better.map(write_model);
+    view! {
+        <p class=class data-verdict=hook data-better=better>
+            <strong>{ruling.lead}</strong>
+            " "
+            {ruling.text}
+        </p>
+    }.into_any()
 }
 
 fn paragraph(tone: Tone, lead: String, text: String) -> AnyView {

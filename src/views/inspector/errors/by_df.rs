@@ -54,10 +54,23 @@ fn compared_knobs(study: &Study) -> Vec<Knob> {
         .collect()
 }
 
+/// Each knob with the trials that are drawn of it.
+pub async fn sweeps(study: &Study) -> Vec<(Knob, Vec<Trial>)> {
+    let mut sweeps = Vec::new();
+    for knob in compared_knobs(study) {
+        let mut trials = study.sweep(knob).await;
+        let last = knob.grid(study).last().copied();
+        trials.retain(|trial| trial.df.is_some() && Some(trial.value) <= last);
+        sweeps.push((knob, trials));
+    }
+    sweeps
+}
+
 /// Adds the curves to `marks`, with a legend at the top of `heights`. Returns the x axis, and a
 /// pick that applies the setting of the nearest dot.
-pub async fn draw(
+pub fn draw(
     study: &Study,
+    sweeps: &[(Knob, Vec<Trial>)],
     current: Trial,
     heights: Span,
     marks: &mut Vec<Mark>,
@@ -70,18 +83,15 @@ pub async fn draw(
     };
     let x = Axis::new(Span::new(1.0, count as f64), scale, "Degrees of freedom").padded(0.03);
     let corner = (x.span().high, heights.high);
-    marks.push(Mark::vertical(
-        current.df,
-        Ink::of(study.focus()).line(width::MEDIUM),
-    ));
+    let paint = Ink::of(study.focus()).line(width::MEDIUM);
+    marks.extend(current.df.map(|df| Mark::vertical(df, paint)));
 
     let mut dots_x = Vec::new();
     let mut dots_y = Vec::new();
     let mut edits: Vec<ModelEdit> = Vec::new();
-    for (position, knob) in compared_knobs(study).into_iter().enumerate() {
-        let trials = study.sweep(knob).await;
-        let df: Vec<f64> = trials.iter().map(|trial| trial.df).collect();
-        let errors = Errors::of(study, &trials);
+    for (position, &(knob, ref trials)) in sweeps.iter().enumerate() {
+        let df: Vec<f64> = trials.iter().filter_map(|trial| trial.df).collect();
+        let errors = Errors::of(study, trials);
         let Appearance {
             paint,
             marker,

@@ -4,7 +4,7 @@ use super::series::{Errors, series};
 use super::wording::unseen_name;
 use crate::analysis::Study;
 use crate::analysis::sweep::Trial;
-use crate::plot::{Axis, Ink, Mark, Marker, radius, width};
+use crate::plot::{Axis, Ink, Mark, Marker, opacity, radius, width};
 use crate::regression::Span;
 use crate::scene::Knob;
 use crate::views::block::Pick;
@@ -14,13 +14,13 @@ use crate::views::charts::{capitalised, knob_axis, pick_value};
 pub fn draw(
     study: &Study,
     knob: Knob,
+    values: &[f64],
     trials: &[Trial],
     best: Option<Trial>,
     heights: Span,
     marks: &mut Vec<Mark>,
 ) -> (Axis, Option<Pick>) {
-    let values = knob.grid(study);
-    let x = knob_axis(knob, &values);
+    let x = knob_axis(knob, values);
     let current = x.span().clamp(knob.value(study));
     marks.push(Mark::vertical(
         current,
@@ -29,6 +29,17 @@ pub fn draw(
 
     let tried: Vec<f64> = trials.iter().map(|trial| trial.value).collect();
     let errors = Errors::of(study, trials);
+    if trials
+        .iter()
+        .any(|trial| trial.relative_standard_error.is_some())
+    {
+        marks.push(Mark::band(
+            &tried,
+            &errors.lower,
+            &errors.upper,
+            Ink::Unseen.fill(opacity::LIGHT),
+        ));
+    }
     marks.extend(series(
         &tried,
         &errors.training,
@@ -52,13 +63,12 @@ pub fn draw(
             Mark::label((x.span().high, above), 14.0, &unseen, Ink::Unseen),
         ]);
     }
-    if let Some(best) = best {
-        let error = study.scene.plot.error_measure.of(best.unseen);
-        let at = (x.span().clamp(best.value), error);
+    if let Some((value, rmse)) = best.and_then(|best| Some((best.value, best.unseen?))) {
+        let at = (value, study.scene.plot.error_measure.of(rmse));
         marks.extend([
             Mark::dot(at, Marker::Ring, Ink::Unseen.dot(radius::RING)),
             Mark::label(at, 18.0, "best", Ink::Unseen),
         ]);
     }
-    (x, pick_value(knob, &values))
+    (x, pick_value(knob, values))
 }

@@ -1,8 +1,10 @@
 //! The error curve, and the verdict on the current fit.
 
+mod axis;
 mod by_df;
 mod by_knob;
 mod fold;
+mod numbers;
 mod series;
 mod verdict;
 mod wording;
@@ -11,15 +13,17 @@ use super::needs;
 use super::view::{Need, Shown, Tab, View};
 use super::ways_out::{add_unseen_points, obstacle};
 use crate::analysis::Study;
-use crate::analysis::verdict::best;
+use crate::analysis::sweep::Trial;
 use crate::data::roles::Unseen;
 use crate::limits;
-use crate::plot::{Axis, Chart, Ink, Mark, Scale, round_step, width};
+use crate::plot::{Chart, Ink, Mark, width};
 use crate::regression::Span;
-use crate::scene::{CheckAgainst, Choice, Knob, ViewEdit, settings};
+use crate::scene::{CheckAgainst, Choice, Knob, Part, ViewEdit, settings};
+use crate::views::block::{Block, Tone};
 use crate::views::control;
 use crate::views::report::Report;
 use crate::views::slider::Slider;
+use verdict::Case;
 use wording::unseen_name;
 
 pub static VIEW: View = View {
@@ -30,8 +34,6 @@ pub static VIEW: View = View {
 };
 
 const LEAST_POINTS: usize = 3;
-/// A sweep over more counts than this has gone past the interpolation point.
-const USUAL_COUNTS: usize = 24;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let knob = needs::swept_knob(study)?;
@@ -44,10 +46,14 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 async fn controls(study: &Study, knob: Knob, out: &mut Report) {
     let state = &study.scene.views.error_curve;
     let start = out.list.len();
-    out.hint("Press the curve to try a setting. Then raise N and watch the best one move.");
+    out.hint(match study.scene.data.recipe() {
+        Some(_) if !study.scene.locked => "Press the curve to try a setting. Then raise N in the data menu, and watch the best one move.",
+        _ => "Press the curve to try a setting.",
+    });
     control::sweep(study, out);
     control::check_against(study, out);
     if study.check_against(knob) == CheckAgainst::Folds {
+        out.aside("The band is one standard error either side, from the spread of the folds.");
         if study.chosen_check() != CheckAgainst::Folds {
             out.aside(&format!(
                 "Absolute loss needs a refit per left-out point, so above {} points this uses k-fold.",
@@ -104,28 +110,57 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
             ViewEdit::DfAxis(false),
         ));
     }
+    let gives_verdict = !study.scene.hidden.contains(Part::Verdict);
     let current = study.current_trial(knob).await;
-    let trials = study.sweep(knob).await;
-    let candidates = [trials.as_slice(), &[current]].concat();
-    let best = best(&candidates, study.y_scale()).filter(|_| !study.is_interim());
-
-    // Past the interpolation point errors span many powers of ten.
-    let is_logarithmic = knob == Knob::Count && trials.len() > USUAL_COUNTS && !df_axis;
-    let y = error_axis(study, is_logarithmic);
-    let mut marks = noise_floor(study);
-    let (x, pick) = if df_axis {
-        by_df::draw(study, current, y.span(), &mut marks).await
+    let rivals = if gives_verdict {
+        study.rivals(knob).await
     } else {
-        by_knob::draw(study, knob, &trials, best, y.span(), &mut marks)
+        study.curve_alone(knob).await
     };
-    let ruling = verdict::ruling(study, knob, current, best).await;
-    let summary = format!(
-        "{} on training points and on {}. {} {}",
-        study.scene.plot.error_measure.label(),
-        unseen_name(against),
-        ruling.lead,
-        ruling.sentence
+    let is_complete = !study.is_interim();
+    let best = study
+        .evidence(knob)
+        .best(&rivals.on_curve)
+        .filter(|_| gives_verdict && is_complete);
+    // The curve goes on for as long as it takes to show the present setting and the best.
+    let reach = best.map_or(current.value, |best| best.value.max(current.value));
+    let values = knob.grid_reaching(study, reach);
+    let mut trials = rivals.on_curve.clone();
+    trials.retain(|trial| values.last().is_some_and(|&last| trial.value <= last));
+
+    let floor = study.scene.data.recipe().map(|recipe| recipe.noise_floor());
+    let floor = floor.filter(|&rmse| rmse > 0.0);
+    let error_axis = |trials: &[Trial]| axis::error_axis(study, trials, rivals.mean.unseen, floor);
+    let mut marks = floor.map_or(Vec::new(), |floor| noise_floor(study, floor));
+    let (x, y, pick) = if df_axis {
+        let sweeps = by_df::sweeps(study).await;
+        let all: Vec<Trial> = sweeps
+            .iter()
+            .flat_map(|(_, trials)| trials.clone())
+            .collect();
+        let y = error_axis(&all);
+        let (x, pick) = by_df::draw(study, &sweeps, current, y.span(), &mut marks);
+        (x, y, pick)
+    } else {
+        let y = error_axis(&trials);
+        let (x, pick) = by_knob::draw(study, knob, &values, &trials, best, y.span(), &mut marks);
+        (x, y, pick)
+    };
+    let case = Case {
+        study,
+        knob,
+        current,
+        rivals: &rivals,
+    };
+    let ruling = (gives_verdict && is_complete).then(|| case.ruling());
+    let measure = study.scene.plot.error_measure.label();
+    let mut summary = format!(
+        "{measure} on training points and on {}.",
+        unseen_name(against)
     );
+    if let Some(ruling) = &ruling {
+        summary += &format!(" {} {}", ruling.lead, ruling.text);
+    }
     out.chart(
         "Error curve",
         &summary,
@@ -133,30 +168,20 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
         Chart::new(x, y, marks),
         pick,
     );
-    out.note(ruling.tone, ruling.lead, &ruling.sentence);
+    match ruling {
+        Some(ruling) => {
+            out.list.push(Block::Verdict(ruling));
+            out.aside(&case.scope());
+        }
+        None if is_complete => {}
+        None => out.note(Tone::Neutral, "", "Still comparing…"),
+    }
+    numbers::numbers(study, knob, &trials, out);
     Ok(())
 }
 
-/// It follows the spread of y, so it holds still while the model changes.
-fn error_axis(study: &Study, is_logarithmic: bool) -> Axis {
-    let measure = study.scene.plot.error_measure;
-    let step = round_step(0.2 * study.y_scale()) * 0.5;
-    let top_rmse = (2.2 * study.y_scale() / step).ceil() * step;
-    if is_logarithmic {
-        let span = Span::new(measure.of(top_rmse / 100.0), measure.of(top_rmse * 300.0));
-        Axis::new(span, Scale::Log, measure.label())
-    } else {
-        let top = measure.of(top_rmse);
-        Axis::linear(Span::new(-0.09 * top, top), measure.label())
-    }
-}
-
-/// The error that the true curve itself makes, where that is known.
-fn noise_floor(study: &Study) -> Vec<Mark> {
-    let rmse = study.scene.data.recipe().map(|recipe| recipe.noise_floor());
-    let Some(rmse) = rmse.filter(|&rmse| rmse > 0.0) else {
-        return Vec::new();
-    };
+/// The error that the true curve itself makes.
+fn noise_floor(study: &Study, rmse: f64) -> Vec<Mark> {
     let floor = study.scene.plot.error_measure.of(rmse);
     vec![
         Mark::horizontal(floor, Ink::Truth.line(width::LIGHT).dotted(), ""),

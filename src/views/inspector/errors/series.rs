@@ -7,24 +7,30 @@ use crate::plot::{Mark, Marker, Paint, radius};
 /// More dots than this are drawn smaller.
 const FEW_DOTS: usize = 21;
 
-/// The errors of each trial, in the measure that is shown.
+/// The errors of each trial, in the measure that is shown. A line breaks at the NaN of an undefined one.
 pub struct Errors {
     pub training: Vec<f64>,
     pub unseen: Vec<f64>,
+    /// One standard error below and above the unseen errors.
+    pub lower: Vec<f64>,
+    pub upper: Vec<f64>,
 }
 
 impl Errors {
     pub fn of(study: &Study, trials: &[Trial]) -> Errors {
         let measure = study.scene.plot.error_measure;
+        let shown = |rmse: Option<f64>| rmse.map_or(f64::NAN, |rmse| measure.of(rmse));
+        let moved = |by: f64| {
+            trials
+                .iter()
+                .map(|trial| shown(trial.unseen_moved_by(by)))
+                .collect()
+        };
         Errors {
-            training: trials
-                .iter()
-                .map(|trial| measure.of(trial.training))
-                .collect(),
-            unseen: trials
-                .iter()
-                .map(|trial| measure.of(trial.unseen))
-                .collect(),
+            lower: moved(-1.0),
+            upper: moved(1.0),
+            training: trials.iter().map(|trial| shown(trial.training)).collect(),
+            unseen: trials.iter().map(|trial| shown(trial.unseen)).collect(),
         }
     }
 }

@@ -2,163 +2,189 @@
 
 use super::wording::{errs_on, unseen_name};
 use crate::analysis::Study;
+
 use crate::analysis::sweep::Trial;
-use crate::analysis::verdict::{FEWEST_POINTS, Verdict, judge};
-use crate::scene::{CheckAgainst, ErrorMeasure, Knob};
-use crate::text::number::short;
-use crate::views::block::Tone;
+use crate::analysis::verdict::{
+    Doubt, FEWEST_POINTS, FEWEST_UNSEEN_POINTS, RivalKind, Rivals, Verdict,
+};
+use crate::regression::{Basis, Model, ModelKind};
+use crate::scene::{Choice, Knob};
+use crate::text::number::significant;
+use crate::text::words::listed;
+use crate::views::block::{Finding, Ruling};
 use crate::views::charts::{capitalised, knob_text};
 
-pub struct Ruling {
-    pub tone: Tone,
-    pub lead: &'static str,
-    pub sentence: String,
-}
-
-impl Ruling {
-    fn of(verdict: Verdict, sentence: String) -> Ruling {
-        let (tone, lead) = match verdict {
-            Verdict::TooFewPoints => (Tone::Neutral, "Too few points to say."),
-            Verdict::Underfitting => (Tone::Warning, "Underfitting."),
-            Verdict::AboutRight | Verdict::NearlyExact => (Tone::Good, "About right."),
-            Verdict::Overfitting | Verdict::OverfittingThroughout => {
-                (Tone::Warning, "Overfitting.")
-            }
-        };
-        Ruling {
-            tone,
-            lead,
-            sentence,
-        }
-    }
-}
-
-pub async fn ruling(study: &Study, knob: Knob, current: Trial, best: Option<Trial>) -> Ruling {
-    let Some(best) = best.filter(|_| current.unseen.is_finite()) else {
-        let sentence = if study.is_interim() {
-            "Still comparing…"
-        } else {
-            "This setting has no error to compare."
-        };
-        return Ruling {
-            tone: Tone::Neutral,
-            lead: "",
-            sentence: sentence.into(),
-        };
-    };
-    let case = Case {
-        study,
-        knob,
-        current,
-    };
-    let verdict = case.judged_against(best);
-    if verdict == Verdict::AboutRight
-        && let Some(local) = case.more_flexible_lwr().await
-    {
-        let sentence = format!(
-            "{}, and no setting here does clearly better; LWR {}.",
-            case.opening(),
-            case.errs_on("them", local.unseen)
-        );
-        return Ruling::of(Verdict::Underfitting, sentence);
-    }
-    Ruling::of(verdict, case.sentence(verdict, best))
-}
-
 /// The setting that is being judged.
-struct Case<'a> {
-    study: &'a Study,
-    knob: Knob,
-    current: Trial,
+pub struct Case<'a> {
+    pub study: &'a Study,
+    pub knob: Knob,
+    pub current: Trial,
+    pub rivals: &'a Rivals,
 }
 
 impl Case<'_> {
-    fn judged_against(&self, other: Trial) -> Verdict {
-        let sample = &self.study.sample;
-        let scored = match self.study.check_against(self.knob) {
-            CheckAgainst::LeaveOneOut | CheckAgainst::Folds => &sample.training,
-            CheckAgainst::Validation => &sample.validation,
-            CheckAgainst::Test => &sample.test,
+    pub fn ruling(&self) -> Ruling {
+        let verdict = self
+            .study
+            .evidence(self.knob)
+            .judge(&self.current, self.rivals);
+        let (finding, lead, rival) = match verdict {
+            Verdict::Under(rival) => (Finding::Under, "Underfitting.", Some(rival)),
+            Verdict::Over(rival) => (Finding::Over, "Overfitting.", Some(rival)),
+            Verdict::Right(_) => (Finding::Right, "About right.", None),
+            Verdict::Unsure(Doubt::TooFewPoints) => {
+                (Finding::Unsure, "Too few points to say.", None)
+            }
+            Verdict::Unsure(_) => (Finding::Unsure, "Hard to say.", None),
         };
-        let training_count = sample.training.points.len();
-        judge(
-            self.current,
-            other,
-            training_count,
-            scored.points.len(),
-            self.study.y_scale(),
-        )
-    }
-
-    /// LWR's trial, if it shows that the basis is too small. λ and the width cannot add weights, so
-    /// their own curves never show that.
-    async fn more_flexible_lwr(&self) -> Option<Trial> {
-        let can_add_flexibility = match self.knob {
-            Knob::Degree | Knob::Count | Knob::Tau => true,
-            Knob::Ridge | Knob::Width => false,
-        };
-        if can_add_flexibility || self.study.scene.has_several_inputs() {
-            return None;
+        Ruling {
+            finding,
+            lead,
+            text: self.sentence(verdict),
+            better: rival.map(|rival| self.as_set_by_user(rival.model)),
         }
-        let local = self.study.current_trial(Knob::Tau).await;
-        let is_better = self.judged_against(local) == Verdict::Underfitting;
-        (is_better && local.unseen.is_finite()).then_some(local)
     }
 
-    fn measure(&self) -> ErrorMeasure {
-        self.study.scene.plot.error_measure
+    /// With the domain left to follow the data, unless the user has fixed it.
+    fn as_set_by_user(&self, mut model: Model) -> Model {
+        match &mut model {
+            Model::Basis(model) => model.domain = self.study.scene.model.domain,
+            Model::Local(model) => model.domain = self.study.scene.model.domain,
+        }
+        model
     }
 
-    /// An error that is only rounding reads as 0.
-    fn size(&self, rmse: f64) -> String {
-        let is_rounding = rmse < 1e-9 * self.study.y_scale();
-        short(if is_rounding {
-            0.0
-        } else {
-            self.measure().of(rmse)
-        })
-    }
-
-    fn errs_on(&self, points: &str, rmse: f64) -> String {
-        errs_on(self.measure(), points, &self.size(rmse))
-    }
-
-    /// "Degree 3 misses left-out points by 0.3".
-    fn opening(&self) -> String {
-        let setting = capitalised(&knob_text(self.knob, self.current.value));
+    fn sentence(&self, verdict: Verdict) -> String {
         let unseen = unseen_name(self.study.check_against(self.knob));
-        format!("{setting} {}", self.errs_on(unseen, self.current.unseen))
+        let setting = capitalised(&knob_text(self.knob, self.current.value));
+        let Some(own) = self.current.unseen else {
+            return format!("{setting} has no error on {unseen} to compare.");
+        };
+        let beside = |other: &Trial| {
+            let [own, theirs] = self.sizes([own, other.unseen.unwrap_or(own)]);
+            (
+                format!("{setting} {}", self.errs_on(unseen, &own)),
+                self.errs_on("them", &theirs),
+            )
+        };
+        let against = |rival: &Trial, joint: &str, end: &str| {
+            let (mine, theirs) = beside(rival);
+            format!("{mine}{joint}{} {theirs}{end}", self.name(rival))
+        };
+        let against_mean = |end: &str| {
+            let (mine, theirs) = beside(&self.rivals.mean);
+            format!("{mine}, and the mean of y {theirs}{end}")
+        };
+        let (mine, _) = beside(&self.current);
+        match verdict {
+            Verdict::Under(rival) => against(&rival, "; the more flexible ", "."),
+            Verdict::Over(rival) if rival.flexibility < self.current.flexibility => {
+                against(&rival, "; the simpler ", ".")
+            }
+            Verdict::Over(rival) => against(&rival, "; ", "."),
+            Verdict::Right(None) => format!("{mine}; nothing compared does better."),
+            Verdict::Right(Some(best)) => against(&best, ", close to the best: ", "."),
+            Verdict::Unsure(Doubt::WithinLuck(rival)) => {
+                against(&rival, " and ", ", but on this sample that could be luck.")
+            }
+            Verdict::Unsure(Doubt::NothingBeatsTheMean) => {
+                against_mean(". Nothing compared does clearly better than the mean.")
+            }
+            Verdict::Unsure(Doubt::NoBetterThanTheMean) => {
+                against_mean(", so it is not clearly better than no model.")
+            }
+            Verdict::Unsure(Doubt::Unsteady) => format!(
+                "{mine}, which is near the best, but the points barely hold this curve in place between or beyond them."
+            ),
+            Verdict::Unsure(Doubt::TooFewPoints | Doubt::NoError) => format!(
+                "{mine}, but that takes {FEWEST_POINTS} training points and {FEWEST_UNSEEN_POINTS} unseen ones to mean much."
+            ),
+        }
     }
 
-    fn sentence(&self, verdict: Verdict, best: Trial) -> String {
-        let mine = self.opening();
-        let rival = format!(
-            "{} {}",
-            knob_text(self.knob, best.value),
-            self.errs_on("them", best.unseen)
-        );
-        match verdict {
-            Verdict::TooFewPoints => format!(
-                "{mine}, but that takes {FEWEST_POINTS} training points and 3 unseen ones to mean much."
-            ),
-            Verdict::Underfitting => format!("{mine}; the more flexible {rival}."),
-            Verdict::AboutRight if best.value == self.current.value => {
-                format!("{mine}; no setting here does better.")
+    fn errs_on(&self, points: &str, size: &str) -> String {
+        errs_on(self.study.scene.plot.error_measure, points, size)
+    }
+
+    /// Two errors, with the digits that it takes to tell them apart. Rounding reads as 0.
+    fn sizes(&self, rmses: [f64; 2]) -> [String; 2] {
+        let measure = self.study.scene.plot.error_measure;
+        let errors = rmses.map(|rmse| {
+            if rmse < self.study.rounding() {
+                0.0
+            } else {
+                measure.of(rmse)
             }
-            Verdict::AboutRight => format!("{mine}, close to the best: {rival}."),
-            Verdict::NearlyExact => match self.measure() {
-                ErrorMeasure::Rmse => format!("{mine}, under 1% of the spread of y."),
-                ErrorMeasure::Mse => format!("{mine}, under 0.01% of the variance of y."),
-            },
-            Verdict::Overfitting => format!("{mine}; {rival}."),
-            Verdict::OverfittingThroughout => {
-                let size = self.size(self.current.training);
-                let training = match self.measure() {
-                    ErrorMeasure::Rmse => format!("training points by only {size}"),
-                    ErrorMeasure::Mse => format!("of only {size} on training points"),
-                };
-                format!("{mine} and {training}; no setting here does clearly better.")
+        });
+        let written = |digits: usize| errors.map(|error| significant(error.min(f64::MAX), digits));
+        (3..=5)
+            .map(written)
+            .find(|[a, b]| a != b)
+            .unwrap_or_else(|| written(3))
+    }
+
+    /// By the knob alone if it is on the curve, and otherwise by all that differs.
+    fn name(&self, rival: &Trial) -> String {
+        let study = self.study;
+        if self.rivals.on_curve.contains(rival) {
+            return knob_text(self.knob, rival.value);
+        }
+        let model = match rival.model {
+            Model::Local(_) => return format!("LWR with {}", knob_text(Knob::Tau, rival.value)),
+            Model::Basis(model) => model,
+        };
+        let mut differences = Vec::new();
+        let basis = match model.basis {
+            Basis::Polynomial { degree } => knob_text(Knob::Degree, degree as f64),
+            Basis::Terms(_) => "fit of these terms".into(),
+            Basis::Shifted(shifted) => {
+                if shifted.width != study.settings.width {
+                    differences.push(knob_text(Knob::Width, shifted.width_on(study.domain)));
+                }
+                knob_text(Knob::Count, shifted.count as f64)
             }
+        };
+        if model.ridge() > 0.0 {
+            differences.push(knob_text(Knob::Ridge, model.ridge()));
+        } else if study.basis_model().ridge() > 0.0 {
+            differences.push("no ridge".into());
+        }
+        if differences.is_empty() {
+            basis
+        } else {
+            format!("{basis} with {}", listed(&differences))
+        }
+    }
+
+    /// Says what the verdict covers, so that it never seems to approve the choice of columns.
+    pub fn scope(&self) -> String {
+        let range = |knob: Knob| match knob {
+            Knob::Degree => "every degree",
+            Knob::Count => "counts across their range",
+            Knob::Width => "widths across their range",
+            Knob::Ridge => "λ across its range",
+            Knob::Tau => "τ across its range",
+        };
+        let mut parts = vec![range(self.knob)];
+        parts.extend(self.rivals.kinds.iter().map(|kind| match kind {
+            RivalKind::LessPenalty => "less or no ridge",
+            RivalKind::OtherSizes(knob) => range(*knob),
+            RivalKind::Lwr => ModelKind::Local.label(),
+        }));
+        let data = &self.study.scene.data;
+        if data.column_count() > 2 {
+            let inputs: Vec<String> = data
+                .inputs
+                .iter()
+                .map(|&column| data.column_name(column))
+                .collect();
+            format!(
+                "Compared: {}, all on {}. Other columns were not tried.",
+                listed(&parts),
+                listed(&inputs)
+            )
+        } else {
+            format!("Compared: {}.", listed(&parts))
         }
     }
 }

@@ -1,0 +1,89 @@
+//! The models that a fit is judged against. They do not depend on where the swept knob stands.
+
+use super::study::Study;
+use super::verdict::{RivalKind, Rivals};
+use crate::regression::{Model, ModelKind, Penalty};
+use crate::scene::{Knob, ModelSettings};
+use crate::text::number::rounded;
+
+/// Under ridge, the whole curve is tried again at these fractions of λ.
+const LIGHTER_PENALTIES: [f64; 6] = [1e-1, 1e-2, 1e-3, 1e-5, 1e-8, 0.0];
+/// With several inputs LWR costs N² for each τ, so past this many points every other τ is tried.
+const MANY_POINTS_FOR_LWR: usize = 1000;
+
+impl Study {
+    /// Without the rivals that are not on the curve.
+    pub async fn curve_alone(&self, knob: Knob) -> Rivals {
+        Rivals {
+            mean: self.mean_trial(self.check_against(knob)).await,
+            on_curve: self.sweep(knob).await,
+            others: Vec::new(),
+            kinds: Vec::new(),
+        }
+    }
+
+    /// All of them, or as many as there are when the round ends. All are checked on the same points.
+    pub async fn rivals(&self, knob: Knob) -> Rivals {
+        let against = self.check_against(knob);
+        let mut rivals = self.curve_alone(knob).await;
+        for (kind, settings, turned, values) in self.other_sweeps(knob) {
+            let trials = self.sweep_from(&settings, turned, values, against).await;
+            if trials.iter().any(|trial| trial.unseen.is_some()) && !rivals.kinds.contains(&kind) {
+                rivals.kinds.push(kind);
+            }
+            rivals.others.extend(trials);
+        }
+        rivals
+    }
+
+    /// For each, the settings, the knob to turn and its values.
+    fn other_sweeps(&self, swept: Knob) -> Vec<(RivalKind, ModelSettings, Knob, Vec<f64>)> {
+        let model = match swept.model_kind() {
+            ModelKind::Basis => self.basis_model(),
+            ModelKind::Local => return Vec::new(),
+        };
+        let with_ridge = |ridge: f64| ModelSettings {
+            ridge,
+            ..self.settings
+        };
+        let mut sweeps = Vec::new();
+        match model.penalty {
+            // Its own grid is logarithmic, and so stops short of 0.
+            _ if swept == Knob::Ridge => {
+                sweeps.push((RivalKind::LessPenalty, self.settings, swept, vec![0.0]))
+            }
+            Penalty::None => {}
+            Penalty::Ridge(lambda) => sweeps.extend(LIGHTER_PENALTIES.map(|fraction| {
+                let settings = with_ridge(rounded(lambda * fraction, 3));
+                (
+                    RivalKind::LessPenalty,
+                    settings,
+                    swept,
+                    swept.whole_grid(self),
+                )
+            })),
+        }
+        // λ and the width cannot add weights, so their curves never show that a basis is too small.
+        let knobs = Knob::available(&Model::Basis(model));
+        let is_size = |knob: &Knob| matches!(knob, Knob::Degree | Knob::Count) && *knob != swept;
+        for size in knobs.into_iter().filter(is_size) {
+            let settings = ModelSettings {
+                width: None,
+                ..with_ridge(0.0)
+            };
+            sweeps.push((
+                RivalKind::OtherSizes(size),
+                settings,
+                size,
+                size.whole_grid(self),
+            ));
+        }
+        let is_costly = self.points().inputs > 1 && self.points().len() > MANY_POINTS_FOR_LWR;
+        let taus = Knob::Tau
+            .whole_grid(self)
+            .into_iter()
+            .step_by(if is_costly { 2 } else { 1 });
+        sweeps.push((RivalKind::Lwr, self.settings, Knob::Tau, taus.collect()));
+        sweeps
+    }
+}
