@@ -20,6 +20,8 @@ pub enum Origin {
     Own(SharedTable),
     /// From a file or the clipboard. It enters a link only when shared.
     Imported(SharedTable),
+    /// Someone else's imported table, which came in a link and so stays in one.
+    Received(SharedTable),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +46,9 @@ impl Dataset {
     pub fn new(origin: Origin) -> Dataset {
         let (input, output) = match origin {
             Origin::BuiltIn(set) => (set.input, set.output),
-            Origin::Generated(_) | Origin::Own(_) | Origin::Imported(_) => (0, 1),
+            Origin::Generated(_) | Origin::Own(_) | Origin::Imported(_) | Origin::Received(_) => {
+                (0, 1)
+            }
         };
         Dataset {
             origin,
@@ -66,14 +70,14 @@ impl Dataset {
     pub fn recipe(&self) -> Option<&Recipe> {
         match &self.origin {
             Origin::Generated(recipe) => Some(recipe),
-            Origin::BuiltIn(_) | Origin::Own(_) | Origin::Imported(_) => None,
+            Origin::BuiltIn(_) | Origin::Own(_) | Origin::Imported(_) | Origin::Received(_) => None,
         }
     }
 
     /// Whether the rows are real observations, which should change only on purpose.
     pub fn is_observed(&self) -> bool {
         match self.origin {
-            Origin::BuiltIn(_) | Origin::Imported(_) => true,
+            Origin::BuiltIn(_) | Origin::Imported(_) | Origin::Received(_) => true,
             Origin::Generated(_) | Origin::Own(_) => false,
         }
     }
@@ -83,7 +87,7 @@ impl Dataset {
         match &self.origin {
             Origin::Generated(_) => &UNNAMED_XY,
             Origin::BuiltIn(set) => set.table(),
-            Origin::Own(table) | Origin::Imported(table) => table,
+            Origin::Own(table) | Origin::Imported(table) | Origin::Received(table) => table,
         }
     }
 
@@ -136,6 +140,11 @@ impl Dataset {
         names(self) == names(other)
     }
 
+    /// Whether both have the same table, or are both generated.
+    pub fn has_source_of(&self, other: &Dataset) -> bool {
+        self.origin == other.origin || (self.recipe().is_some() && other.recipe().is_some())
+    }
+
     /// The table before edits.
     pub fn table(&self) -> SharedTable {
         thread_local! {
@@ -144,7 +153,7 @@ impl Dataset {
         }
         match &self.origin {
             Origin::BuiltIn(set) => set.table().clone(),
-            Origin::Own(table) | Origin::Imported(table) => table.clone(),
+            Origin::Own(table) | Origin::Imported(table) | Origin::Received(table) => table.clone(),
             Origin::Generated(recipe) => LATEST.with_borrow_mut(|latest| {
                 latest.take_if(|(known, _)| known != recipe);
                 let (_, table) = latest.get_or_insert_with(|| {
@@ -166,7 +175,9 @@ impl Dataset {
     pub fn imported_tables(&self) -> impl Iterator<Item = &SharedTable> {
         let main = match &self.origin {
             Origin::Imported(table) => Some(table),
-            Origin::Generated(_) | Origin::BuiltIn(_) | Origin::Own(_) => None,
+            Origin::Generated(_) | Origin::BuiltIn(_) | Origin::Own(_) | Origin::Received(_) => {
+                None
+            }
         };
         let files = Unseen::VARIANTS.iter();
         main.into_iter()
@@ -264,7 +275,10 @@ impl Dataset {
                     name: String::new(),
                     ..heading
                 },
-                Origin::Generated(_) | Origin::BuiltIn(_) | Origin::Own(_) => heading,
+                Origin::Generated(_)
+                | Origin::BuiltIn(_)
+                | Origin::Own(_)
+                | Origin::Received(_) => heading,
             }
         };
         Dataset::own(Table {

@@ -36,9 +36,17 @@ impl Progression {
     pub fn is_index(&self, name: &str, leads: bool, has_header: bool) -> bool {
         let counts_up = !self.is_uneven && self.step == 1.0;
         let last_word = name.rsplit([' ', '_', '.', '-']).next().unwrap_or(name);
+        // StudentID, but not LIPID.
+        let ends_in_capital_id = name
+            .strip_suffix("ID")
+            .is_some_and(|start| start.ends_with(char::is_lowercase));
         if self.count == 0 || self.has_non_count {
             false
-        } else if is_one_of(last_word, "id") || name.ends_with("Id") || is_one_of(name, ROW_NAMES) {
+        } else if is_one_of(last_word, "id,sid,uid")
+            || name.ends_with("Id")
+            || ends_in_capital_id
+            || is_one_of(name, ROW_NAMES)
+        {
             true
         } else if name.is_empty() && has_header {
             // Filtering and sorting leave an index uneven; 10, 20, 30 is data.
@@ -46,7 +54,9 @@ impl Progression {
         } else if name.is_empty() {
             leads && counts_up && self.first <= 1.0
         } else {
-            is_one_of(name, COUNTERS) && counts_up && self.has_non_year
+            // "Student number" 2024101 is a label, while "Trial number" 1 may well be x.
+            let is_serial = is_one_of(last_word, "no,nr,number") && self.first > 9999.0;
+            (is_one_of(name, COUNTERS) || is_serial) && counts_up && self.has_non_year
         }
     }
 }

@@ -39,14 +39,24 @@ impl Audience {
             (_, Audience::AddressBar) => data.clone(),
             (Origin::Imported(_), _) => {
                 let mut flat = data.flattened(&self.columns(data, workspace));
-                if self != Audience::Shared {
-                    flat.origin = Origin::Imported(flat.table());
-                }
+                flat.origin = match self {
+                    Audience::Shared => Origin::Received(flat.table()),
+                    _ => Origin::Imported(flat.table()),
+                };
                 flat
             }
             (Origin::Own(_), _) => self
                 .with_flat_files(data, workspace)
                 .flattened(&data.all_columns()),
+            (Origin::Received(_), _) => {
+                let flat = self
+                    .with_flat_files(data, workspace)
+                    .flattened(&data.all_columns());
+                Dataset {
+                    origin: Origin::Received(flat.table()),
+                    ..flat
+                }
+            }
             (Origin::Generated(_) | Origin::BuiltIn(_), _) => self.with_flat_files(data, workspace),
         };
         // With no share, test rows chosen by hand are written as `marked`.

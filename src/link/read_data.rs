@@ -62,6 +62,7 @@ impl DataReader<'_> {
             let table = self.table(pairs)?.into();
             Ok(match pairs.get("data") {
                 Some("imported") => Origin::Imported(table),
+                Some("shared") => Origin::Received(table),
                 _ => Origin::Own(table),
             })
         } else {

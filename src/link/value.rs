@@ -31,6 +31,9 @@ impl Expected {
 impl fmt::Display for Expected {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Expected::Number(range) if *range == ANY => {
+                write!(out, "a number, up to ±{}", exact(range.high))
+            }
             Expected::Number(range) if range.low.is_subnormal() && range.high == f64::MAX => {
                 write!(out, "a number above 0")
             }

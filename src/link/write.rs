@@ -151,7 +151,7 @@ impl<'a> Writer<'a> {
         outer: Option<&Dataset>,
     ) -> Result<Dataset, TooLong> {
         let by_name = self.audience == Audience::AddressBar;
-        let is_bulky = matches!(data.origin, Origin::Own(_))
+        let is_bulky = matches!(data.origin, Origin::Own(_) | Origin::Received(_))
             || (!by_name && data.imported_tables().next().is_some());
         let has_same_tables = |outer: &&Dataset| {
             let same_file = |&role: &Unseen| outer.roles.of(role).file == data.roles.of(role).file;
@@ -168,6 +168,10 @@ impl<'a> Writer<'a> {
             Origin::Imported(table) => {
                 self.write_table(table)?;
                 self.push("data", "imported")?;
+            }
+            Origin::Received(table) => {
+                self.write_table(table)?;
+                self.push("data", "shared")?;
             }
             Origin::Own(table) => self.write_table(table)?,
         }

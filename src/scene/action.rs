@@ -21,7 +21,7 @@ type Place = (f64, f64);
 pub enum Action {
     /// An undo step, which the lock refuses.
     Data(DataEdit),
-    /// An undo step, which brings its model into focus.
+    /// An undo step, which brings its model into focus. A change of focus alone only looks.
     Model(ModelEdit),
     /// An undo step that leaves the fits alone.
     View(ViewEdit),
@@ -170,7 +170,9 @@ impl Action {
 
     pub fn only_looks(&self) -> bool {
         let parts = self.parts();
-        parts.iter().all(|part| matches!(part, Action::Look(_)))
+        parts
+            .iter()
+            .all(|part| matches!(part, Action::Look(_) | Action::Model(ModelEdit::Focus(_))))
     }
 
     pub fn data_edits(&self) -> impl Iterator<Item = &DataEdit> {

@@ -29,7 +29,7 @@ impl fmt::Display for Refusal {
         match self {
             Refusal::Locked => write!(
                 out,
-                "The data is locked. Press L, or switch the lock off, to change it."
+                "The data is locked. To change it, untick “Lock the data” under Layers, or press L."
             ),
             Refusal::LockedByLesson => write!(out, "The points stay as they are in this step."),
             Refusal::ClickAddsOff => write!(

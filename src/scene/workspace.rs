@@ -146,6 +146,22 @@ impl Workspace {
         })
     }
 
+    /// Whether `change` puts other work in the place of this, as opposed to editing it.
+    pub fn is_replaced_by(&self, change: &Change) -> bool {
+        let replaces_data = |edit: &DataEdit| match edit {
+            DataEdit::Load(_) | DataEdit::Clear => true,
+            DataEdit::Recipe(_) => self.scene().data.recipe().is_none(),
+            _ => false,
+        };
+        match change {
+            Change::Replace(_) | Change::Sequence(SequenceEdit::Close) => true,
+            Change::Sequence(_) | Change::GoTo(_) => false,
+            Change::Act(action) | Change::Demonstrate(action) => {
+                !self.is_sequence() && action.data_edits().any(replaces_data)
+            }
+        }
+    }
+
     /// Whether the lock, and the guard on real data, let `change` through.
     pub fn permits(&self, change: &Change) -> Result<(), Refusal> {
         let scene = self.scene();

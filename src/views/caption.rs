@@ -7,11 +7,13 @@ use super::scorecard::error_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
 use crate::analysis::Study;
+use crate::data::roles::Unseen;
 use crate::export::{Equation, Notation, input_symbol};
 use crate::plot::Ink;
 use crate::regression::{Fit, ModelKind, Scores};
 use crate::scene::Choice;
 use crate::text::number::{counted, r_squared};
+use strum::VariantArray;
 
 /// More inputs than this are named only in the full equation.
 const MOST_INPUTS_NAMED: usize = 4;
@@ -107,6 +109,7 @@ impl Caption {
             summary: points_sentence(study),
             ..Caption::default()
         };
+        caption.notes.extend(unscored_files(study));
         match study.fit(study.focus()).await {
             _ if study.points().is_empty() => {
                 caption.notes.push("There are no points to fit yet.".into());
@@ -199,6 +202,21 @@ fn full_equation(study: &Study, equation: &Equation) -> String {
         }
     }
     written
+}
+
+/// A sentence for each validation or test file that lacks a chosen column.
+fn unscored_files(study: &Study) -> impl Iterator<Item = String> {
+    let data = &study.scene.data;
+    Unseen::VARIANTS.iter().filter_map(|&role| {
+        let file = data.roles.of(role).file.as_ref()?;
+        let mut columns = data.chosen_columns().into_iter();
+        let lacking = columns.find(|&column| file.columns[column].values.is_empty())?;
+        let name = data.column_name(lacking);
+        Some(format!(
+            "The {} file has no “{name}”, so its rows are not scored.",
+            role.label()
+        ))
+    })
 }
 
 /// "x₂ is Age".

@@ -227,7 +227,7 @@ fn cell_meanings(typed: Typed, data: &Dataset, column: usize) -> Vec<f64> {
     let decimal_comma = data.headings().columns[column].decimal_comma;
     match (decimal_comma, has_comma, looks_grouped) {
         (true, _, false) | (false, false, _) => vec![decimal],
-        (false, true, true) => vec![grouped],
-        (true, _, true) | (false, true, false) => vec![grouped, decimal],
+        (false, true, true) | (true, false, true) => vec![grouped],
+        (true, true, true) | (false, true, false) => vec![grouped, decimal],
     }
 }

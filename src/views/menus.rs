@@ -33,9 +33,17 @@ pub fn data_title(study: &Study) -> String {
         Origin::BuiltIn(set) => set.title.into(),
         Origin::Own(_) => "My points".into(),
         Origin::Imported(_) => "Imported data".into(),
+        Origin::Received(_) => "Shared data".into(),
     };
     let edited = if is_edited(data) { " (edited)" } else { "" };
-    format!("{name}{edited}, {}", counted(study.points().len(), "point"))
+    let sample = &study.sample;
+    let has_unseen_rows = !sample.test.rows.is_empty() || !sample.validation.rows.is_empty();
+    let noun = if has_unseen_rows {
+        "training point"
+    } else {
+        "point"
+    };
+    format!("{name}{edited}, {}", counted(study.points().len(), noun))
 }
 
 pub fn model_title(study: &Study) -> String {
@@ -80,7 +88,10 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
 fn sources(study: &Study) -> Vec<Item> {
     let data = &study.scene.data;
     let mut items = Vec::new();
-    if matches!(data.origin, Origin::Own(_) | Origin::Imported(_)) {
+    if matches!(
+        data.origin,
+        Origin::Own(_) | Origin::Imported(_) | Origin::Received(_)
+    ) {
         items.push(Item::optional(&data_title(study), None::<Command>).on(true));
     }
     for &curve in Curve::VARIANTS {

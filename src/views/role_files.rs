@@ -5,8 +5,9 @@ use super::blocks::Blocks;
 use super::command::Command;
 use crate::data::role_file::{ColumnMatch, Doubt, Pairing};
 use crate::data::roles::Unseen;
-use crate::data::table::{SharedTable, Table};
+use crate::data::table::{Column, SharedTable, Table};
 use crate::scene::{Choice, Scene};
+use crate::text::number::exact;
 use crate::text::words::listed;
 use std::sync::Arc;
 
@@ -56,6 +57,17 @@ pub fn place_role_file(
     }
 }
 
+/// A column without a heading is known by its place and its first values.
+fn shown_name(file: &Table, column: usize) -> String {
+    let Column { name, values, .. } = &file.columns[column];
+    if !name.is_empty() {
+        return name.clone();
+    }
+    let first = values.iter().filter(|value| value.is_finite()).take(2);
+    let first: String = first.map(|&value| exact(value) + ", ").collect();
+    format!("Column {} ({first}…)", column + 1)
+}
+
 fn ask(scene: &Arc<Scene>, role: Unseen, file: &Table, doubt: &Doubt) -> RoleFileOutcome {
     let name = scene.data.column_name(doubt.column);
     if doubt.candidates.is_empty() {
@@ -73,7 +85,7 @@ fn ask(scene: &Arc<Scene>, role: Unseen, file: &Table, doubt: &Doubt) -> RoleFil
     let answer = |&in_file: &usize| {
         let column = doubt.column;
         Item::new(
-            &file.name(in_file),
+            &shown_name(file, in_file),
             Command::Pair(Pairing { column, in_file }),
         )
     };

@@ -7,7 +7,7 @@ use crate::regression::Span;
 use crate::scene::settings::HELD;
 use crate::scene::{Action, Scene, Setting};
 use crate::text::number::{exact, rounded, rounded_to};
-use crate::text::typed;
+use crate::text::typed::{self, Typed};
 use std::sync::Arc;
 
 /// Positions per power of ten.
@@ -203,6 +203,16 @@ impl Slider {
     /// What `text` means when typed into its box.
     pub fn read(&self, text: &str, scene: &Scene) -> Reading {
         let numbers: Vec<Option<f64>> = match typed::number(text) {
+            // A share or a chance may be typed as a percentage.
+            Some(Typed::Plain(percent))
+                if text.trim().ends_with('%') && self.allowed.high <= 1.0 =>
+            {
+                Vec::from_iter(
+                    self.allowed
+                        .contains(percent / 100.0)
+                        .then_some(Some(percent / 100.0)),
+                )
+            }
             Some(typed) => meanings(typed, self.allowed, self.is_count)
                 .into_iter()
                 .map(Some)

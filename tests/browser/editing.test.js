@@ -57,7 +57,7 @@ test("tabs, the wheel, a selection and layers keep Redo, and undo keeps them", a
   await lab.key(".");
   await lab.press("Layers");
   await lab.page.getByLabel("Residuals", { exact: true }).uncheck();
-  await lab.key("Escape");
+  await lab.key("Escape", "m");
   assert.ok(await canRedo(lab));
   await lab.key("Control+y", "Control+y", "Control+z");
   const link = await lab.link();
@@ -101,6 +101,9 @@ test("test and validation files are matched by name, replace their role's rows, 
   assert.match(await lab.page.getAttribute('[data-view="errors"] [data-figure]', "aria-label"), /MSE on training points and on validation points/);
   await lab.key("6");
   assert.match(await lab.text(".editor"), /training[^]*validation[^]*hidden\s+hidden\s+test/);
+  await lab.press("Columns and inputs");
+  await lab.page.getByRole("checkbox", { name: "Age" }).check();
+  assert.match(await lab.text('[role="status"]'), /The test file has no “Age”, so its rows are not scored/);
   await lab.close();
 });
 
@@ -118,7 +121,9 @@ test("typed numbers are read as the app prints them, and a doubt is asked about"
   await lab.upload(rents);
   await lab.type("Rent, row 1", "5,600");
   assert.equal(await lab.page.getByLabel("Rent, row 1").inputValue(), "5600");
-  await lab.type("Rent, row 2", "lots");
+  await lab.page.getByLabel("Rent, row 2").fill("lots");
+  await lab.key("Enter");
+  assert.equal(await lab.page.locator(":focus").getAttribute("aria-label"), "Rent, row 2");
   assert.match(await lab.text('[role="alert"]'), /“Rent, row 2” must be a number/);
   assert.equal(await lab.page.getByLabel("Rent, row 2").inputValue(), "1700");
   await lab.close();

@@ -83,7 +83,7 @@ test("a new tab lists earlier scenes and tables, opens them, and forgets each by
   const lab = await first.tab(site.url);
   await first.page.close();
   await dataMenu(lab);
-  await lab.press("Imported data, 4 points");
+  await lab.press("Scene on marks.csv");
   await lab.page.waitForFunction(() => location.hash.includes("stored="));
   assert.deepEqual([await lab.metric("n"), await lab.page.inputValue('[name="degree"]')], [4, "2"]);
   await lab.visit("degree=5");
@@ -99,6 +99,33 @@ test("a new tab lists earlier scenes and tables, opens them, and forgets each by
   await dataMenu(lab);
   assert.doesNotMatch(await lab.text('[role="dialog"]'), /marks\.csv|Imported data/);
   await lab.close();
+});
+
+test("cleared points and a closed sequence stay among the recent scenes", async () => {
+  const lab = await site.open("x=1,2,3&y=1,4,9&title=Week%201&slide=&slide=degree=1");
+  await lab.press(/^1 \//);
+  await lab.press("Move later");
+  await lab.press("Close the sequence");
+  assert.match(await lab.text('[role="status"]'), /closed the sequence of 2 scenes/);
+  await lab.visit("x=1,2&y=1,4");
+  await lab.click(0.5, 0.2);
+  await lab.press("Clear");
+  await lab.click(0.5, 0.3);
+  await lab.reload();
+  await dataMenu(lab);
+  assert.match(await lab.text('[role="dialog"]'), /My points, 1 point[^]*My points, 3 points[^]*Week 1[^]*2 scenes/);
+  await lab.close();
+});
+
+test("imported data is as safe from a stray click for those who get its link", async () => {
+  const lab = await site.open("degree=1");
+  await lab.upload(marks.replace("student_id", "StudentID"));
+  await lab.press("Share");
+  assert.match(await lab.text('[role="dialog"]'), /scenes and pins use: hours and mark\./);
+  const student = await site.open(new URL(await lab.page.locator("textarea").inputValue()).hash.slice(1));
+  await student.click(0.2, 0.1);
+  assert.equal(await student.text("header .data"), "Shared data, 4 points");
+  await Promise.all([lab.close(), student.close()]);
 });
 
 test("the warning about blocked storage outlasts later edits, and a reload finds the scene before", async () => {

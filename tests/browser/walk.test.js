@@ -96,12 +96,12 @@ test("a random walk meets no error or NaN, looking never changes a fit, each fit
     if (step % 25 === 0 && !(await lab.page.getByRole("button", { name: "Pause" }).count())) {
       await lab.key("Escape");
       await look(lab);
-      // An edit that is undone again has the address written afresh, in place of a mangled link.
-      await lab.key("m", "Control+z");
+      // A change that is reversed again has the address written afresh, in place of a mangled link.
+      await lab.key("m", "m");
       await lab.link();
       const copy = await lab.tab(lab.page.url());
       assert.deepEqual(await numbers(copy), await numbers(lab), lab.page.url());
-      await copy.key("m", "Control+z");
+      await copy.key("m", "m");
       assert.equal(String(await copy.link()), String(await lab.link()));
       const afresh = await fitAfresh(copy);
       if (afresh) assert.equal(await copy.metric("rmse"), afresh.rmse, lab.page.url());

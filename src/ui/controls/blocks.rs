@@ -116,7 +116,8 @@ fn verdict(ruling: Ruling) -> AnyView {
             " "
             {ruling.text}
         </p>
-    }.into_any()
+    }
+    .into_any()
 }
 
 fn paragraph(tone: Tone, lead: String, text: String) -> AnyView {

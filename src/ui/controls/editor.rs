@@ -7,7 +7,7 @@ use crate::scene::{Choice, Look};
 use crate::text::number::grouped;
 use crate::ui::platform::browser::focus_soon;
 use crate::ui::store::{Lab, set_if_changed};
-use crate::views::{DataTable, read_cell};
+use crate::views::{DataTable, Reading, read_cell};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ struct Editor {
     frame: NodeRef<Div>,
     /// The position of the first row in sight.
     top: RwSignal<usize>,
+    /// Whether what was last typed in a cell was not taken as it stood.
+    is_unsettled: StoredValue<bool>,
 }
 
 pub fn editor(lab: Lab) -> AnyView {
@@ -43,6 +45,7 @@ pub fn editor(lab: Lab) -> AnyView {
         selected: Memo::new(move |_| lab.scene().plot.selected),
         frame: NodeRef::new(),
         top: RwSignal::new(0),
+        is_unsettled: StoredValue::new(false),
     };
     let Editor { table, top, .. } = editor;
     Effect::new(move || {
@@ -174,10 +177,10 @@ impl Editor {
         let named = format!("The cell “{label}”");
         let commit = move |event: Event| {
             let text = event_target_value(&event);
-            lab.take_typed(
-                &text,
-                read_cell(&lab.scene_now().data, row, column, &named, &text),
-            );
+            let reading = read_cell(&lab.scene_now().data, row, column, &named, &text);
+            self.is_unsettled
+                .set_value(!matches!(reading, Reading::Sure(_)));
+            lab.take_typed(&text, reading);
         };
         let enter = move |event: FocusEvent| {
             event_target::<HtmlInputElement>(&event).select();
@@ -225,7 +228,14 @@ impl Editor {
         };
         event.prevent_default();
         // Leaving the box applies what was typed in it, before the row can scroll away.
+        self.is_unsettled.set_value(false);
         event_target::<HtmlElement>(event).blur().ok();
+        // A refused cell keeps the focus, so that typing again corrects it and no other.
+        let target = if self.is_unsettled.get_value() {
+            position
+        } else {
+            target
+        };
         if !self.lab.chrome.is_asking() {
             self.bring_into_sight(target);
             focus_soon(format!("[data-cell='{target}:{column}']"));

@@ -63,7 +63,15 @@ fn entry(lab: Lab, stored: Stored, listing: Listing, open: fn(Lab, String)) -> A
     let when = if recent_scenes::own_id() == Some(id) {
         "open now".into()
     } else {
-        String::from(js_sys::Date::new(&time.into()).to_date_string())
+        let date = js_sys::Date::new(&time.into());
+        format!(
+            "{}-{:02}-{:02} {:02}:{:02}",
+            date.get_full_year(),
+            date.get_month() + 1,
+            date.get_date(),
+            date.get_hours(),
+            date.get_minutes()
+        )
     };
     let forget = Button::symbol("quiet", "Forget", &format!("Forget {name}"))
         .view(move || run(lab, &Command::Forget(stored.clone())));

@@ -4,6 +4,7 @@ use crate::limits;
 use crate::link::{self, Audience};
 use crate::scene::{Choice, Part, Scene};
 use crate::text::number::megabytes;
+use crate::text::words::listed;
 use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{button, fold, group, live, text, tick};
 use crate::ui::platform::browser::{download, page_address};
@@ -94,8 +95,20 @@ fn link_and_file(lab: Lab, address: Option<String>) -> Vec<Block> {
             .datasets()
             .filter(|data| data.imported_tables().next().is_some())
     };
-    if imported().next().is_some() {
-        out.aside("The link and the file hold the columns in use of your imported data, and no others. Anyone who has them can read those columns.");
+    let mut names = Vec::new();
+    for data in imported() {
+        for name in data
+            .chosen_columns()
+            .into_iter()
+            .map(|column| data.column_name(column))
+        {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    if !names.is_empty() {
+        out.aside(&format!("Of your imported data, the link and the file hold only the columns that scenes and pins use: {}. Anyone who has them can read these.", listed(&names)));
     }
     if imported().any(|data| data.chosen_columns().len() < data.column_count()) {
         out.buttons(vec![Item::new(

@@ -184,7 +184,7 @@ impl AddressBar {
             };
             window().history().and_then(replace).ok();
             self.known.replace(fragment());
-            recent_scenes::save(self.lab, Some(&link));
+            recent_scenes::save(self.lab.document, Some(&link));
         }
     }
 
@@ -212,7 +212,7 @@ impl AddressBar {
         match is_due.then(|| self.link()).flatten() {
             Some(link) => {
                 WebStorage::ThisTab.set(UNWRITTEN, &format!("{}\n{link}", fragment()));
-                recent_scenes::save(self.lab, Some(&link));
+                recent_scenes::save(self.lab.document, Some(&link));
             }
             None => WebStorage::ThisTab.remove(UNWRITTEN),
         }

@@ -108,9 +108,7 @@ async fn main_plot(results: Results, study: Rc<Study>) {
     let has_moved_on = |old: &Rc<MainPlot>| {
         let old = &old.study.scene;
         let new = &study.scene;
-        let are_both_generated = old.data.recipe().is_some() && new.data.recipe().is_some();
-        old.views.open != new.views.open
-            || (old.data.origin != new.data.origin && !are_both_generated)
+        old.views.open != new.views.open || !old.data.has_source_of(&new.data)
     };
     if results
         .main_plot

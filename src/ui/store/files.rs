@@ -3,9 +3,9 @@
 
 use super::chrome::Question;
 use super::lab::Lab;
+use super::links;
 use super::messages::Lasts;
 use super::signals::set_if_changed;
-use super::{links, recent_scenes};
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::role_file::Pairing;
 use crate::data::roles::{Role, Unseen};
@@ -53,6 +53,18 @@ pub fn choose(role: Role) {
 
 /// Takes drops and pastes anywhere on the page.
 pub fn listen_for_tables(lab: Lab) {
+    // An answer takes the waiting import at once, so one that outlasts its question was turned down.
+    Effect::new(move || {
+        lab.chrome.menu.track();
+        if !lab.chrome.is_asking()
+            && let Some(incoming) = WAITING.take()
+        {
+            lab.messages.notify(
+                &format!("“{}” was not loaded.", incoming.name),
+                Lasts::UntilNextEdit,
+            );
+        }
+    });
     listen(&window(), "dragover", |event| event.prevent_default());
     listen(&window(), "drop", move |event| {
         let data = event.unchecked_ref::<DragEvent>().data_transfer();
@@ -203,7 +215,7 @@ async fn load_training(lab: Lab, imported: Imported, name: &str, is_latest: &dyn
     if !is_latest() {
         return;
     }
-    recent_scenes::set_aside(lab);
+
     if make_quietly(lab, Action::load(data)) {
         let count = counted(lab.study_now().points().len(), "point");
         announce(lab, format!("Loaded {count}: {axes}."), notes);
@@ -226,7 +238,7 @@ async fn load_unseen(
     lab.tables.store(table.clone()).await;
     lab.tables.name(
         &Dataset::new(Origin::Imported(table.clone())),
-        &incoming.name,
+        &format!("{} ({} set)", incoming.name, role.label()),
     );
     let count = || lab.study_now().sample.of(role).points.len();
     let earlier = count();

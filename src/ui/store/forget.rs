@@ -51,6 +51,13 @@ pub fn answer_other_tabs(lab: Lab) {
 }
 
 pub fn ask_first(lab: Lab, what: &Stored) {
+    if let Stored::Table(fingerprint) = what
+        && tables_in(&lab.document.workspace_now()).contains_key(fingerprint)
+    {
+        return lab
+            .messages
+            .refuse(&"This scene uses that table. Open other data first, and then forget it.");
+    }
     let name = |catalogue: Catalogue, id: &str| {
         catalogue
             .get(id)

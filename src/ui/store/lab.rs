@@ -4,10 +4,12 @@ use super::chrome::{Chrome, Question};
 use super::document::{Document, Drag};
 use super::kept_tables::KeptTables;
 use super::messages::{Lasts, Messages};
+use super::recent_scenes;
 use super::results::Results;
 use super::signals::set_if_changed;
 use crate::analysis::Study;
-use crate::scene::{Change, History, Scene, Workspace};
+use crate::scene::{Change, History, Scene, SequenceEdit, Workspace};
+use crate::text::number::counted;
 use crate::ui::platform::browser::set_full_screen;
 use crate::views::{Animated, Blocks, Item, Reading, messages};
 use leptos::prelude::*;
@@ -77,7 +79,15 @@ impl Lab {
     pub fn make(self, change: &Change, drag: Option<Drag>) -> bool {
         let before = self.scene_now();
         let goes_on = drag.is_some_and(|drag| self.document.is_dragging(drag));
+        let scenes_before = self.document.workspace_now().scenes().len();
+        let replaces_work = self.document.workspace_now().is_replaced_by(change);
+        if replaces_work {
+            recent_scenes::save(self.document, None);
+        }
         let outcome = self.document.make(change, drag);
+        if replaces_work && outcome == Ok(true) {
+            recent_scenes::set_aside();
+        }
         let after = self.scene_now();
         // The user's own edit takes over from an animation, and so does another view or scene.
         let is_elsewhere = before.views.open != after.views.open || change.action().is_none();
@@ -92,6 +102,13 @@ impl Lab {
                 let dropped = change
                     .action()
                     .map(|action| before.discarded_by(action, &after));
+                if *change == Change::Sequence(SequenceEdit::Close) {
+                    let text = format!(
+                        "That closed the sequence of {}. Undo restores it.",
+                        counted(scenes_before, "scene")
+                    );
+                    self.messages.notify(&text, Lasts::UntilNextEdit);
+                }
                 let by_user = dropped.filter(|_| matches!(change, Change::Act(_)));
                 if let Some(text) = by_user.and_then(messages::discarded) {
                     self.messages.notify(&text, Lasts::UntilNextEdit);
@@ -136,7 +153,13 @@ impl Lab {
     fn travel(self, step: fn(&mut History)) {
         let before = self.scene_now();
         set_if_changed(self.playing, None);
+        let was_sequence = self.document.workspace_now().is_sequence();
+        recent_scenes::save(self.document, None);
         self.document.travel(step);
+        let is_sequence = self.document.workspace_now().is_sequence();
+        if was_sequence != is_sequence || !before.data.has_source_of(&self.scene_now().data) {
+            recent_scenes::set_aside();
+        }
         self.messages
             .clear_after_edit(before.data != self.scene_now().data);
     }

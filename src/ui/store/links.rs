@@ -2,7 +2,7 @@
 
 use super::kept_tables::{STORAGE_PATIENCE, tables_in};
 use super::lab::Lab;
-use super::recent_scenes;
+
 use crate::data::table::SharedTable;
 use crate::lessons;
 use crate::link::{self, FindTable, Opened, Problem};
@@ -76,7 +76,6 @@ pub async fn open(lab: Lab, text: &str, reader: Reader) -> Vec<Problem> {
     }
     if LATEST.get() == number {
         if let Some(workspace) = workspace {
-            recent_scenes::set_aside(lab);
             lab.act(Change::replace(workspace));
         }
         report(lab, &problems);

@@ -1,12 +1,14 @@
 //! Keeps the latest state of each recent piece of work, so that it can be found after its tab is closed.
 
-use super::lab::Lab;
+use super::document::Document;
+use crate::analysis::Study;
 use crate::data::dataset::Origin;
 use crate::lessons;
 use crate::link::{self, Audience};
 use crate::scene::Workspace;
 use crate::text::number::counted;
 use crate::ui::platform::catalogue::{Catalogue, Listing};
+use crate::ui::platform::table_store::table_name;
 use crate::ui::platform::web_storage::WebStorage;
 use crate::views::{data_title, model_title};
 use leptos::prelude::*;
@@ -18,19 +20,13 @@ const LONGEST_LINK: usize = 200_000;
 /// Under this key a tab remembers its entry across reloads.
 const OWN_ENTRY: &str = "recent";
 
-/// The entry that this tab is writing to.
-struct Entry {
-    id: String,
-    /// Of the data that it was last saved with.
-    origin: Origin,
-}
-
 thread_local! {
-    static ENTRY: RefCell<Option<Entry>> = const { RefCell::new(None) };
+    /// The entry that this tab is writing to.
+    static ENTRY: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 pub fn own_id() -> Option<String> {
-    ENTRY.with_borrow(|entry| Some(entry.as_ref()?.id.clone()))
+    ENTRY.with_borrow(Clone::clone)
 }
 
 /// After a reload, the tab goes on in the entry that it had.
@@ -39,35 +35,19 @@ pub fn resume(workspace: &Workspace) {
     let listing = WebStorage::ThisTab
         .get(OWN_ENTRY)
         .and_then(|id| Catalogue::Scenes.get(&id));
-    let entry = listing
-        .filter(|listing| Ok(&listing.link) == link.as_ref())
-        .map(|listing| Entry {
-            id: listing.id,
-            origin: workspace.scene().data.origin.clone(),
-        });
-    ENTRY.set(entry);
+    let listing = listing.filter(|listing| Ok(&listing.link) == link.as_ref());
+    ENTRY.set(listing.map(|listing| listing.id));
 }
 
-/// Saves the present work, and has whatever follows start an entry of its own.
-pub fn set_aside(lab: Lab) {
-    save(lab, None);
+/// Leaves the entry as it is, so that whatever follows starts one of its own.
+pub fn set_aside() {
     ENTRY.take();
 }
 
-/// Whether going from one origin to the other replaces the data, and so starts other work.
-fn is_other_work(old: &Origin, new: &Origin) -> bool {
-    match (old, new) {
-        (Origin::Generated(_), Origin::Generated(_)) => false,
-        // A share turns clicked points into a table; only Clear empties one.
-        (Origin::Own(old), Origin::Own(new)) => old != new && new.rows() == 0,
-        _ => old != new,
-    }
-}
-
 /// `written` is the workspace's link, if that is at hand. Lessons and untouched scenes are not listed.
-pub fn save(lab: Lab, written: Option<&str>) {
-    let workspace = lab.document.workspace_now();
-    let is_untouched = own_id().is_none() && !untrack(|| lab.document.can_undo());
+pub fn save(document: Document, written: Option<&str>) {
+    let workspace = document.workspace_now();
+    let is_untouched = own_id().is_none() && !untrack(|| document.can_undo());
     if workspace.lesson.is_some() || is_untouched || workspace == Workspace::default() {
         return;
     }
@@ -78,26 +58,31 @@ pub fn save(lab: Lab, written: Option<&str>) {
     let Some(link) = link.ok().filter(|link| link.len() <= LONGEST_LINK) else {
         return;
     };
-    let scene = workspace.scene();
-    let origin = scene.data.origin.clone();
-    let goes_on = |entry: &Entry| workspace.is_sequence() || !is_other_work(&entry.origin, &origin);
-    let id = ENTRY
-        .take()
-        .filter(goes_on)
-        .map_or_else(|| new_entry(&link), |entry| entry.id);
-    let study = lab.study_now();
-    let name = if scene.title.is_empty() {
-        data_title(&study)
-    } else {
-        scene.title.clone()
-    };
+    let id = own_id().unwrap_or_else(|| new_entry(&link));
+    let study = document.study.get_untracked();
+    let mut titles = workspace.scenes().iter().map(|scene| scene.title.clone());
+    let name = titles
+        .find(|title| !title.is_empty())
+        .unwrap_or_else(|| untitled(&study));
     let detail = if workspace.is_sequence() {
         counted(workspace.scenes().len(), "scene")
     } else {
         model_title(&study)
     };
     Catalogue::Scenes.save(&Listing::new(&id, &name, &detail, &link));
-    ENTRY.set(Some(Entry { id, origin }));
+    ENTRY.set(Some(id));
+}
+
+/// By its file, if it has one.
+fn untitled(study: &Study) -> String {
+    let file = match &study.scene.data.origin {
+        Origin::Imported(table) => Catalogue::Tables.get(&table_name(table.fingerprint())),
+        _ => None,
+    };
+    file.map_or_else(
+        || data_title(study),
+        |file| format!("Scene on {}", file.name),
+    )
 }
 
 /// Makes room for an entry with this `link`, and returns its id.

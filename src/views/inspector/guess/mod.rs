@@ -101,12 +101,15 @@ fn while_drawing(study: &Study, drawn: Option<Span>, out: &mut Report) -> Shown 
     out.hint("The fits are hidden. Drag across the plot to draw the curve that you think made these points.");
     out.text(match coverage {
         Coverage::Nothing => "You will be scored on points that you have not seen, so chasing every dot will not pay.",
-        Coverage::Part => "Keep going: your curve should reach from the first point to the last.",
+        Coverage::Part if !study.window.x.outside(&study.points().x).is_empty() => "Keep going: your curve should reach from the first point to the last. Fit view shows them all.",
+Coverage::Part => "Keep going: your curve should reach from the first point to the last.",
         Coverage::Enough => "Draw over any part to change it. Ready?",
     });
-    let reveal = Action::from(ViewEdit::GuessRevealed(true))
-        .and(settings::SHOW_TEST.set(true))
-        .and(Action::conceal(false));
+    let mut reveal = Action::from(ViewEdit::GuessRevealed(true)).and(Action::conceal(false));
+    if scoring_role(study) == Some(Unseen::Test) && scene.seals(Unseen::Test) {
+        out.aside("Reveal also shows the test points, which are hidden so far.");
+        reveal = reveal.and(settings::SHOW_TEST.set(true));
+    }
     let mut buttons = vec![
         Item::new("Reveal", reveal)
             .on(true)
@@ -133,10 +136,16 @@ fn rub_out() -> Action {
     Action::several([ViewEdit::Guess(None), ViewEdit::GuessRevealed(false)])
 }
 
-/// The role whose points the guess is scored on, if either has any.
+/// The role whose points the guess is scored on, if either has any. A sealed test set comes last.
 fn scoring_role(study: &Study) -> Option<Unseen> {
-    let mut by_preference = [Unseen::Test, Unseen::Validation].into_iter();
-    by_preference.find(|&role| !study.sample.of(role).points.is_empty())
+    let by_preference = if study.scene.seals(Unseen::Test) {
+        [Unseen::Validation, Unseen::Test]
+    } else {
+        [Unseen::Test, Unseen::Validation]
+    };
+    by_preference
+        .into_iter()
+        .find(|&role| !study.sample.of(role).points.is_empty())
 }
 
 async fn reveal(study: &Study, sketch: &Sketch, out: &mut Report) -> Shown {
