@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use crate::pace;
-use crate::regression::vector::{dot, mean};
+use crate::regression::vector::mean;
 use crate::regression::{Fit, Model, Points, Span, deviation, root_mean_square};
 use crate::scene::{CheckAgainst, Knob};
 use std::cell::RefCell;
@@ -105,17 +105,10 @@ async fn sensitivity(fit: &Fit, flexibility: Option<f64>, new_x: Span) -> f64 {
         return flexibility.unwrap_or(f64::INFINITY) / points.len() as f64;
     }
     let places = new_x.padded(-0.5 / PLACES as f64).grid(PLACES);
-    let mut variances = Vec::new();
-    match fit.basis() {
-        Some(basis) => variances = basis.variance_factors(&places).await,
-        None => {
-            for x in places {
-                let weights = fit.equivalent_kernel(&[x]).await.unwrap_or_default();
-                variances.push(dot(&weights, &weights));
-                pace::spend(40 * weights.len()).await;
-            }
-        }
-    }
+    let mut variances = match fit.basis() {
+        Some(basis) => basis.variance_factors(&places).await,
+        None => fit.variance_factors(&places).await.unwrap_or_default(),
+    };
     // A term can be undefined between the points.
     variances.retain(|variance| !variance.is_nan());
     if variances.is_empty() {

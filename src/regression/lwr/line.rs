@@ -289,7 +289,12 @@ impl<'a> Neighbourhood<'a> {
         } else {
             level / ratio
         };
-        let lever = lever * (self.per_unit / squared.per_unit);
+        // A lone site has no unit, and no slope.
+        let lever = if squared.per_unit == 0.0 {
+            0.0
+        } else {
+            lever * (self.per_unit / squared.per_unit)
+        };
         let [flat, linear, square] = squared.sums.map(|sum| sum.to_array()[0]);
         squared.anchor_count * of_anchor * of_anchor
             + level * level * flat
