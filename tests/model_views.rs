@@ -300,10 +300,7 @@ fn the_sigma_of_laplace_noise_is_said_to_be_a_standard_deviation() {
 /// What every view suggests, in lower case.
 fn hints(link: &str) -> String {
     let mut all = String::new();
-    for panel in Panel::VARIANTS
-        .iter()
-        .filter(|&&panel| panel != Panel::Errors)
-    {
+    for panel in Panel::VARIANTS {
         for block in unfolded(&shown(&format!("{link}&panel={}", panel.name())).list) {
             if let Block::Text {
                 tone: Tone::Hint | Tone::Aside,
@@ -359,10 +356,8 @@ fn hints_name_only_controls_that_are_there() {
         ),
         ("basis=gauss", degree.to_vec()),
         ("model=lwr", degree.to_vec()),
-        (
-            "hide=header,basis",
-            [&generator[..], &degree, &["switch models", "data menu"]].concat(),
-        ),
+        ("hide=basis", [&degree[..], &["switch models"]].concat()),
+        ("hide=header", [&generator[1..], &["share saves"]].concat()),
     ] {
         for hint in hints(link).lines() {
             assert!(
