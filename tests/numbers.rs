@@ -167,17 +167,17 @@ const ON_A_LINE: [&str; 4] = [
 /// The numbers in `text` that are written with a power of ten from 10⁻⁹ down.
 fn specks(text: &str) -> Vec<&str> {
     let is_speck = |word: &&str| {
-        let power = word.split_once("10⁻").map_or("", |(_, power)| power);
+        let power = word.split_once("×10⁻").map_or("", |(_, power)| power);
         let digits = power
             .chars()
             .take_while(|mark| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(*mark));
         digits.count() > 1 || power.starts_with('⁹')
     };
+    // A bare power of ten is a tick on a logarithmic axis.
     text.split([' ', '\n', '>', '<']).filter(is_speck).collect()
 }
 
 #[test]
-#[ignore]
 fn no_view_shows_rounding_error() {
     let mut faults = Vec::new();
     for points in ON_A_LINE {
@@ -185,6 +185,8 @@ fn no_view_shows_rounding_error() {
             "degree=1",
             "degree=1&error=mse&weight=1&selected=1",
             "model=lwr&degree=1",
+            "degree=1&loss=absolute&landscape=absolute&show_best=1&show_perpendicular=1&descent_steps=2000",
+            "degree=1&new_x=1&show_probe=1&test_share=0.2",
         ] {
             for panel in Panel::VARIANTS {
                 let link = format!("{points}&{model}&show_inverse=0&panel={}", panel.name());

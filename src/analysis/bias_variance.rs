@@ -30,10 +30,10 @@ impl Study {
 
     /// The standard deviation of the noise, outliers included. Without a true curve it is estimated.
     pub fn noise_level(&self) -> f64 {
-        match self.scene.data.recipe() {
+        self.precision().clean(match self.scene.data.recipe() {
             Some(recipe) => recipe.noise_floor(),
             None => root_mean_square(&pseudo_residuals(self.points())).unwrap_or(0.0),
-        }
+        })
     }
 
     /// The mean of the samples that keep the training x: the true y, or else the observed ones.
@@ -64,7 +64,11 @@ impl Study {
                 let drawn: Vec<usize> = (0..count).map(|_| random.below(count)).collect();
                 return self.points().select(&drawn);
             }
-            (None, false) => signed_draws(&pseudo_residuals(self.points()), count, &mut random),
+            (None, false) => {
+                let clean = |residual| self.precision().clean(residual);
+                let residuals = pseudo_residuals(self.points()).into_iter().map(clean);
+                signed_draws(&Vec::from_iter(residuals), count, &mut random)
+            }
         };
         let mut points = self.mean_sample();
         add_scaled(&mut points.y, 1.0, &noise);
@@ -128,7 +132,7 @@ impl Study {
             return Box::pin(self.exact_decompositions(knob, values, &at, truth.as_deref())).await;
         }
         let samples = self.resampled(knob, values, &at, SAMPLES).await;
-        let rounding = self.rounding().powi(2);
+        let rounding = self.precision().error.powi(2);
         let at_value = |position: usize| {
             let curves = samples.iter().map(|sample| sample[position].as_deref());
             match curves.collect::<Option<Vec<&[f64]>>>() {
@@ -152,7 +156,6 @@ impl Study {
         let done = finished.borrow().len();
         if done < values.len() {
             let noise = self.noise_level();
-            let noise = if noise > self.rounding() { noise } else { 0.0 };
             let family = Family::new(&self.settings, knob, values, Rc::new(self.mean_sample()));
             for (position, &value) in values.iter().enumerate().skip(done) {
                 if self.should_show(position, values.len()) {
@@ -186,7 +189,7 @@ impl Study {
         };
         let factor = mean(&factors);
         let magnified = factor * (SOLVER_ROUNDING * self.y_scale()).powi(2);
-        let rounding = self.rounding().powi(2) + magnified;
+        let rounding = self.precision().error.powi(2) + magnified;
         let mean_fit = fit.predict(at).await;
         let bias_squared = truth.map(|truth| mean_squared_gap(&mean_fit, truth, rounding));
         Decomposition::new(bias_squared, noise * noise * factor)

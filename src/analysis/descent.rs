@@ -2,6 +2,7 @@
 //!
 //! It runs on R from Φ = QR, which gives the same iterates as Φ at a cost that does not grow with N.
 
+use super::precision::Precision;
 use crate::pace;
 use crate::regression::basis::{BasisFit, Units, apply, apply_transposed};
 use crate::regression::svd::singular_values;
@@ -14,11 +15,10 @@ const DIVERGED: f64 = 1e3;
 
 /// A run has converged once its MSE is within this share of the least.
 const CLOSE: f64 = 1e-4;
-/// A residual of this share of y or of its spread, whichever is more, is rounding.
-const ROUNDING_OF_Y: f64 = 4e-13;
-const ROUNDING_OF_SPREAD: f64 = 1e-11;
-/// However large y is, a residual above this share of its spread is not rounding.
-const LARGEST_ROUNDING: f64 = 1e-5;
+/// Thousands of steps pile up rounding error, until they stall at residuals of this share of y.
+const STALL_OF_Y: f64 = 4e-13;
+/// However large y is, a residual above this share of its spread is no stall.
+const LARGEST_STALL: f64 = 1e-5;
 /// Past this condition number, the least singular value is lost in rounding.
 const LARGEST_CONDITION: f64 = 1e28;
 /// Past this condition number, no rate is quick.
@@ -74,23 +74,25 @@ pub struct Goal {
     /// 0 if the closed form misses only by rounding.
     pub least_mse: f64,
     pub converged_mse: f64,
+    /// Of the residuals of the curve that descent has reached.
+    pub precision: Precision,
 }
 
 impl Goal {
     /// `spread` is the standard deviation of `y`. The starting loss plays no part: it grows with
     /// the mean of y, which says nothing about how close a fit is.
-    pub fn new(least_mse: f64, y: &[f64], spread: f64) -> Goal {
-        let rounding = (ROUNDING_OF_SPREAD * spread).max(ROUNDING_OF_Y * largest_magnitude(y));
-        let negligible = rounding.min(LARGEST_ROUNDING * spread).powi(2);
-        if least_mse <= negligible {
-            return Goal {
-                least_mse: 0.0,
-                converged_mse: least_mse + negligible,
-            };
-        }
+    pub fn new(least_mse: f64, y: &[f64], spread: f64, of_fit: Precision) -> Goal {
+        let stall = (STALL_OF_Y * largest_magnitude(y)).min(LARGEST_STALL * spread);
+        let precision = Precision::new(stall.max(of_fit.error));
+        let converged_mse = if precision.hides(least_mse.sqrt()) {
+            least_mse + precision.error.powi(2)
+        } else {
+            (1.0 + CLOSE) * least_mse
+        };
         Goal {
-            least_mse,
-            converged_mse: (1.0 + CLOSE) * least_mse,
+            least_mse: of_fit.clean_square(least_mse),
+            converged_mse,
+            precision,
         }
     }
 }

@@ -40,7 +40,7 @@ impl Study {
         Evidence {
             training_points: self.points().len(),
             unseen_points: scored.points.len(),
-            rounding: self.rounding(),
+            rounding: self.precision().error,
         }
     }
 

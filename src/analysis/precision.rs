@@ -11,8 +11,8 @@ use crate::text::number::{Numeral, recovered};
 
 /// The error of a short sum, relative to its terms: a few units in the last place.
 const OF_TERMS: f64 = 4.0 * f64::EPSILON;
-/// What a solver, or leaving a point out, may add to that, relative to the spread of y.
-const OF_SPREAD: f64 = 1e-11;
+/// What a solver, or leaving a point out, may add to that, relative to the spread of its data.
+const OF_SOLVER: f64 = 1e-11;
 /// However few digits the points differ in, an error that could be seen is never shown as 0.
 /// These are the most that is put down to the size of y and to that of x, relative to y's spread.
 const MOST_FROM_Y: f64 = 1e-3;
@@ -35,10 +35,15 @@ impl Precision {
         Precision::new(OF_TERMS * size.abs())
     }
 
+    /// Of a solver's results that do not depend on y, such as leverages, and are at most `size`.
+    pub fn of_solution(size: f64) -> Precision {
+        Precision::new(OF_SOLVER * size)
+    }
+
     /// Of the residuals of a fit to `points`, and of their RMSE and MAE.
     pub fn of_residuals(points: &Points) -> Precision {
         let spread = spread_of(&points.y);
-        Precision::new(storage_error(points, spread) + OF_SPREAD * spread)
+        Precision::new(storage_error(points, spread) + OF_SOLVER * spread)
     }
 
     /// A bound that overflows says nothing, and hides nothing.

@@ -3,7 +3,7 @@
 //! For S fits with mean f̄, the variance v divides by S − 1. The squared gap between f̄ and the
 //! truth has expectation bias² + v/S, so v/S is taken from it.
 
-use crate::regression::vector::{add_scaled, difference, dot, gather};
+use crate::regression::vector::{difference, dot, gather, mean};
 use crate::regression::{Model, Points};
 use crate::scene::Knob;
 use std::cell::RefCell;
@@ -116,12 +116,11 @@ pub(super) fn mean_squared_gap(a: &[f64], b: &[f64], rounding: f64) -> f64 {
     if mean <= rounding { 0.0 } else { mean }
 }
 
+/// Equal curves give that curve exactly.
 pub fn mean_curve(curves: &[&[f64]]) -> Vec<f64> {
-    let mut centre = vec![0.0; curves.first().map_or(0, |curve| curve.len())];
-    for curve in curves {
-        add_scaled(&mut centre, (curves.len() as f64).recip(), curve);
-    }
-    centre
+    let at = |place: usize| mean(&Vec::from_iter(curves.iter().map(|curve| curve[place])));
+    let places = curves.first().map_or(0, |curve| curve.len());
+    (0..places).map(at).collect()
 }
 
 /// The pseudo-residuals of Gasser, Sroka and Jennen-Steinmetz: each inner point's distance from

@@ -127,11 +127,6 @@ impl Study {
             .get_or_init(|| Precision::of_residuals(self.points()))
     }
 
-    /// An error below this is rounding, and is shown as 0.
-    pub fn rounding(&self) -> f64 {
-        self.precision().error
-    }
-
     /// The same study, with another number of slices to a round.
     pub fn with_rounds_of(self, slices: usize) -> Study {
         Study {

@@ -1,5 +1,6 @@
 //! Dates, as days since 1970-01-01.
 
+use super::number::assert_defined;
 use super::readings::Readings;
 use super::words::{is_one_of, starts_with};
 use chrono::{Datelike, NaiveDate};
@@ -25,7 +26,9 @@ const MONTHS: [&str; 12] = [
 const FILLERS: &str = "t,m,st,nd,rd,th,of,at,mon,tue,wed,thu,fri,sat,sun,monday,tuesday,wednesday,thursday,friday,saturday,sunday";
 
 /// An ISO date, with the time of day if there is one. Outside the years 0 to 9999, the number.
+#[track_caller]
 pub fn date_text(days: f64) -> String {
+    assert_defined(days);
     const A_DAY: i64 = 86_400_000;
     let milliseconds = (days * A_DAY as f64).round() as i64;
     let date = i32::try_from(milliseconds.div_euclid(A_DAY) + i64::from(EPOCH))

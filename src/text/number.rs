@@ -3,6 +3,9 @@
 //! A number that a student may check by hand is a [`Numeral`]: exact where it can be, and otherwise
 //! cut off with "…" and carrying its full value. Scores and sentences round to a few digits, but
 //! never write zeros in place of the digits of a whole part.
+//!
+//! Nothing here may be handed NaN, and a debug build panics if it is. A number that is undefined is
+//! an `Option`, whose view gives the reason for its dash. One that has overflowed shows as a dash.
 
 pub const DASH: &str = "–";
 /// Stands for the digits that a [`Numeral`] leaves out.
@@ -40,7 +43,9 @@ impl Numeral {
     /// assert_eq!(long.shown, "0.6666…");
     /// assert_eq!(long.full.unwrap(), "0.6666666666666666");
     /// ```
+    #[track_caller]
     pub fn new(value: f64, error: f64) -> Numeral {
+        assert_defined(value);
         if !value.is_finite() {
             return Numeral::undefined();
         }
@@ -84,11 +89,12 @@ pub fn recovered(value: f64, error: f64) -> Option<f64> {
     if value.abs() <= error {
         return Some(0.0);
     }
-    let plain = plainest(value, error);
-    let (digits, power) = digits_and_power(plain);
-    let last_place = libm::pow(10.0, f64::from(power + 1 - digits.len() as i32));
-    if digits.len() <= EXACT_DIGITS && last_place >= BEYOND_CHANCE * error {
-        return Some(plain);
+    let sure_digits = (decade(value) - decade(BEYOND_CHANCE * error)).min(EXACT_DIGITS as i32);
+    if sure_digits > 0 {
+        let plain = rounded(value, sure_digits as usize);
+        if (plain - value).abs() <= error {
+            return Some(plain);
+        }
     }
     (value.fract() == 0.0 && value.abs() < EXACT_WHOLE).then_some(value)
 }
@@ -130,8 +136,15 @@ fn cut_off(value: f64) -> Option<String> {
     }))
 }
 
+#[track_caller]
+pub(super) fn assert_defined(value: f64) {
+    debug_assert!(!value.is_nan(), "NaN was about to be shown");
+}
+
 /// The shortest ASCII text that reads back as exactly `value`.
+#[track_caller]
 pub fn exact(value: f64) -> String {
+    assert_defined(value);
     if value == 0.0 || (1e-5..1e16).contains(&value.abs()) {
         format!("{value}")
     } else {
@@ -162,7 +175,9 @@ pub fn decade(value: f64) -> i32 {
 
 /// For reading: `digits` significant digits, or all those of the whole part if they are more. It has
 /// a true minus sign, and ×10ⁿ at the extremes.
+#[track_caller]
 pub fn significant(value: f64, digits: usize) -> String {
+    assert_defined(value);
     if !value.is_finite() {
         return DASH.into();
     }
@@ -182,7 +197,9 @@ pub fn significant(value: f64, digits: usize) -> String {
 }
 
 /// For reading: to the decimal place of `resolution`, but with every digit of a whole part.
+#[track_caller]
 pub fn to_resolution(value: f64, resolution: f64) -> String {
+    assert_defined(value);
     let has_whole_digits = (0..PLAIN_DECADES.end).contains(&decade(value));
     let digits = (decade(value) - decade(resolution) + 1).min(15);
     if digits < 1 && !has_whole_digits {
@@ -195,12 +212,15 @@ pub fn to_resolution(value: f64, resolution: f64) -> String {
 }
 
 /// Three significant digits, for sentences and labels.
+#[track_caller]
 pub fn short(value: f64) -> String {
     significant(value, 3)
 }
 
 /// Keeps its trailing zeros, so that a column of scores holds still during a drag.
+#[track_caller]
 pub fn score(value: Option<f64>) -> String {
+    assert_defined(value.unwrap_or_default());
     match value
         .filter(|value| value.is_finite())
         .map(|value| (value, decade(value)))
@@ -216,6 +236,7 @@ pub fn score(value: Option<f64>) -> String {
 }
 
 /// R² to three decimals.
+#[track_caller]
 pub fn r_squared(value: Option<f64>) -> String {
     match value {
         Some(value) if value.abs() < 10.0 => {

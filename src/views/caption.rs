@@ -173,7 +173,7 @@ fn scores_sentence(study: &Study, scores: Scores) -> String {
         " R² {}, {} {}.",
         r_squared(scores.r2),
         measure.label(),
-        error_text(scores.rmse, measure, study.rounding())
+        error_text(scores.rmse, measure, study.precision())
     )
 }
 

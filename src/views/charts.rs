@@ -118,6 +118,7 @@ pub fn x_text(study: &Study, x: f64) -> String {
     }
 }
 
+#[track_caller]
 pub fn y_text(study: &Study, y: f64) -> String {
     if y.abs() > 1e3 * study.window.y.low.abs().max(study.window.y.high.abs()) {
         return short(y);

@@ -125,12 +125,19 @@ impl Layers {
             label: String::new(),
             arrows: true,
         });
-        if probing {
-            let at = (study.probe(), fit.predict(&[study.probe()]).await[0]);
+        if !probing {
+            return;
+        }
+        let at = (study.probe(), fit.predict(&[study.probe()]).await[0]);
+        if at.1.is_finite() {
             self.extras.over.extend([
                 Mark::dot(at, Marker::Knob, paint.ink.dot(radius::LANDMARK)),
                 Mark::label(at, 18.0, &format!("ŷ = {}", y_text(study, at.1)), paint.ink),
             ]);
+        } else {
+            let at = (at.0, study.window.y.middle());
+            let label = Mark::label(at, 0.0, "ŷ is undefined or too large here", paint.ink);
+            self.extras.over.push(label);
         }
     }
 

@@ -26,8 +26,8 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
         let precision = Precision::of_residuals(&study.cache.sample(&pin.data).training.points);
         let cells = [
             r_squared(scores.r2),
-            error_text(scores.rmse, measure, precision.error),
-            error_text(left_out, measure, precision.error),
+            error_text(scores.rmse, measure, precision),
+            error_text(left_out, measure, precision),
         ];
         table.row(&pin_name(study, pin), &cells).action = Some(Work::Unpin(pin.letter).into());
     }

@@ -6,6 +6,7 @@ use super::overlay::Overlay;
 use super::pins::pin_table;
 use super::stand_in::ScoredCurve;
 use crate::analysis::Study;
+use crate::analysis::precision::Precision;
 use crate::data::roles::Unseen;
 use crate::plot::{Axis, Chart, Figure, Ink, Mark, Scale, width};
 use crate::regression::{Fit, FitError, ModelKind, Scores, Span};
@@ -17,15 +18,9 @@ use strum::VariantArray;
 /// Stands for a score that is still being computed.
 const PENDING: &str = "…";
 
-/// An `rmse` in the chosen measure. Below `rounding` it reads as 0.
-pub(super) fn error_text(rmse: Option<f64>, measure: ErrorMeasure, rounding: f64) -> String {
-    score(rmse.map(|rmse| {
-        if rmse <= rounding {
-            0.0
-        } else {
-            measure.of(rmse)
-        }
-    }))
+/// An `rmse` in the chosen measure, without rounding error.
+pub(super) fn error_text(rmse: Option<f64>, measure: ErrorMeasure, precision: Precision) -> String {
+    score(rmse.map(|rmse| measure.of(precision.clean(rmse))))
 }
 
 /// The scores that take more than the training residuals.
@@ -125,7 +120,7 @@ pub struct Scorecard {
     scored: Vec<Unseen>,
     has_equal_y: bool,
     measure: ErrorMeasure,
-    rounding: f64,
+    precision: Precision,
 }
 
 impl Scorecard {
@@ -145,7 +140,7 @@ impl Scorecard {
             scored: scored_roles(study),
             has_equal_y: y.iter().all(|&other| other == y[0]),
             measure: study.scene.plot.error_measure,
-            rounding: study.rounding(),
+            precision: study.precision(),
         }
     }
 
@@ -243,7 +238,7 @@ impl Scorecard {
     }
 
     fn error(&self, rmse: Option<f64>) -> String {
-        error_text(rmse, self.measure, self.rounding)
+        error_text(rmse, self.measure, self.precision)
     }
 
     /// The error on each role.
@@ -289,10 +284,10 @@ impl Scorecard {
             table.row(&format!("{name}, training"), &cells);
         };
         training_row(other.label(), &|scores| {
-            error_text(scores.rmse, other, self.rounding)
+            error_text(scores.rmse, other, self.precision)
         });
         training_row("MAE", &|scores| {
-            error_text(scores.mae, ErrorMeasure::Rmse, self.rounding)
+            error_text(scores.mae, ErrorMeasure::Rmse, self.precision)
         });
         if self.is_of_models() {
             let df = |later: &LaterScores| later.df.map_or(DASH.into(), short);

@@ -100,21 +100,21 @@ impl StandIn {
         }
     }
 
-    /// The curve of any `weights` in `units`, on the features of `fit`.
+    /// The curve of any `weights` in the units of x, on the features of `fit`.
     pub async fn of_weights(
         study: &Study,
         name: &str,
         ink: Ink,
         fit: &BasisFit,
         weights: &[f64],
-        units: Units,
+        precision: Precision,
     ) -> StandIn {
         let residuals = async |points: &Points| {
-            difference(&points.y, &curve(fit, weights, units, &points.x).await)
+            difference(&points.y, &curve(fit, weights, Units::Raw, &points.x).await)
         };
-        let equation = Equation::with_weights(fit, weights, units).await;
+        let equation = Equation::with_weights(fit, weights, Units::Raw).await;
         StandIn {
-            curve: ScoredCurve::new(study, name, ink, study.precision(), &residuals).await,
+            curve: ScoredCurve::new(study, name, ink, precision, &residuals).await,
             residuals: residuals(study.points()).await,
             equation: equation.map(|equation| WrittenEquation::new(study, &equation)),
             rival: None,

@@ -113,7 +113,6 @@ fn a_number_beyond_the_calendar_stays_a_number() {
         (1e7, "10000000"),
         (-1e100, "-1e100"),
         (f64::INFINITY, "inf"),
-        (f64::NAN, "NaN"),
     ] {
         assert_eq!(date_text(days), text);
     }

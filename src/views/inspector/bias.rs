@@ -163,7 +163,7 @@ fn method(study: &Study) -> String {
         (true, true) => "Every sample has as many points as yours, at new random x.".into(),
         (false, false) => format!(
             "The true curve is unknown, so only variance can be seen. Every sample is your points plus new noise, of standard deviation {}: an estimate from how far each point is from its neighbours.",
-            short(Some(study.noise_level()).filter(|&sd| sd > study.rounding()).unwrap_or(0.0))
+            short(study.noise_level())
         ),
         (false, true) => "The true curve is unknown, so only variance can be seen. Every sample is your points, redrawn with replacement: the bootstrap.".into(),
     };

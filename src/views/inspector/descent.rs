@@ -81,7 +81,12 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let least_mse = fit.scores().await.mse.unwrap_or(0.0);
     let run = descend(basis, least_mse, state.rate, state.steps, state.scaled).await;
     let run = run.ok_or_else(|| too_extreme(study))?;
-    let goal = Goal::new(least_mse, &study.points().y, study.y_scale());
+    let goal = Goal::new(
+        least_mse,
+        &study.points().y,
+        study.y_scale(),
+        study.precision(),
+    );
     let progress = Progress { run, goal };
 
     out.hint("Play. Then reset, and play with a higher rate until it overshoots. Compare with and without “Scale the features”.");
@@ -235,7 +240,7 @@ async fn overlay_curve(
             Ink::Mine,
             basis,
             progress.weights(),
-            Units::Raw,
+            progress.goal.precision,
         );
         out.overlay.stand_in = Some(stand_in.await);
         let exact = basis.predict(&study.grid).await;

@@ -126,7 +126,7 @@ async fn scores(study: &Study, scored: &[Unseen], out: &mut Report) {
         let mut add = |role: Role, scores: Scores| {
             let cells = [
                 r_squared(scores.r2),
-                error_text(scores.rmse, measure, study.rounding()),
+                error_text(scores.rmse, measure, study.precision()),
             ];
             table
                 .row(&format!("{}, {}", kind.label(), role.label()), &cells)

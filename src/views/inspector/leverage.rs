@@ -4,8 +4,9 @@ use super::needs;
 use super::view::{Need, Shown, Tab, View};
 use super::ways_out::use_squared_loss;
 use crate::analysis::Study;
+use crate::analysis::precision::Precision;
 use crate::plot::{Axis, Ink, Mark, Marker, Scale, radius, width};
-use crate::text::number::{grouped, rounded_to, short};
+use crate::text::number::{grouped, short};
 use crate::views::at_hand;
 use crate::views::charts::{column_axis, per_point_chart, range_of, x_text};
 use crate::views::report::Report;
@@ -16,9 +17,6 @@ pub static VIEW: View = View {
     needs: &[Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };
-
-/// Finer than this, a leverage is rounding error.
-const RESOLUTION: f64 = 1e-12;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
@@ -45,7 +43,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     };
     let sentence = format!(
         "If {place} rose by 1, its own fitted value would rise by {}.",
-        short(rounded_to(leverages[point], RESOLUTION))
+        short(Precision::of_solution(1.0).clean(leverages[point]))
     );
     out.hint(if at_hand::drags_points(&study.scene) {
         "Drag a point sideways, away from the rest. Then drag it up: leverage does not depend on y."

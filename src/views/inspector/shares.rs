@@ -5,6 +5,7 @@ use super::needs;
 use super::view::{Need, Shown, Tab, View};
 use super::ways_out::use_squared_loss;
 use crate::analysis::Study;
+use crate::analysis::precision::Precision;
 use crate::plot::{Ink, Mark, Marker, radius, width};
 use crate::regression::vector::{all_finite, argsort, largest_magnitude};
 use crate::scene::Look;
@@ -24,8 +25,6 @@ pub static VIEW: View = View {
 
 /// The table lists this many points, besides the selected one.
 const LISTED: usize = 5;
-/// A share below this fraction of the largest is rounding error.
-const ROUNDING: f64 = 1e-11;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
@@ -87,8 +86,8 @@ fn contributions(study: &Study, shares: &[f64], prediction: f64) -> TextTable {
     let mut listed = argsort(&negated_sizes);
     listed.truncate(LISTED);
     listed.extend(study.selected().filter(|point| !listed.contains(point)));
-    let least = ROUNDING * largest_magnitude(shares);
-    let share_text = |share: f64| short(if share.abs() < least { 0.0 } else { share });
+    let precision = Precision::of_solution(largest_magnitude(shares));
+    let share_text = |share: f64| short(precision.clean(share));
 
     let mut table = TextTable::new("The largest shares", &["x", "Share", "y", "Contribution"]);
     for &point in &listed {

@@ -136,8 +136,12 @@ async fn weight_table(
 ) {
     let layout = basis.layout();
     let selected = selected_weight(study, basis);
-    let errors = basis.standard_errors(fit.residuals().await, fitted.units);
-    let errors = errors.map(|errors| fitted.without_rounding(&errors));
+    // An exact fit has no noise to be uncertain about.
+    let mut residuals = fit.residuals().await.to_vec();
+    if study.precision().clean_scores(fit.scores().await).rmse == Some(0.0) {
+        residuals.fill(0.0);
+    }
+    let errors = basis.standard_errors(&residuals, fitted.units);
     let head: &[&str] = match moved {
         Some(_) => &["", "Term", "By hand", "As fitted", "Std. error"],
         None => &["", "Term", "Weight", "Std. error"],

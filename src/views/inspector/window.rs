@@ -55,7 +55,12 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let button = out.play_button("Sweep", Some(sweep(study)));
     out.buttons(vec![button]);
     let mut table = TextTable::new("", &[]);
-    table.row("Prediction", &[y_text(study, line.value)]);
+    let prediction = if line.value.is_finite() {
+        y_text(study, line.value)
+    } else {
+        "too large to hold".into()
+    };
+    table.row("Prediction", &[prediction]);
     table.row("Local slope", &[slope_text(study, &line)]);
     let of_all = format!(
         "{} of {}",

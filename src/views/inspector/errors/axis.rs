@@ -18,8 +18,9 @@ const WILD_IN_DOUBLE_DESCENT: f64 = 300.0;
 /// `mean` is the RMSE of predicting the mean, and `floor` that of the true curve.
 pub fn error_axis(study: &Study, trials: &[Trial], mean: Option<f64>, floor: Option<f64>) -> Axis {
     let measure = study.scene.plot.error_measure;
+    let precision = study.precision();
     let mean = mean
-        .filter(|&mean| mean > study.rounding())
+        .filter(|&mean| !precision.hides(mean))
         .unwrap_or(study.y_scale());
     let mut unseen: Vec<f64> = trials.iter().filter_map(|trial| trial.unseen).collect();
     if unseen.is_empty() {
@@ -33,13 +34,12 @@ pub fn error_axis(study: &Study, trials: &[Trial], mean: Option<f64>, floor: Opt
     } else {
         WILD
     };
-    let high = worst
-        .min(wild * mean.max(best))
-        .max(floor.unwrap_or(0.0))
-        .max(study.rounding());
+    let high = worst.min(wild * mean.max(best)).max(floor.unwrap_or(0.0));
+    // Errors that are all rounding lie along 0, and are not magnified.
+    let high = if precision.hides(high) { mean } else { high };
     let training = trials.iter().filter_map(|trial| trial.training);
     let low = training.chain(floor).fold(best, f64::min);
-    if high > LINEAR_RATIO * best && best > study.rounding() {
+    if high > LINEAR_RATIO * best && !precision.hides(best) {
         // An exact fit's training error would stretch the axis without end.
         let low = low.max(best / 4.0);
         let span = Span::new(

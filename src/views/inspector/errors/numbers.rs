@@ -27,13 +27,7 @@ pub fn numbers(study: &Study, knob: Knob, trials: &[Trial], out: &mut Report) {
     let mut table = TextTable::new(&caption, &head);
     let mut text = head.join("\t");
     let error = |rmse: Option<f64>| {
-        let error = rmse.map(|rmse| {
-            if rmse < study.rounding() {
-                0.0
-            } else {
-                measure.of(rmse)
-            }
-        });
+        let error = rmse.map(|rmse| measure.of(study.precision().clean(rmse)));
         error.filter(|error| error.is_finite())
     };
     for trial in trials {

@@ -109,13 +109,7 @@ impl Case<'_> {
     /// Two errors, with the digits that it takes to tell them apart. Rounding reads as 0.
     fn sizes(&self, rmses: [f64; 2]) -> [String; 2] {
         let measure = self.study.scene.plot.error_measure;
-        let errors = rmses.map(|rmse| {
-            if rmse < self.study.rounding() {
-                0.0
-            } else {
-                measure.of(rmse)
-            }
-        });
+        let errors = rmses.map(|rmse| measure.of(self.study.precision().clean(rmse)));
         let written = |digits: usize| errors.map(|error| significant(error.min(f64::MAX), digits));
         (3..=5)
             .map(written)
