@@ -31,6 +31,8 @@ pub enum FitError {
     /// More than [`limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS`](crate::limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS).
     TooManyRefits,
     LeftOutOverflow,
+    /// The fits without a point are so ill-conditioned that more digits would change the answer.
+    LeftOutDecidedByRounding,
 }
 
 /// Why arrays from outside the app are not usable as points.

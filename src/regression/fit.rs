@@ -209,12 +209,14 @@ impl Fit {
     ///
     /// The domain, τ and the scaling of the inputs stay those of the whole fit. A model that is
     /// linear in y uses yᵢ − ŷ₋ᵢ = rᵢ / (1 − hᵢ), as in the PRESS statistic (Allen 1974), and
-    /// refits only where that would lose digits. Absolute loss refits for every point.
+    /// refits, or works in double-double, only where that would lose digits. Absolute loss refits
+    /// for every point.
     ///
     /// # Errors
     ///
     /// [`FitError::OnlyPointLeftOut`] with one point, [`FitError::TooManyRefits`] for absolute loss
-    /// on many, [`FitError::LeftOutOverflow`] if the result is not finite, or the error of a refit.
+    /// on many, [`FitError::LeftOutOverflow`] if the result is not finite,
+    /// [`FitError::LeftOutDecidedByRounding`], or the error of a refit.
     ///
     /// # Example
     ///

@@ -41,6 +41,9 @@ pub fn fit_error(error: FitError) -> String {
             limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS
         ),
         FitError::LeftOutOverflow => "A left-out prediction is too large to represent.".into(),
+        FitError::LeftOutDecidedByRounding => {
+            "Rounding decides the leave-one-out error here, so it is not shown. Try fewer weights, another width or some ridge.".into()
+        }
     }
 }
 

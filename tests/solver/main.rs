@@ -1,6 +1,7 @@
 //! The mathematics, against independent answers and against its own definitions.
 
 mod cases;
+mod left_out;
 mod lwr;
 mod nist;
 mod properties;

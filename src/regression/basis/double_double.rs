@@ -1,9 +1,19 @@
 //! Double-double arithmetic (Dekker 1971): about 32 digits, as the unevaluated sum high + low.
 //!
-//! It is used where weights cancel in `f64`. Sums use Knuth's TwoSum. Products use Veltkamp's
-//! splitting and Dekker's TwoProduct, because WebAssembly has no fused multiply-add.
+//! It is used where weights or left-out residuals cancel in `f64`. Sums use Knuth's TwoSum.
+//! Products use Veltkamp's splitting and Dekker's TwoProduct, because WebAssembly has no fused
+//! multiply-add.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
+
+const LN_2: DoubleDouble = DoubleDouble {
+    high: std::f64::consts::LN_2,
+    low: 2.319_046_813_846_299_6e-17,
+};
+/// The last power in the series of exp. Its factorial is below 2⁵³.
+const SERIES_DEGREE: u32 = 18;
+/// Below this, exp underflows.
+const LEAST_EXPONENT: f64 = -700.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct DoubleDouble {
@@ -14,6 +24,31 @@ pub struct DoubleDouble {
 impl DoubleDouble {
     pub fn value(self) -> f64 {
         self.high + self.low
+    }
+
+    /// One step of Newton's method from the root in `f64`. The number must be positive.
+    pub fn sqrt(self) -> DoubleDouble {
+        let root = DoubleDouble::from(self.high.sqrt());
+        root + ((self - root * root).high / (2.0 * root.high)).into()
+    }
+
+    /// eˣ for x ≤ 0, as 2ᵏ·(eʳ)⁴ with |r| < 0.09, by Taylor's series.
+    pub fn exp(self) -> DoubleDouble {
+        if self.high < LEAST_EXPONENT {
+            return DoubleDouble::default();
+        }
+        let doublings = (self.high / LN_2.high).round();
+        let reduced = (self - LN_2 * doublings.into()) * 0.25.into();
+        // Times the last factorial, every coefficient is a whole number, and so is exact.
+        let mut coefficient = 1.0;
+        let mut sum = DoubleDouble::from(1.0);
+        for power in (1..=SERIES_DEGREE).rev() {
+            coefficient *= f64::from(power);
+            sum = sum * reduced + coefficient.into();
+        }
+        let root = sum / coefficient.into();
+        let square = root * root;
+        square * square * libm::scalbn(1.0, doublings as i32).into()
     }
 
     #[inline(always)]
@@ -69,6 +104,16 @@ impl Mul for DoubleDouble {
             product,
             error + (self.high * other.low + self.low * other.high),
         )
+    }
+}
+
+impl Div for DoubleDouble {
+    type Output = DoubleDouble;
+    /// Long division, in two steps.
+    fn div(self, other: DoubleDouble) -> DoubleDouble {
+        let quotient = self.high / other.high;
+        let remainder = self - other * quotient.into();
+        DoubleDouble::normalised(quotient, remainder.high / other.high)
     }
 }
 

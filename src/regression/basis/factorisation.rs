@@ -30,6 +30,8 @@ const RECURRENCE_LIMIT: f64 = 2e4;
 const NODE_SAMPLE: usize = 256;
 /// Past this condition number, rounding shows in the fourth digit of the curve.
 const UNTRUSTED_CONDITION: f64 = 1e12;
+/// If what is kept has a condition number below this, it is far from what was dropped.
+const GAP_CONDITION: f64 = 1e8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Health {
@@ -210,16 +212,39 @@ impl Factorisation {
         self.design.first() + self.subspace.target.len()
     }
 
-    /// The condition number that rounding error is multiplied by under a ridge of `lambda`.
-    pub(super) fn sensitivity(&self, lambda: f64) -> f64 {
-        let dropped = !self.subspace.triangular
-            && self.rank() < self.points.distinct_rows(self.design.width());
-        let plain = if dropped {
+    /// Whether singular values were dropped that the count of distinct x does not explain.
+    pub(super) fn has_dropped(&self) -> bool {
+        !self.subspace.triangular && self.rank() < self.points.distinct_rows(self.design.width())
+    }
+
+    /// Whether what was dropped is a true dependence, as when one input is twice another, which
+    /// leaves a wide gap in the singular values. Shapes shifted along one input have none, however
+    /// wide the gap.
+    pub(super) fn has_dependent_features(&self) -> bool {
+        let layout = &self.design.layout;
+        let is_independent = layout.inputs == 1 && matches!(layout.model.basis, Basis::Shifted(_));
+        !is_independent && self.subspace.condition < GAP_CONDITION && self.has_dropped()
+    }
+
+    /// The condition number of what is kept, or else infinity, as a ridge of `lambda` bounds it.
+    fn condition_under(&self, lambda: f64, is_singular: bool) -> f64 {
+        let plain = if is_singular {
             f64::INFINITY
         } else {
             self.subspace.condition
         };
         plain.min((dot(self.triangle.r.as_slice(), self.triangle.r.as_slice()) / lambda).sqrt())
+    }
+
+    /// The condition number that rounding error is multiplied by under a ridge of `lambda`.
+    pub(super) fn sensitivity(&self, lambda: f64) -> f64 {
+        self.condition_under(lambda, self.has_dropped())
+    }
+
+    /// The same for a solver that drops nothing, not even the zeros that repeated x bring.
+    pub(super) fn untruncated_condition(&self, lambda: f64) -> f64 {
+        let full_rank = self.points.len().min(self.design.width());
+        self.condition_under(lambda, self.rank() < full_rank)
     }
 
     pub(super) fn health(&self, lambda: f64) -> Health {

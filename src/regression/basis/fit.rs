@@ -13,14 +13,10 @@ use super::factorisation::{Factorisation, Health};
 use super::layout::{Layout, Units};
 use super::matrix::{apply, column, submatrix};
 use super::ridge::shrink;
-use crate::regression::vector::{add_products, all_finite, dot, subtract_from};
+use crate::regression::vector::{add_products, all_finite, subtract_from};
 use crate::regression::{FitError, Loss, Penalty, Points};
-use crate::{limits, pace};
 use nalgebra::DMatrix;
 use std::rc::Rc;
-
-/// Refitting for every left-out point is affordable up to about this many operations.
-const REFIT_BUDGET: usize = 4_000_000;
 
 /// A fitted basis model. [`Layout::fit`] makes one, and [`BasisFit::weights`] has an example.
 pub struct BasisFit {
@@ -235,59 +231,5 @@ impl BasisFit {
                 )
                 .await,
         )
-    }
-
-    /// The residual of each point under the fit made without it, given the ordinary `residuals`.
-    pub async fn left_out_residuals(&self, residuals: &[f64]) -> Result<Vec<f64>, FitError> {
-        let points = self.points();
-        let count = points.len();
-        if self.is_plain()
-            && self.rank() == count
-            && self.factors.sensitivity(0.0) < 1e7
-            && !self.layout.is_rescaled()
-        {
-            return Ok(self.left_out_of_interpolation().await);
-        }
-        let leverages = match self.leverages().await {
-            Some(leverages) => leverages,
-            // Absolute loss has no shortcut. A leverage of 1 makes every point a refit.
-            None if count <= limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS => vec![1.0; count],
-            None => return Err(FitError::TooManyRefits),
-        };
-        // r/(1 − h) is exact in theory, but loses digits as h nears 1, so such points are refitted.
-        let affordable =
-            (count * self.layout.weight_count().min(count)).saturating_pow(2) < REFIT_BUDGET;
-        let rounding = f64::EPSILON * self.factors.sensitivity(self.layout.model.ridge());
-        let least_slack = (1e7 * rounding).clamp(1e-6, if affordable { 2.0 } else { 1e-3 });
-        let mut left_out = Vec::with_capacity(count);
-        for (row, (residual, leverage)) in residuals.iter().zip(leverages).enumerate() {
-            left_out.push(if 1.0 - leverage > least_slack {
-                residual / (1.0 - leverage)
-            } else {
-                pace::report(row, count);
-                let others = Box::pin(self.layout.fit(Rc::new(points.without(row)))).await?;
-                points.y[row] - others.predict(&points.row(row)).await[0]
-            });
-        }
-        Ok(left_out)
-    }
-
-    /// Left-out residuals for a curve through every point, where r/(1 − h) is 0/0: Rippa's formula
-    /// (1999). Leaving a point out frees its y to make the weights w smallest. If a is their change
-    /// per unit of that y, the residual is a·w / a·a.
-    async fn left_out_of_interpolation(&self) -> Vec<f64> {
-        let first = self.design().first();
-        let coordinates = self
-            .design()
-            .times(&self.points().x, &self.whiten)
-            .await
-            .transpose();
-        pace::spend(self.whiten.len() * self.rank()).await;
-        let residual = |row: usize| {
-            let change = apply(&self.whiten, column(&coordinates, row));
-            dot(&change[first..], &self.coefficients[first..])
-                / dot(&change[first..], &change[first..])
-        };
-        (0..self.rank()).map(residual).collect()
     }
 }
