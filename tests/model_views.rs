@@ -357,7 +357,7 @@ fn hints_name_only_controls_that_are_there() {
         ("basis=gauss", degree.to_vec()),
         ("model=lwr", degree.to_vec()),
         ("hide=basis", [&degree[..], &["switch models"]].concat()),
-        ("hide=header", [&generator[1..], &["share saves"]].concat()),
+        ("hide=header", [&generator[..], &["share saves"]].concat()),
     ] {
         for hint in hints(link).lines() {
             assert!(

@@ -57,6 +57,8 @@ fn well_known_scenes_get_the_verdict_that_a_teacher_would_give() {
         ("model=lwr&n=200&tau=0.002", &[Over]),
         ("set=anscombe2&degree=1", &[Under]),
         ("set=co2&degree=1", &[Under]),
+        // With this many points, 4% is no luck.
+        ("n=20000&noise=0.23&degree=3", &[Under]),
     ] {
         let ruling = ruling(&study(link)).unwrap();
         println!("{link}: {} {}", ruling.lead, ruling.text);
@@ -241,6 +243,18 @@ fn the_band_of_k_fold_is_one_standard_error_of_the_folds() {
 
 #[test]
 fn the_axis_follows_the_errors() {
+    // Degree 0 errs by 805 g here, and every other degree by 378 to 405.
+    let penguins = report(&study("set=penguins")).figures[0].charts[0].y.span();
+    assert!(
+        penguins.length() < 200.0 && penguins.contains(378.0) && penguins.contains(405.0),
+        "{penguins:?}"
+    );
+    assert!(
+        report(&study("set=penguins&degree=0")).figures[0].charts[0]
+            .y
+            .span()
+            .contains(805.0)
+    );
     // The errors here differ by a few percent, far from 0.
     let study = study("curve=line&n=400&noise=3");
     let span = report(&study).figures[0].charts[0].y.span();

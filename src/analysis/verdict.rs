@@ -14,6 +14,8 @@ const ENOUGH_POINTS: usize = 12;
 const NEVER_LUCK: f64 = 3.0;
 /// A fit is never right at this many times a rival's RMSE.
 const NEVER_RIGHT: f64 = 1.5;
+/// However many points there are, a smaller logarithm of the ratio of two errors is no reason to warn.
+const NEGLIGIBLE: f64 = 0.03;
 /// The rival that is named has at most this many times the least RMSE.
 const CONTENDER: f64 = 1.4;
 /// Past this [`Trial::sensitivity`], the curve is as uncertain as a new point is, so the points that
@@ -143,7 +145,7 @@ impl Evidence {
         if is_advice && self.is_clearly_better(champion, current) {
             return warning;
         }
-        let near = libm::exp(0.02 + 1.1 / count.sqrt()).min(NEVER_RIGHT);
+        let near = libm::exp(NEGLIGIBLE + 1.1 / count.sqrt()).min(NEVER_RIGHT);
         let is_exact = current.rmse <= self.rounding;
         if !beats_mean(current) && !beats_mean(best) {
             Verdict::Unsure(Doubt::NothingBeatsTheMean)
@@ -178,13 +180,13 @@ impl Evidence {
     }
 
     /// Two fits scored on the same n points share most of their luck, and what is left of it in the
-    /// logarithm of their ratio shrinks like 1/n. A flexible fit's error is the more erratic, so it
+    /// logarithm of their ratio shrinks as n grows. A flexible fit's error is the more erratic, so it
     /// takes more to speak against one. Generalised cross-validation, which is steadier, must agree.
     fn is_clearly_better(&self, rival: Entrant, current: Entrant) -> bool {
         let (luck, gcv_luck) = if rival.flexibility > current.flexibility {
-            (7.0, 7.0)
+            (4.8, 7.0)
         } else {
-            (14.0, 3.0)
+            (12.0, 3.0)
         };
         let gcv_agrees = match (self.gcv(&current), self.gcv(&rival)) {
             (Some(own), Some(rival)) => {
@@ -193,8 +195,10 @@ impl Evidence {
             (None, _) => true,
             (Some(_), None) => false,
         };
-        current.rmse > 1.03 * rival.rmse
-            && log_risk(&current) - log_risk(&rival) > 0.05 + luck / self.unseen_points as f64
+        let count = self.unseen_points as f64;
+        libm::log(current.rmse / rival.rmse) > NEGLIGIBLE
+            && log_risk(&current) - log_risk(&rival)
+                > NEGLIGIBLE + 0.6 / count.sqrt() + luck / count
             && gcv_agrees
     }
 

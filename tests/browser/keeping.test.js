@@ -107,6 +107,7 @@ test("cleared points and a closed sequence stay among the recent scenes", async 
   await lab.press("Move later");
   await lab.press("Close the sequence");
   assert.match(await lab.text('[role="status"]'), /closed the sequence of 2 scenes/);
+  await lab.key("Escape");
   await lab.visit("x=1,2&y=1,4");
   await lab.click(0.5, 0.2);
   await lab.press("Clear");

@@ -20,9 +20,9 @@ use crate::plot::{Chart, Ink, Mark, width};
 use crate::regression::Span;
 use crate::scene::{CheckAgainst, Choice, Knob, Part, ViewEdit, settings};
 use crate::views::block::{Block, Tone};
-use crate::views::control;
 use crate::views::report::Report;
 use crate::views::slider::Slider;
+use crate::views::{at_hand, control};
 use verdict::Case;
 use wording::unseen_name;
 
@@ -46,10 +46,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 async fn controls(study: &Study, knob: Knob, out: &mut Report) {
     let state = &study.scene.views.error_curve;
     let start = out.list.len();
-    out.hint(match study.scene.data.recipe() {
-        Some(_) if !study.scene.locked => "Press the curve to try a setting. Then raise N in the data menu, and watch the best one move.",
-        _ => "Press the curve to try a setting.",
-    });
+    out.hint(if at_hand::has_generator(&study.scene) { "Press the curve to try a setting. Then raise N in the data menu, and watch the best one move." } else { "Press the curve to try a setting." });
     control::sweep(study, out);
     control::check_against(study, out);
     if study.check_against(knob) == CheckAgainst::Folds {
@@ -130,7 +127,9 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
 
     let floor = study.scene.data.recipe().map(|recipe| recipe.noise_floor());
     let floor = floor.filter(|&rmse| rmse > 0.0);
-    let error_axis = |trials: &[Trial]| axis::error_axis(study, trials, rivals.mean.unseen, floor);
+    let error_axis = |trials: &[Trial]| {
+        axis::error_axis(study, trials, current.unseen, rivals.mean.unseen, floor)
+    };
     let mut marks = floor.map_or(Vec::new(), |floor| noise_floor(study, floor));
     let (x, y, pick) = if df_axis {
         let sweeps = by_df::sweeps(study).await;
