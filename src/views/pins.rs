@@ -1,44 +1,57 @@
 //! The scores of the pinned fits.
 
 use super::block::TextTable;
-use super::charts::model_text;
-use super::scorecard::error_text;
+use super::charts::{capitalised, model_text};
+use super::scorecard::{error_text, scored_roles};
 use crate::analysis::Study;
 use crate::analysis::precision::Precision;
-use crate::regression::{Scores, Span};
+use crate::regression::{Scores, Span, root_mean_square};
 use crate::scene::{Choice, Pin, Work};
-use crate::text::number::r_squared;
+use crate::text::number::{counted, r_squared};
 use crate::text::words::listed;
 
 /// `None` if there are no pins.
 pub async fn pin_table(study: &Study) -> Option<TextTable> {
     let measure = study.scene.plot.error_measure;
+    let roles = scored_roles(study);
+    let role_names: Vec<String> = roles.iter().map(|role| capitalised(role.label())).collect();
+    let mut head = vec!["", "R²", measure.label(), "Left out"];
+    head.extend(role_names.iter().map(String::as_str));
     let mut table = TextTable::new(
-        "Pinned fits, on their training points and left out. Choose one to remove it",
-        &["", "R²", measure.label(), "Left out"],
+        "Pinned fits, each on its own points: training, then unseen. Choose one to remove it",
+        &head,
     );
     for pin in &study.scene.pins {
-        let (scores, left_out) = match study.cache.fit(&pin.data, pin.model).await {
-            Ok(fit) => (fit.scores().await, fit.leave_one_out().await.ok()),
-            Err(_) => (Scores::default(), None),
-        };
+        let sample = study.cache.sample(&pin.data);
+        let mut training = Scores::default();
+        let mut unseen = vec![None; 1 + roles.len()];
+        if let Ok(fit) = study.cache.fit(&pin.data, pin.model).await {
+            training = fit.scores().await;
+            unseen = vec![fit.leave_one_out().await.ok()];
+            for &role in &roles {
+                unseen.push(root_mean_square(
+                    &fit.residuals_on(&sample.of(role).points).await,
+                ));
+            }
+        }
         // A pin's points may be in other units than those on the plot.
-        let precision = Precision::of_residuals(&study.cache.sample(&pin.data).training.points);
-        let cells = [
-            r_squared(scores.r2),
-            error_text(scores.rmse, measure, precision),
-            error_text(left_out, measure, precision),
-        ];
+        let precision = Precision::of_residuals(&sample.training.points);
+        let error = |rmse: Option<f64>| error_text(rmse, measure, precision);
+        let mut cells = vec![r_squared(training.r2), error(training.rmse)];
+        cells.extend(unseen.into_iter().map(error));
         table.row(&pin_name(study, pin), &cells).action = Some(Work::Unpin(pin.letter).into());
     }
     (!table.rows.is_empty()).then_some(table)
 }
 
-/// Its letter and model, and its columns if they are not those on the plot.
+/// Its letter and model, and its points and columns if they are not those on the plot.
 fn pin_name(study: &Study, pin: &Pin) -> String {
     let points = &study.cache.sample(&pin.data).training.points;
     let model = model_text(&pin.model, Span::of(points.input(0)), points.inputs);
-    let name = format!("{} {model}", pin.letter);
+    let mut name = format!("{} {model}", pin.letter);
+    if points.len() != study.points().len() {
+        name += &format!(", {}", counted(points.len(), "point"));
+    }
     if pin.data.has_axes_of(&study.scene.data) {
         return name;
     }

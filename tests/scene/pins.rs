@@ -90,3 +90,21 @@ fn other_data_drops_pins_and_says_so() {
     lab.history.undo();
     assert_eq!(letters(&lab), "A");
 }
+
+/// By hand: the line through (0, 0) and (1, 1) predicts 2 at x = 2, where the test point has 5.
+#[test]
+fn a_pin_is_scored_on_its_test_points_unless_they_are_sealed() {
+    use regression_lab::pace::finish;
+    use regression_lab::views::Scorecard;
+    let last_cell = |link: &str| {
+        let study = crate::support::study(&format!(
+            "x=0,1,2&y=0,1,5&marked=3&pin=data=same%26degree=1&{link}"
+        ));
+        let mut scores = Scorecard::new(&study);
+        finish(scores.add_pins(&study));
+        let table = scores.pins.unwrap();
+        [&table.head, &table.rows[0].cells].map(|cells| cells.last().unwrap().clone())
+    };
+    assert_eq!(last_cell(""), ["Test", "3.000"]);
+    assert_eq!(last_cell("show_test=0")[0], "Left out");
+}
