@@ -3,7 +3,7 @@
 use super::family::Family;
 use crate::pace;
 use crate::regression::vector::mean;
-use crate::regression::{Fit, Model, Points, Span, deviation, root_mean_square};
+use crate::regression::{Fit, FitError, Model, Points, Span, deviation, root_mean_square};
 use crate::scene::{CheckAgainst, Knob};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,6 +33,8 @@ pub struct Trial {
     pub sensitivity: f64,
     pub training: Option<f64>,
     pub unseen: Option<f64>,
+    /// Why leave-one-out gave no error.
+    pub withheld: Option<FitError>,
     /// Under k-fold, the standard error of the unseen MSE, as a fraction of it.
     pub relative_standard_error: Option<f64>,
 }
@@ -63,13 +65,17 @@ impl Examiner {
             sensitivity: f64::INFINITY,
             training: None,
             unseen: None,
+            withheld: None,
             relative_standard_error: None,
         };
         let Some(fit) = fit else {
             return trial;
         };
         match self {
-            Examiner::LeaveOneOut => trial.unseen = fit.leave_one_out().await.ok(),
+            Examiner::LeaveOneOut => match fit.leave_one_out().await {
+                Ok(rmse) => trial.unseen = Some(rmse),
+                Err(error) => trial.withheld = Some(error),
+            },
             Examiner::Points(points) => {
                 trial.unseen = root_mean_square(&fit.residuals_on(points).await)
             }

@@ -13,6 +13,7 @@ use crate::text::number::significant;
 use crate::text::words::listed;
 use crate::views::block::{Finding, Ruling};
 use crate::views::charts::{capitalised, knob_text};
+use crate::views::messages::fit_error;
 
 /// The setting that is being judged.
 pub struct Case<'a> {
@@ -58,7 +59,10 @@ impl Case<'_> {
         let unseen = unseen_name(self.study.check_against(self.knob));
         let setting = capitalised(&knob_text(self.knob, self.current.value));
         let Some(own) = self.current.unseen else {
-            return format!("{setting} has no error on {unseen} to compare.");
+            return match self.current.withheld {
+                Some(error) => fit_error(error),
+                None => format!("{setting} has no error on {unseen} to compare."),
+            };
         };
         let beside = |other: &Trial| {
             let [own, theirs] = self.sizes([own, other.unseen.unwrap_or(own)]);
