@@ -119,7 +119,7 @@ fn the_thin_curves_are_on_the_plot_and_add_up_as_the_sentence_says() {
         let study = study(&format!("{link}&panel=weights"));
         let report = report(&study);
         let sentence = words(&report.list);
-        let factor = match sentence.split_once("They are shrunk ") {
+        let factor = match sentence.split_once("They are drawn ") {
             Some((_, rest)) => number(rest.split(' ').next().unwrap()),
             None => 1.0,
         };

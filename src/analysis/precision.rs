@@ -6,7 +6,7 @@
 
 use crate::regression::basis::{BasisFit, Units, apply, column};
 use crate::regression::vector::{extremes, largest_magnitude};
-use crate::regression::{Points, Scores, Span, deviation};
+use crate::regression::{Fit, FitError, Points, Scores, Span, deviation};
 use crate::text::number::{Numeral, recovered};
 
 /// The error of a short sum, relative to its terms: a few units in the last place.
@@ -17,6 +17,8 @@ const OF_SOLVER: f64 = 1e-11;
 /// These are the most that is put down to the size of y and to that of x, relative to y's spread.
 const MOST_FROM_Y: f64 = 1e-3;
 const MOST_FROM_X: f64 = 1e-6;
+/// The most that an exact fit's error on other points is put down to rounding, relative to y's spread.
+const MOST_AMPLIFIED: f64 = 1e-6;
 /// Refining the weights is worth its pass over the data up to this many points.
 const REFINED_POINTS: usize = 1000;
 
@@ -125,6 +127,41 @@ impl Computed {
             Numeral::undefined()
         }
     }
+}
+
+/// The `rmse` of `fit` on points that it has not seen, or 0 if that is only rounding error.
+///
+/// A fit that is exact with points to spare has found the curve that they lie on. Away from them,
+/// a flexible one amplifies their rounding by far more than a residual's precision allows for.
+pub async fn clean_unseen(fit: &Fit, rmse: f64) -> f64 {
+    let points = fit.points();
+    if rmse > MOST_AMPLIFIED * spread_of(&points.y) {
+        return rmse;
+    }
+    let precision = Precision::of_residuals(points);
+    let is_exact = (fit.scores().await.rmse).is_some_and(|training| precision.hides(training));
+    let weights = fit.basis().map(|fit| fit.layout().weight_count());
+    if is_exact && weights.is_some_and(|weights| weights < points.len()) {
+        0.0
+    } else {
+        rmse
+    }
+}
+
+/// The scores of `fit` on other `points`, as they are shown.
+pub async fn unseen_scores(fit: &Fit, points: &Points) -> Scores {
+    let scores = Scores::new(&points.y, &fit.residuals_on(points).await);
+    match scores.rmse {
+        Some(rmse) if clean_unseen(fit, rmse).await == 0.0 => {
+            Precision::new(rmse).clean_scores(scores)
+        }
+        _ => scores,
+    }
+}
+
+/// The leave-one-out RMSE of `fit`, as it is shown.
+pub async fn left_out_rmse(fit: &Fit) -> Result<f64, FitError> {
+    Ok(clean_unseen(fit, fit.leave_one_out().await?).await)
 }
 
 /// The weights of `fit` in `units`, each with as much error as rounding the points could give it.

@@ -1,6 +1,7 @@
 //! Training error and error on unseen points, as one setting varies.
 
 use super::family::Family;
+use super::precision::clean_unseen;
 use crate::pace;
 use crate::regression::vector::mean;
 use crate::regression::{Fit, FitError, Model, Points, Span, deviation, root_mean_square};
@@ -87,6 +88,9 @@ impl Examiner {
                         .and_then(|rmse| relative_standard_error(&residuals, rmse));
                 }
             }
+        }
+        if let Some(rmse) = trial.unseen {
+            trial.unseen = Some(clean_unseen(fit, rmse).await);
         }
         let weights = fit.basis().map(|fit| fit.layout().weight_count() as f64);
         trial.df = fit.df().await;

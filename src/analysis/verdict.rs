@@ -1,7 +1,7 @@
 //! Whether a fit is too stiff, too flexible or about right: a claim about errors on unseen points.
 //!
 //! The thresholds are calibrated on generated data, whose true errors are known. `docs/mathematics.md`
-//! has the measured rates, and `tests/verdict.rs` measures them.
+//! has the measured rates, and `tests/verdict/rates.rs` measures them.
 
 use super::sweep::Trial;
 use crate::scene::Knob;
@@ -16,6 +16,8 @@ const NEVER_LUCK: f64 = 3.0;
 const NEVER_RIGHT: f64 = 1.5;
 /// However many points there are, a smaller logarithm of the ratio of two errors is no reason to warn.
 const NEGLIGIBLE: f64 = 0.03;
+/// Two errors whose ratio has a smaller logarithm are the same error.
+const SAME: f64 = 1e-6;
 /// The rival that is named has at most this many times the least RMSE.
 const CONTENDER: f64 = 1.4;
 /// Past this [`Trial::sensitivity`], the curve is as uncertain as a new point is, so the points that
@@ -123,7 +125,7 @@ impl Evidence {
             .best(rivals.all())
             .and_then(|best| self.entrant(&best))
             .unwrap_or(current);
-        let champion = self.champion(rivals, best);
+        let champion = self.rival_to_name(rivals, best, current);
         let warning = if champion.flexibility > current.flexibility {
             Verdict::Under(champion.trial)
         } else {
@@ -156,13 +158,36 @@ impl Evidence {
         } else if current.trial.sensitivity > UNSTEADY && !is_exact {
             Verdict::Unsure(Doubt::Unsteady)
         } else {
-            Verdict::Right((best.rmse < current.rmse).then_some(best.trial))
+            // The sweep reaches the current model by another route, and so with other rounding.
+            let is_another = best.trial.model != current.trial.model;
+            let does_better = is_another && libm::log(current.rmse / best.rmse) > SAME;
+            Verdict::Right(does_better.then_some(best.trial))
         }
     }
 
-    /// The rival to name. Among hundreds, the very least error is often a lucky one, so it is the
+    /// The champion of all rivals. But the verdict never points away from a large gain that the
+    /// curve itself shows: where the two lie in opposite directions, it is the curve's champion.
+    fn rival_to_name(&self, rivals: &Rivals, best: Entrant, current: Entrant) -> Entrant {
+        let of_all = self.champion(rivals.all(), rivals, best);
+        let best_on_curve = self
+            .best(&rivals.on_curve)
+            .and_then(|best| self.entrant(&best));
+        let is_more_flexible = |rival: Entrant| rival.flexibility > current.flexibility;
+        best_on_curve
+            .map(|best| self.champion(rivals.on_curve.iter(), rivals, best))
+            .filter(|&of_curve| is_more_flexible(of_curve) != is_more_flexible(of_all))
+            .filter(|&of_curve| current.rmse > NEVER_LUCK * of_curve.rmse)
+            .unwrap_or(of_all)
+    }
+
+    /// Among hundreds of `trials`, the very least error is often a lucky one, so this is the
     /// least risky of those near it. One on the curve is preferred, since the student can see it.
-    fn champion(&self, rivals: &Rivals, best: Entrant) -> Entrant {
+    fn champion<'a>(
+        &self,
+        trials: impl Iterator<Item = &'a Trial>,
+        rivals: &Rivals,
+        best: Entrant,
+    ) -> Entrant {
         let handicap = 0.1 / (self.unseen_points as f64).sqrt();
         let cost = |entrant: &Entrant| {
             let is_on_curve = rivals
@@ -171,7 +196,7 @@ impl Evidence {
                 .any(|trial| trial.model == entrant.trial.model);
             log_risk(entrant) + if is_on_curve { 0.0 } else { handicap }
         };
-        let entrants = rivals.all().filter_map(|trial| self.entrant(trial));
+        let entrants = trials.filter_map(|trial| self.entrant(trial));
         Evidence::least(
             entrants.filter(|entrant| entrant.rmse <= CONTENDER * best.rmse),
             cost,

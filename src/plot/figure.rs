@@ -121,10 +121,16 @@ impl Frame {
 
 pub(super) const TYPE_SIZE: f64 = 12.0;
 
-/// An estimate, a little generous for system fonts. Measuring text would force the browser to lay
-/// out the page.
+/// An estimate, with the digits and signs of the widest common system font, so that no number is
+/// cut. Measuring text would force the browser to lay out the page.
 pub(super) fn text_width(text: &str, zoom: f64) -> f64 {
-    text.chars().count() as f64 * 0.58 * TYPE_SIZE * zoom
+    let ems = |letter: char| match letter {
+        '−' | '×' => 0.84,
+        '0'..='9' => 0.64,
+        '.' | ',' => 0.32,
+        _ => 0.58,
+    };
+    text.chars().map(ems).sum::<f64>() * TYPE_SIZE * zoom
 }
 
 impl Page {
@@ -167,10 +173,23 @@ impl Figure {
                 18.0 * zoom
             }
         };
+        let mut top = unless_bare(&first.y, 8.0) + title_room(&first.y);
+        let gap = 18.0 * zoom;
+        let bottom = page.height - unless_bare(&last.x, 22.0) - title_room(&last.x);
+        let room = (bottom - top - gap * (self.charts.len() - 1) as f64).max(10.0);
+        let total_height: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
+        let rows: Vec<Span> = (self.charts.iter())
+            .map(|chart| {
+                let height = room * chart.relative_height / total_height;
+                let down = Span::new(top.round(), (top + height).round().max(top.round() + 1.0));
+                top = down.high + gap;
+                down
+            })
+            .collect();
         // Only the first chart's labels set the margin, so a rescaled strip below cannot shift the
         // plot.
         let labels = page
-            .y_ticks(&first.y, page.height)
+            .y_ticks(&first.y, rows[0].length())
             .into_iter()
             .map(|(_, label)| text_width(&label, zoom));
         let left = labels.fold(unless_bare(&first.y, 32.0), f64::max) + unless_bare(&first.y, 8.0);
@@ -180,19 +199,7 @@ impl Figure {
                 .max(left + 10.0)
                 .round(),
         );
-        let mut top = unless_bare(&first.y, 8.0) + title_room(&first.y);
-        let gap = 18.0 * zoom;
-        let bottom = page.height - unless_bare(&last.x, 22.0) - title_room(&last.x);
-        let room = (bottom - top - gap * (self.charts.len() - 1) as f64).max(10.0);
-        let total_height: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
-        let frame = |chart: &Chart| {
-            let down = Span::new(
-                top.round(),
-                (top + room * chart.relative_height / total_height)
-                    .round()
-                    .max(top.round() + 1.0),
-            );
-            top = down.high + gap;
+        let frame = |(chart, down): (&Chart, Span)| {
             let x = chart.x.warped();
             let y = chart.y.warped();
             Frame {
@@ -210,6 +217,46 @@ impl Figure {
                 },
             }
         };
-        self.charts.iter().map(frame).collect()
+        self.charts.iter().zip(rows).map(frame).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_holds_every_label_that_is_drawn_at_any_height() {
+        for (scale, span) in [
+            (Scale::SignedLog(0.01), Span::new(-50.0, 2e5)),
+            (Scale::SignedLog(0.01), Span::new(-2e4, 2e4)),
+            (Scale::Linear, Span::new(-0.26, 1e-3)),
+        ] {
+            let chart = Chart::new(
+                Axis::linear(Span::UNIT, "x"),
+                Axis::new(span, scale, "y"),
+                vec![],
+            );
+            let figure = Figure {
+                charts: vec![chart],
+                ..Figure::default()
+            };
+            for height in (100..400).step_by(10).map(f64::from) {
+                let page = Page {
+                    width: 300.0,
+                    height,
+                    density: 1.0,
+                    zoom: 1.0,
+                    dark: false,
+                };
+                let frame = figure.frames(&page)[0];
+                for (_, label) in page.y_ticks(&figure.charts[0].y, frame.down.length()) {
+                    assert!(
+                        text_width(&label, 1.0) < frame.across.low,
+                        "{label} at {height}"
+                    );
+                }
+            }
+        }
     }
 }

@@ -72,7 +72,7 @@ impl Canvas<'_> {
                 .path(&[(across.low, row(y)), (across.high, row(y))], grid)
         });
         for (y, label) in &y_ticks {
-            let end = (across.low - 6.0 * zoom).max(0.9 * text_width(label, zoom));
+            let end = (across.low - 6.0 * zoom).max(text_width(label, zoom));
             self.painter
                 .text(label, (end, row(*y)), Align::Right, AXIS_TEXT, false);
         }

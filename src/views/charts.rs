@@ -215,14 +215,22 @@ pub fn pick_value(knob: Knob, values: &[f64]) -> Option<Pick> {
 
 /// "degree 9", "τ = 0.08".
 pub fn knob_text(knob: Knob, value: f64) -> String {
-    let name = match knob {
+    let joint = if matches!(knob, Knob::Ridge | Knob::Tau) {
+        " = "
+    } else {
+        " "
+    };
+    format!("{}{joint}{}", knob_name(knob), short(value))
+}
+
+pub fn knob_name(knob: Knob) -> &'static str {
+    match knob {
         Knob::Degree => "degree",
         Knob::Count => "count",
         Knob::Width => "width",
-        Knob::Ridge => "λ =",
-        Knob::Tau => "τ =",
-    };
-    format!("{name} {}", short(value))
+        Knob::Ridge => "λ",
+        Knob::Tau => "τ",
+    }
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -4,8 +4,8 @@ use super::block::TextTable;
 use super::charts::{capitalised, model_text};
 use super::scorecard::{error_text, scored_roles};
 use crate::analysis::Study;
-use crate::analysis::precision::Precision;
-use crate::regression::{Scores, Span, root_mean_square};
+use crate::analysis::precision::{Precision, left_out_rmse, unseen_scores};
+use crate::regression::{Scores, Span};
 use crate::scene::{Choice, Pin, Work};
 use crate::text::number::{counted, r_squared};
 use crate::text::words::listed;
@@ -27,11 +27,9 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
         let mut unseen = vec![None; 1 + roles.len()];
         if let Ok(fit) = study.cache.fit(&pin.data, pin.model).await {
             training = fit.scores().await;
-            unseen = vec![fit.leave_one_out().await.ok()];
+            unseen = vec![left_out_rmse(&fit).await.ok()];
             for &role in &roles {
-                unseen.push(root_mean_square(
-                    &fit.residuals_on(&sample.of(role).points).await,
-                ));
+                unseen.push(unseen_scores(&fit, &sample.of(role).points).await.rmse);
             }
         }
         // A pin's points may be in other units than those on the plot.

@@ -6,7 +6,7 @@ use super::overlay::Overlay;
 use super::pins::pin_table;
 use super::stand_in::ScoredCurve;
 use crate::analysis::Study;
-use crate::analysis::precision::Precision;
+use crate::analysis::precision::{Precision, left_out_rmse, unseen_scores};
 use crate::data::roles::Unseen;
 use crate::plot::{Axis, Chart, Figure, Ink, Mark, Scale, width};
 use crate::regression::{Fit, FitError, ModelKind, Scores, Span};
@@ -186,7 +186,7 @@ impl Scorecard {
                     Unseen::Test => later.test = scores,
                 }
             }
-            later.left_out = Some(fit.leave_one_out().await);
+            later.left_out = Some(left_out_rmse(&fit).await);
         }
         self.of_mut(kind).later = Some(later);
     }
@@ -369,8 +369,7 @@ impl Scorecard {
 }
 
 pub(super) async fn scores_on(fit: &Fit, study: &Study, role: Unseen) -> Scores {
-    let points = &study.sample.of(role).points;
-    Scores::new(&points.y, &fit.residuals_on(points).await)
+    unseen_scores(fit, &study.sample.of(role).points).await
 }
 
 /// The roles that have points, and are not sealed.

@@ -47,12 +47,32 @@ fn well_known_scenes_get_the_verdict_that_a_teacher_would_give() {
         ("model=lwr&n=200&tau=0.002", &[Over]),
         ("set=anscombe2&degree=1", &[Under]),
         ("set=co2&degree=1", &[Under]),
+        // LWR with more degrees of freedom does best here, but degree 8 errs nine times less.
+        ("set=co2&degree=16", &[Over]),
+        // The errors are rounding, which these degrees amplify.
+        ("curve=line&noise=0&degree=11", &[Right]),
+        ("curve=line&noise=0&degree=12", &[Right]),
         // With this many points, 4% is no luck.
         ("n=20000&noise=0.23&degree=3", &[Under]),
     ] {
         let ruling = ruling(&study(link)).unwrap();
         println!("{link}: {} {}", ruling.lead, ruling.text);
         assert!(allowed.contains(&ruling.finding), "{link}: {ruling:?}");
+    }
+}
+
+#[test]
+fn the_best_setting_is_not_compared_with_itself() {
+    for link in [
+        "n=30&degree=3",
+        "curve=parabola&degree=2",
+        "n=20&noise=0.02&degree=5",
+    ] {
+        let text = ruling(&study(link)).unwrap().text;
+        assert!(
+            text.ends_with("nothing compared does better."),
+            "{link}: {text}"
+        );
     }
 }
 

@@ -94,7 +94,7 @@ fn the_rates_of_false_and_unsure_verdicts_are_low() {
             &[15, 20, 30, 50, 100, 200]
         };
         let mut tally = Tally::default();
-        let mut seed = 100_000;
+        let mut seed = 200_000;
         for (_, count) in
             (0..rounds).flat_map(|round| counts.iter().map(move |count| (round, count)))
         {

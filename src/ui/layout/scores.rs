@@ -24,6 +24,9 @@ pub fn scores(lab: Lab) -> AnyView {
     region("card scores", "Scores", vec![content])
 }
 
+/// An R² with more characters than "−0.123" is set smaller, to fit its column.
+const LONGEST_R2: usize = 6;
+
 fn numbers(lab: Lab) -> AnyView {
     let scores = lab.results.scores;
     let behind = lab.results.behind;
@@ -94,7 +97,11 @@ fn r2(lab: Lab, visible: Memo<Scorecard>, position: usize, ink: Ink) -> AnyView 
         &format!("r2 {}", ink.css_class()),
         vec![
             live(move || text("name", &name.get())),
-            live(move || text("big", &number())),
+            live(move || {
+                let number = number();
+                let is_long = number.chars().count() > LONGEST_R2;
+                text(if is_long { "big long" } else { "big" }, &number)
+            }),
             bar.view(),
         ],
     )

@@ -83,7 +83,8 @@ fn chart(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Char
     };
     let here = x.span().clamp(value);
     let y = error_axis(study, parts);
-    let mut marks = vec![Mark::vertical(here, Paint::GUIDE)];
+    let mut marks = wild_ranges(values, &parts[parts.len() - 1], y.span());
+    marks.push(Mark::vertical(here, Paint::GUIDE));
     for part in parts {
         // A line breaks at NaN.
         let height = |error: &Measured| error.unwrap_or(f64::NAN);
@@ -95,6 +96,30 @@ fn chart(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Char
         }
     }
     Chart::new(x, y, marks)
+}
+
+/// Shades the settings where the `total` is withheld for its wild fits, so that a line that stops
+/// there does not seem to end at its least.
+fn wild_ranges(values: &[f64], total: &ErrorPart, heights: Span) -> Vec<Mark> {
+    let is_wild = |error: &Measured| *error == Err(Unmeasured::FewWildFits);
+    let settings: Vec<(f64, bool)> = values
+        .iter()
+        .copied()
+        .zip(total.curve.iter().map(is_wild))
+        .collect();
+    let runs = settings.chunk_by(|a, b| a.1 == b.1);
+    let runs: Vec<_> = runs.filter(|run| run[0].1 && run.len() > 1).collect();
+    let paint = Ink::Muted.fill(opacity::LIGHT);
+    let shade = |run: &&[(f64, bool)]| {
+        let ends = [run[0].0, run[run.len() - 1].0];
+        Mark::band(&ends, &[heights.low; 2], &[heights.high; 2], paint)
+    };
+    let mut marks: Vec<Mark> = runs.iter().map(shade).collect();
+    if let Some(longest) = runs.iter().max_by_key(|run| run.len()) {
+        let at = (longest[longest.len() / 2].0, heights.high);
+        marks.push(Mark::label(at, -12.0, "Too wild to measure", Ink::Muted));
+    }
+    marks
 }
 
 /// The textbook's linear axis, as high as the error of a useless model. It is logarithmic where
@@ -168,7 +193,9 @@ fn method(study: &Study) -> String {
         (false, true) => "The true curve is unknown, so only variance can be seen. Every sample is your points, redrawn with replacement: the bootstrap.".into(),
     };
     let numbers = match (study.has_exact_decomposition(), has_truth) {
-        (true, true) => "The numbers are exact, and averaged over x from 0 to 1.".into(),
+        (true, true) => {
+            "The numbers are exact at each x, and averaged over a grid of x from 0 to 1.".into()
+        }
         (true, false) => "The variance is averaged over the range of your x.".into(),
         (false, true) => format!(
             "The numbers are estimates from {SAMPLES} samples, and bias² is corrected for their noise."

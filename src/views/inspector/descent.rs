@@ -92,7 +92,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.hint("Play. Then reset, and play with a higher rate until it overshoots. Compare with and without “Scale the features”.");
     controls(study, &progress, out);
     status(&progress, out);
-    if !progress.run.diverged && !progress.has_converged() {
+    if progress.run.diverged {
+        offer_scaling(study, out);
+    } else if !progress.has_converged() {
         explain_pace(study, &progress.run, out);
     }
     if !study.scene.has_several_inputs() {
@@ -194,26 +196,47 @@ fn explain_pace(study: &Study, run: &Descent, out: &mut Report) {
 
 fn explain_valley(study: &Study, run: &Descent, out: &mut Report) {
     let condition = run.condition.map_or("too large to compute".into(), short);
+    let features = if study.scene.views.descent.scaled {
+        " for the scaled features"
+    } else {
+        ""
+    };
     out.aside(&format!(
-        "It is slow because the loss is a narrow valley: the condition number of ΦᵀΦ, its steepest curvature over its flattest, is {condition}. The steep sides keep the rate below {}, so steps along the floor are tiny.",
+        "It is slow because the loss is a narrow valley: the condition number of ΦᵀΦ{features}, its steepest curvature over its flattest, is {condition}. The steep sides keep the rate below {}, so steps along the floor are tiny.",
         short(run.rate_limit)
     ));
     let model = study.basis_model();
-    let restart = Action::several([
-        ViewEdit::Scaled(true),
-        ViewEdit::Rate(DescentState::default().rate),
-        ViewEdit::DescentSteps(0),
-    ]);
+
     if !model.is_straight_line() || model.products {
         let label = if study.scene.has_several_inputs() {
             "Use degree 1"
         } else {
             "Fit a straight line"
         };
-        out.buttons(vec![Item::new(label, Action::from(USE_LINE).and(restart))]);
-    } else if !study.scene.views.descent.scaled {
-        out.buttons(vec![Item::new("Restart with scaled features", restart)]);
+        out.buttons(vec![Item::new(
+            label,
+            Action::from(USE_LINE).and(scaled_restart()),
+        )]);
+    } else {
+        offer_scaling(study, out);
     }
+}
+
+fn offer_scaling(study: &Study, out: &mut Report) {
+    if !study.scene.views.descent.scaled {
+        out.buttons(vec![Item::new(
+            "Restart with scaled features",
+            scaled_restart(),
+        )]);
+    }
+}
+
+fn scaled_restart() -> Action {
+    Action::several([
+        ViewEdit::Scaled(true),
+        ViewEdit::Rate(DescentState::default().rate),
+        ViewEdit::DescentSteps(0),
+    ])
 }
 
 /// The curve that descent has reached. Among few points, it stands in for the fit.

@@ -154,6 +154,6 @@ pub fn offer_centring(study: &Study, out: &mut Report) {
         out.aside("The map gives each line’s height at the mean x, in place of its intercept at x = 0. The lines and their losses are the same.");
     } else if is_far && study.points().distinct_rows(2) > 1 {
         out.toggle(&settings::CENTRED);
-        out.aside("The bowl is a sliver because x is far from 0, for its spread: a slight tilt moves the intercept a long way. Centre x to measure each line’s height at the mean x instead.");
+        out.aside("The bowl is a sliver because x is far from 0, for its spread: a slight tilt moves the intercept a long way. Centre x to measure each line’s height at the mean x instead. That redraws this map, and changes no fit.");
     }
 }

@@ -170,7 +170,7 @@ pub async fn overlay_terms(
         format!("Add their heights to the baseline, and you have {whole}.")
     } else {
         format!(
-            "They are shrunk {0} times to stay in sight: add {0} times their heights to the baseline, and you have {whole}.",
+            "They are drawn {0} times smaller: add {0} times their heights to the baseline, and you have {whole}.",
             short(reduction)
         )
     };

@@ -15,6 +15,9 @@ use crate::views::block::{Finding, Ruling};
 use crate::views::charts::{capitalised, knob_text};
 use crate::views::messages::fit_error;
 
+/// An RMSE under this many times the least is called close to it.
+const CLOSE: f64 = 1.1;
+
 /// The setting that is being judged.
 pub struct Case<'a> {
     pub study: &'a Study,
@@ -57,7 +60,7 @@ impl Case<'_> {
 
     fn sentence(&self, verdict: Verdict) -> String {
         let unseen = unseen_name(self.study.check_against(self.knob));
-        let setting = capitalised(&knob_text(self.knob, self.current.value));
+        let setting = capitalised(&self.setting_text(self.current.value));
         let Some(own) = self.current.unseen else {
             return match self.current.withheld {
                 Some(error) => fit_error(error),
@@ -86,8 +89,24 @@ impl Case<'_> {
                 against(&rival, "; the simpler ", ".")
             }
             Verdict::Over(rival) => against(&rival, "; ", "."),
+            Verdict::Right(None) if self.knob == Knob::Tau => {
+                format!("{mine}; no τ compared does better.")
+            }
             Verdict::Right(None) => format!("{mine}; nothing compared does better."),
-            Verdict::Right(Some(best)) => against(&best, ", close to the best: ", "."),
+            Verdict::Right(Some(best)) => {
+                let is_close = best.unseen.is_some_and(|least| own < CLOSE * least);
+                let how_near = if is_close {
+                    "close to"
+                } else {
+                    "within luck of"
+                };
+                let which = if self.knob == Knob::Tau {
+                    "best τ"
+                } else {
+                    "best"
+                };
+                against(&best, &format!(", {how_near} the {which}: "), ".")
+            }
             Verdict::Unsure(Doubt::WithinLuck(rival)) => {
                 against(&rival, " and ", ", but on this sample that could be luck.")
             }
@@ -103,6 +122,13 @@ impl Case<'_> {
             Verdict::Unsure(Doubt::TooFewPoints | Doubt::NoError) => format!(
                 "{mine}, but that takes {FEWEST_POINTS} training points and {FEWEST_UNSEEN_POINTS} unseen ones to mean much."
             ),
+        }
+    }
+
+    fn setting_text(&self, value: f64) -> String {
+        match self.knob {
+            Knob::Ridge if value == 0.0 => "the fit with no ridge".into(),
+            knob => knob_text(knob, value),
         }
     }
 
@@ -125,7 +151,7 @@ impl Case<'_> {
     fn name(&self, rival: &Trial) -> String {
         let study = self.study;
         if self.rivals.on_curve.contains(rival) {
-            return knob_text(self.knob, rival.value);
+            return self.setting_text(rival.value);
         }
         let model = match rival.model {
             Model::Local(_) => return format!("LWR with {}", knob_text(Knob::Tau, rival.value)),
@@ -157,18 +183,24 @@ impl Case<'_> {
     /// Says what the verdict covers, so that it never seems to approve the choice of columns.
     pub fn scope(&self) -> String {
         let range = |knob: Knob| match knob {
-            Knob::Degree => "every degree",
+            Knob::Degree => "degrees across their range",
             Knob::Count => "counts across their range",
             Knob::Width => "widths across their range",
             Knob::Ridge => "λ across its range",
             Knob::Tau => "τ across its range",
         };
         let mut parts = vec![range(self.knob)];
-        parts.extend(self.rivals.kinds.iter().map(|kind| match kind {
-            RivalKind::LessPenalty => "less or no ridge",
-            RivalKind::OtherSizes(knob) => range(*knob),
-            RivalKind::Lwr => ModelKind::Local.label(),
+        parts.extend(self.rivals.kinds.iter().filter_map(|kind| match kind {
+            RivalKind::LessPenalty if self.knob == Knob::Ridge => None,
+            RivalKind::LessPenalty => Some("less or no ridge"),
+            RivalKind::OtherSizes(knob) => Some(range(*knob)),
+            RivalKind::Lwr => Some(ModelKind::Local.label()),
         }));
+        let not_compared = if self.knob == Knob::Tau {
+            " The basis fit was not compared."
+        } else {
+            ""
+        };
         let data = &self.study.scene.data;
         if data.column_count() > 2 {
             let inputs: Vec<String> = data
@@ -177,12 +209,12 @@ impl Case<'_> {
                 .map(|&column| data.column_name(column))
                 .collect();
             format!(
-                "Compared: {}, all on {}. Other columns were not tried.",
+                "Compared: {}, all on {}. Other columns were not tried.{not_compared}",
                 listed(&parts),
                 listed(&inputs)
             )
         } else {
-            format!("Compared: {}.", listed(&parts))
+            format!("Compared: {}.{not_compared}", listed(&parts))
         }
     }
 }
