@@ -13,7 +13,7 @@ const MANY_POINTS_FOR_LWR: usize = 1000;
 
 /// Past this many points the other rivals outlast a frame, so the curve is shown without waiting
 /// for them, and keeps up with a drag.
-const CURVE_FIRST_POINTS: usize = 2000;
+const CURVE_FIRST_POINTS: usize = 300;
 
 impl Study {
     /// Without the rivals that are not on the curve.
