@@ -11,10 +11,6 @@ const LIGHTER_PENALTIES: [f64; 6] = [1e-1, 1e-2, 1e-3, 1e-5, 1e-8, 0.0];
 /// With several inputs LWR costs N² for each τ, so past this many points every other τ is tried.
 const MANY_POINTS_FOR_LWR: usize = 1000;
 
-/// Past this many points the other rivals outlast a frame, so the curve is shown without waiting
-/// for them, and keeps up with a drag.
-const CURVE_FIRST_POINTS: usize = 300;
-
 impl Study {
     /// Without the rivals that are not on the curve.
     pub async fn curve_alone(&self, knob: Knob) -> Rivals {
@@ -30,9 +26,6 @@ impl Study {
     pub async fn rivals(&self, knob: Knob) -> Rivals {
         let against = self.check_against(knob);
         let mut rivals = self.curve_alone(knob).await;
-        if self.points().len() > CURVE_FIRST_POINTS {
-            self.show_soon();
-        }
         for (kind, settings, turned, values) in self.other_sweeps(knob) {
             let trials = self.sweep_from(&settings, turned, values, against).await;
             if trials.iter().any(|trial| trial.unseen.is_some()) && !rivals.kinds.contains(&kind) {

@@ -148,14 +148,6 @@ impl Study {
         due
     }
 
-    /// Has the view shown before any more long work is begun, if this round has done some.
-    pub(super) fn show_soon(&self) {
-        if self.has_advanced.get() {
-            self.round_start
-                .set(pace::slices().wrapping_sub(self.round_length));
-        }
-    }
-
     /// Whether long work was cut short in this round.
     pub fn is_interim(&self) -> bool {
         self.unfinished.get().is_some()

@@ -68,12 +68,3 @@ fn every_round_of_every_view_makes_progress_even_with_no_time_at_all() {
         assert!((0..700).any(is_finished), "{link}");
     }
 }
-
-#[test]
-fn on_many_points_the_curve_is_shown_before_the_other_rivals_are_tried() {
-    let study = study("n=5000");
-    let rivals = finish(study.rivals(Knob::Degree));
-    assert_eq!((rivals.on_curve.len(), rivals.others.len()), (31, 0));
-    assert!(study.next_round().is_some());
-    assert!(!finish(study.rivals(Knob::Degree)).others.is_empty());
-}

@@ -33,13 +33,7 @@ pub fn open_view(lab: Lab, panel: Panel) -> AnyView {
         _ => Vec::new(),
     });
     let behind = Memo::new(move |_| lab.results.behind.get().inspector);
-    let class = Signal::derive(move || {
-        let is_interim = behind.get() && lab.results.is_inspected_current.get();
-        classes(
-            "view stack",
-            &[("behind", behind.get()), ("interim", is_interim)],
-        )
-    });
+    let class = Signal::derive(move || classes("view stack", &[("behind", behind.get())]));
     view! {
         <div class=class data-view=panel.name()>
             {heading(view_of(panel).title)}

@@ -21,8 +21,6 @@ struct Engine {
     lab: Lab,
     scheduler: RefCell<Scheduler>,
     unshown: Unshown,
-    /// Whether the present jobs have put a report on the page.
-    has_shown_report: Cell<bool>,
     is_frame_requested: Cell<bool>,
 }
 
@@ -31,7 +29,6 @@ pub fn run(lab: Lab) {
         lab,
         scheduler: RefCell::default(),
         unshown: Unshown::default(),
-        has_shown_report: Cell::new(false),
         is_frame_requested: Cell::new(false),
     });
     Effect::new(move || {
@@ -68,7 +65,6 @@ impl Engine {
         let results = self.lab.results;
         let study = self.lab.study_now();
         self.unshown.take();
-        self.has_shown_report.set(false);
         pace::report(0, 1);
         Jobs {
             plot: Some(Box::pin(main_plot(results, study.clone()))),
@@ -86,10 +82,7 @@ impl Engine {
         }
         if frame.shows_inspector && self.unshown.borrow().is_some() {
             results.inspected.set(self.unshown.take());
-            self.has_shown_report.set(true);
         }
-        let is_current = self.has_shown_report.get() && !frame.behind.plot;
-        set_if_changed(results.is_inspected_current, is_current);
         let behind = Behind {
             inspector: frame.behind.inspector || self.unshown.borrow().is_some(),
             ..frame.behind

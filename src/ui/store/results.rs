@@ -27,8 +27,6 @@ pub struct Results {
     pub scores: RwSignal<Scorecard>,
     pub inspected: RwSignal<Option<Inspected>>,
     pub behind: RwSignal<Behind>,
-    /// Whether `inspected` is of the present scene, though it may be unfinished.
-    pub is_inspected_current: RwSignal<bool>,
     /// Of long analysis, from 0 to 1.
     pub progress: RwSignal<Option<f64>>,
 }
@@ -42,7 +40,6 @@ impl Results {
             scores: RwSignal::new(Scorecard::new(study)),
             inspected: RwSignal::default(),
             behind: RwSignal::default(),
-            is_inspected_current: RwSignal::default(),
             progress: RwSignal::default(),
         }
     }
