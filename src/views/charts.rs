@@ -215,22 +215,14 @@ pub fn pick_value(knob: Knob, values: &[f64]) -> Option<Pick> {
 
 /// "degree 9", "τ = 0.08".
 pub fn knob_text(knob: Knob, value: f64) -> String {
-    let joint = if matches!(knob, Knob::Ridge | Knob::Tau) {
-        " = "
-    } else {
-        " "
-    };
-    format!("{}{joint}{}", knob_name(knob), short(value))
-}
-
-pub fn knob_name(knob: Knob) -> &'static str {
-    match knob {
+    let name = match knob {
         Knob::Degree => "degree",
         Knob::Count => "count",
         Knob::Width => "width",
-        Knob::Ridge => "λ",
-        Knob::Tau => "τ",
-    }
+        Knob::Ridge => "λ =",
+        Knob::Tau => "τ =",
+    };
+    format!("{name} {}", short(value))
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -8,7 +8,7 @@ use crate::plot::{Axis, Ink, Mark, Marker, opacity, radius, width};
 use crate::regression::Span;
 use crate::scene::Knob;
 use crate::views::block::Pick;
-use crate::views::charts::{capitalised, knob_axis, knob_name, pick_value};
+use crate::views::charts::{capitalised, knob_axis, pick_value};
 
 /// Adds the curves to `marks`, with labels kept within `heights`. Returns the x axis and its pick.
 pub fn draw(
@@ -67,7 +67,7 @@ pub fn draw(
         let at = (value, study.scene.plot.error_measure.of(rmse));
         marks.extend([
             Mark::dot(at, Marker::Ring, Ink::Unseen.dot(radius::RING)),
-            Mark::label(at, 18.0, &format!("best {}", knob_name(knob)), Ink::Unseen),
+            Mark::label(at, 18.0, "best", Ink::Unseen),
         ]);
     }
     (x, pick_value(knob, values))

@@ -101,7 +101,7 @@ impl Case<'_> {
                     "within luck of"
                 };
                 let which = if self.knob == Knob::Tau {
-                    "best τ"
+                    "best bandwidth"
                 } else {
                     "best"
                 };
