@@ -113,18 +113,19 @@ impl Evidence {
 
     /// The trial with the least error on unseen points.
     pub fn best<'a>(&self, trials: impl IntoIterator<Item = &'a Trial>) -> Option<Trial> {
+        self.best_entrant(trials).map(|entrant| entrant.trial)
+    }
+
+    fn best_entrant<'a>(&self, trials: impl IntoIterator<Item = &'a Trial>) -> Option<Entrant> {
         let entrants = trials.into_iter().filter_map(|trial| self.entrant(trial));
-        Evidence::least(entrants, |entrant| entrant.rmse).map(|entrant| entrant.trial)
+        Evidence::least(entrants, |entrant| entrant.rmse)
     }
 
     pub fn judge(&self, current: &Trial, rivals: &Rivals) -> Verdict {
         let Some(current) = self.entrant(current) else {
             return Verdict::Unsure(Doubt::NoError);
         };
-        let best = self
-            .best(rivals.all())
-            .and_then(|best| self.entrant(&best))
-            .unwrap_or(current);
+        let best = self.best_entrant(rivals.all()).unwrap_or(current);
         let champion = self.rival_to_name(rivals, best, current);
         let warning = if champion.flexibility > current.flexibility {
             Verdict::Under(champion.trial)
@@ -169,11 +170,9 @@ impl Evidence {
     /// curve itself shows: where the two lie in opposite directions, it is the curve's champion.
     fn rival_to_name(&self, rivals: &Rivals, best: Entrant, current: Entrant) -> Entrant {
         let of_all = self.champion(rivals.all(), rivals, best);
-        let best_on_curve = self
-            .best(&rivals.on_curve)
-            .and_then(|best| self.entrant(&best));
+
         let is_more_flexible = |rival: Entrant| rival.flexibility > current.flexibility;
-        best_on_curve
+        self.best_entrant(&rivals.on_curve)
             .map(|best| self.champion(rivals.on_curve.iter(), rivals, best))
             .filter(|&of_curve| is_more_flexible(of_curve) != is_more_flexible(of_all))
             .filter(|&of_curve| current.rmse > NEVER_LUCK * of_curve.rmse)

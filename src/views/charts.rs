@@ -2,6 +2,7 @@
 
 use super::block::Pick;
 use crate::analysis::Study;
+use crate::data::recipe::Recipe;
 use crate::data::roles::Unseen;
 use crate::data::rows::RowId;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Scale, opacity, radius, width};
@@ -211,6 +212,12 @@ pub fn pick_value(knob: Knob, values: &[f64]) -> Option<Pick> {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
         Some(knob.set(*nearest).into())
     }))
+}
+
+/// The curve that generated the data, across the main plot.
+pub fn true_curve(study: &Study, recipe: &Recipe) -> Mark {
+    let y = recipe.truth(&study.grid);
+    Mark::labelled(&study.grid, &y, Paint::TRUE_CURVE, "True curve")
 }
 
 /// "degree 9", "τ = 0.08".

@@ -1,7 +1,7 @@
 //! The curves and layers of the main plot, on one input.
 
 use super::caption::Caption;
-use super::charts::{CROWD, curve_paint, y_text};
+use super::charts::{CROWD, curve_paint, true_curve, y_text};
 use super::messages;
 use super::overlay::Overlay;
 use crate::analysis::Study;
@@ -67,13 +67,7 @@ impl Layers {
         let wants_truth = scene.plot.shows(Layer::TrueCurve) || scene.views.open == Panel::Bias;
         let shows_truth = (wants_truth && !scene.is_guessing()) || study.pen() == Some(Pen::Truth);
         if let Some(recipe) = scene.data.recipe().filter(|_| shows_truth) {
-            let y = recipe.truth(&study.grid);
-            self.extras.over.push(Mark::labelled(
-                &study.grid,
-                &y,
-                Paint::TRUE_CURVE,
-                "True curve",
-            ));
+            self.extras.over.push(true_curve(study, recipe));
         }
     }
 

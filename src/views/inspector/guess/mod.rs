@@ -10,12 +10,12 @@ use crate::data::dataset::Origin;
 use crate::data::random::Purpose;
 use crate::data::roles::Unseen;
 use crate::data::sketch::Sketch;
-use crate::plot::{Ink, Mark, Marker, Paint, opacity, width};
+use crate::plot::{Ink, Mark, Marker, opacity, width};
 use crate::regression::vector::extremes;
 use crate::regression::{Points, Span};
 use crate::scene::{Action, DataEdit, Layer, Scene, ViewEdit, settings};
 use crate::views::block::Item;
-use crate::views::charts::point_radius;
+use crate::views::charts::{point_radius, true_curve};
 use crate::views::report::Report;
 use std::rc::Rc;
 
@@ -173,13 +173,7 @@ async fn reveal(study: &Study, sketch: &Sketch, out: &mut Report) -> Shown {
     let mut buttons = Vec::new();
     if let Some(recipe) = recipe {
         if !study.scene.plot.shows(Layer::TrueCurve) {
-            let truth = recipe.truth(&study.grid);
-            out.overlay.under.push(Mark::labelled(
-                &study.grid,
-                &truth,
-                Paint::TRUE_CURVE,
-                "True curve",
-            ));
+            out.overlay.under.push(true_curve(study, recipe));
         }
         buttons.push(Item::new("New round", rub_out().and(DataEdit::NewSample)).on(true));
     }
