@@ -172,7 +172,7 @@ impl FigureCanvas {
                 class=text(|drawing| if drawing.pick.is_some() { "pickable" } else { "" }.into())
                 style=text(|drawing| {
                     if drawing.height > 0.0 {
-                        format!("height:{}px", drawing.height)
+                        format!("--height:{}px", drawing.height)
                     } else {
                         String::new()
                     }
