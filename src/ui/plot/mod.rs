@@ -1,5 +1,6 @@
 //! The centre of the page: the equation, the plot's tools, the plot and the line under it.
 
+pub mod equation;
 mod foot;
 mod gestures;
 mod headline;
