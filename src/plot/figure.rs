@@ -32,7 +32,21 @@ pub struct Figure {
     /// What it shows, for those who cannot see it.
     pub summary: String,
     pub charts: Vec<Chart>,
+    pub form: Form,
 }
+
+/// How much is drawn besides the marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Form {
+    /// With axes and labels.
+    #[default]
+    Full,
+    /// The marks alone, made small.
+    Thumbnail,
+}
+
+/// The blank edge of a thumbnail, in pixels.
+const THUMBNAIL_MARGIN: f64 = 5.0;
 
 /// What a figure is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +96,25 @@ impl AxisMap {
 const FAR: f64 = 1e12;
 
 impl Frame {
+    fn new(chart: &Chart, across: Span, down: Span) -> Frame {
+        let x = chart.x.warped();
+        let y = chart.y.warped();
+        Frame {
+            across,
+            down,
+            x: AxisMap {
+                scale: chart.x.scale,
+                start: x.low,
+                pixels_per_unit: across.length() / x.length(),
+            },
+            y: AxisMap {
+                scale: chart.y.scale,
+                start: y.high,
+                pixels_per_unit: -down.length() / y.length(),
+            },
+        }
+    }
+
     #[inline(always)]
     pub fn pixel(&self, (x, y): Point) -> Point {
         let x = self.across.low + self.x.offset(x);
@@ -153,10 +186,27 @@ impl Page {
 }
 
 impl Figure {
+    /// The first chart with no axes or text, for a page of about 170 by 90 pixels.
+    pub fn thumbnail(&self) -> Figure {
+        Figure {
+            name: self.name.clone(),
+            summary: self.summary.clone(),
+            charts: Vec::from_iter(self.charts.first().cloned()),
+            form: Form::Thumbnail,
+        }
+    }
+
     pub fn frames(&self, page: &Page) -> Vec<Frame> {
         let Some(first) = self.charts.first() else {
             return Vec::new();
         };
+        if self.form == Form::Thumbnail {
+            let inside = |length: f64| {
+                let end = (length - THUMBNAIL_MARGIN).max(2.0 * THUMBNAIL_MARGIN);
+                Span::new(THUMBNAIL_MARGIN, end)
+            };
+            return vec![Frame::new(first, inside(page.width), inside(page.height))];
+        }
         let last = self.charts.last().unwrap_or(first);
         let zoom = page.zoom;
         let unless_bare = |axis: &Axis, room: f64| {
@@ -199,24 +249,7 @@ impl Figure {
                 .max(left + 10.0)
                 .round(),
         );
-        let frame = |(chart, down): (&Chart, Span)| {
-            let x = chart.x.warped();
-            let y = chart.y.warped();
-            Frame {
-                across,
-                down,
-                x: AxisMap {
-                    scale: chart.x.scale,
-                    start: x.low,
-                    pixels_per_unit: across.length() / x.length(),
-                },
-                y: AxisMap {
-                    scale: chart.y.scale,
-                    start: y.high,
-                    pixels_per_unit: -down.length() / y.length(),
-                },
-            }
-        };
+        let frame = |(chart, down)| Frame::new(chart, across, down);
         self.charts.iter().zip(rows).map(frame).collect()
     }
 }

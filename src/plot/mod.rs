@@ -16,7 +16,7 @@ mod theme;
 pub use axis::{Axis, Scale, round_step};
 pub use backend::{FINE, draw, svg};
 pub use cloud::{DENSE, Raster};
-pub use figure::{Chart, Figure, Frame, Page};
+pub use figure::{Chart, Figure, Form, Frame, Page};
 pub use mark::{Mark, Marker};
 pub use paint::{Dash, Paint, opacity, radius, width};
 pub use point::Point;

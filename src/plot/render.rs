@@ -3,7 +3,7 @@
 use super::axis::Scale;
 use super::clip;
 use super::cloud::{self, DENSE};
-use super::figure::{Chart, Figure, Frame, Page, TYPE_SIZE, text_width};
+use super::figure::{Chart, Figure, Form, Frame, Page, TYPE_SIZE, text_width};
 use super::labels::{Label, arrange};
 use super::mark::{Mark, Marker};
 use super::paint::{Dash, Paint, opacity, width};
@@ -12,6 +12,8 @@ use super::point::Point;
 use super::theme::Ink;
 
 const AXIS_TEXT: Paint = Ink::Muted.fill(opacity::SOLID);
+/// The size of a thumbnail's lines and dots, relative to a full figure's.
+const THUMBNAIL_ZOOM: f64 = 0.6;
 
 /// One chart while it is drawn. Its labels are collected, to be placed last.
 struct Canvas<'a> {
@@ -26,6 +28,15 @@ pub fn render(figure: &Figure, page: &Page, painter: &dyn Painter) {
         &corners((0.0, 0.0), (page.width, page.height)),
         Paint::PAPER,
     );
+    let is_thumbnail = figure.form == Form::Thumbnail;
+    let page = &Page {
+        zoom: if is_thumbnail {
+            THUMBNAIL_ZOOM
+        } else {
+            page.zoom
+        },
+        ..*page
+    };
     for (index, (chart, frame)) in figure.charts.iter().zip(figure.frames(page)).enumerate() {
         let mut canvas = Canvas {
             painter,
@@ -33,9 +44,13 @@ pub fn render(figure: &Figure, page: &Page, painter: &dyn Painter) {
             frame,
             labels: Vec::new(),
         };
-        canvas.axes(chart, index == 0, index + 1 == figure.charts.len());
+        if !is_thumbnail {
+            canvas.axes(chart, index == 0, index + 1 == figure.charts.len());
+        }
         chart.marks.iter().for_each(|mark| canvas.mark(mark));
-        canvas.write_labels();
+        if !is_thumbnail {
+            canvas.write_labels();
+        }
     }
 }
 

@@ -179,6 +179,7 @@ impl MainPlot {
             name: "Main plot".into(),
             summary: self.summary(overlay),
             charts,
+            ..Figure::default()
         };
         Drawing {
             figure: figure.into(),

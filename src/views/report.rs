@@ -51,6 +51,7 @@ impl Report {
             name: name.into(),
             summary: summary.into(),
             charts: vec![chart],
+            ..Figure::default()
         });
         self.blocks.list.push(Block::Drawing(Drawing {
             figure: figure.clone(),

@@ -359,6 +359,7 @@ impl Scorecard {
                 axis(Span::UNIT),
                 marks,
             )],
+            ..Figure::default()
         };
         Drawing {
             figure: figure.into(),

@@ -33,6 +33,7 @@ pub async fn main_figure(study: &Study, summary: &str) -> Drawing {
         name: "Main plot".into(),
         summary: format!("{} view. {summary}", projection.label()),
         charts: vec![chart],
+        ..Figure::default()
     };
     Drawing {
         figure: figure.into(),
