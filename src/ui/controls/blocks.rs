@@ -1,7 +1,7 @@
 //! A list of blocks as elements. Each keeps its element, and so its focus, while its values change.
 
+use super::chart::chart;
 use super::editor::editor;
-use super::figure::FigureCanvas;
 use super::inputs::{choices, entry, slider};
 use super::table::table;
 use super::widgets::{fold, list, live, markup, nothing};
@@ -67,7 +67,7 @@ fn block(lab: Lab, block: Memo<Block>) -> AnyView {
                 Block::Drawing(drawing) => drawing,
                 _ => Drawing::default(),
             };
-            FigureCanvas::new(lab, Signal::derive(drawing)).view()
+            chart(lab, Signal::derive(drawing))
         }
         Block::Fold(title, _) => {
             let inner = move || match block.get() {
