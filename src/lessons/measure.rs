@@ -5,11 +5,12 @@ use crate::analysis::Study;
 use crate::analysis::descent::descend;
 use crate::analysis::line::residuals_of;
 use crate::analysis::noise::{log_likelihood, most_likely_sigma};
+use crate::analysis::precision::{left_out_rmse, unseen_scores};
 use crate::link::{Key, read_action};
 use crate::regression::basis::{BasisFit, Feature, Units};
 use crate::regression::lwr::kernel_weights;
 use crate::regression::vector::{dot, extremes, largest_magnitude};
-use crate::regression::{BasisModel, Model, Points, Scores};
+use crate::regression::{BasisModel, Model, Points};
 use crate::scene::Knob;
 use std::sync::Arc;
 
@@ -70,14 +71,21 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
     let scores = fit.scores().await;
     let basis = fit.basis();
     let sum_of_squares = |residuals: &[f64]| dot(residuals, residuals);
-    let scores_on = async |points: &Points| Scores::new(&points.y, &fit.residuals_on(points).await);
+    let scores_on = async |points: &Points| {
+        study
+            .precision()
+            .clean_scores(unseen_scores(&fit, points).await)
+    };
     Ok(match name {
         "r2" => scores.r2,
         "mse" => scores.mse,
         "rmse" => scores.rmse,
         "mae" => scores.mae,
         "sse" => Some(sum_of_squares(fit.residuals().await)),
-        "loo_rmse" => fit.leave_one_out().await.ok(),
+        "loo_rmse" => left_out_rmse(&fit)
+            .await
+            .ok()
+            .map(|rmse| study.precision().clean(rmse)),
         "df" => fit.df().await,
         "test_r2" => scores_on(&study.sample.test.points).await.r2,
         "test_rmse" => scores_on(&study.sample.test.points).await.rmse,

@@ -1,7 +1,7 @@
 //! A curve that a view draws in place of the models'. The scores and the equation are then its own.
 
 use super::caption::WrittenEquation;
-use super::scorecard::scored_roles;
+use super::scorecard::{scored_roles, scores_on};
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
 use crate::analysis::line::{precision_of, residuals_of};
@@ -49,8 +49,18 @@ impl ScoredCurve {
     }
 
     pub async fn of_fit(study: &Study, name: &str, ink: Ink, fit: &Fit) -> ScoredCurve {
-        let residuals = async |points: &Points| fit.residuals_on(points).await;
-        ScoredCurve::new(study, name, ink, study.precision(), residuals).await
+        let precision = study.precision();
+        let mut unseen = Vec::new();
+        for role in scored_roles(study) {
+            let scores = scores_on(fit, study, role).await;
+            unseen.push((role, precision.clean_scores(scores)));
+        }
+        ScoredCurve {
+            name: name.into(),
+            ink,
+            training: precision.clean_scores(fit.scores().await),
+            unseen,
+        }
     }
 
     pub fn of_line(study: &Study, name: &str, ink: Ink, line: StraightLine) -> ScoredCurve {

@@ -1,6 +1,7 @@
 //! A revealed guess against the two models: the ruling, the podium and the table.
 
 use crate::analysis::Study;
+use crate::analysis::precision::unseen_scores;
 use crate::data::sketch::Sketch;
 use crate::plot::{Axis, Chart, Ink, Mark, Scale, opacity};
 use crate::regression::vector::{argsort, difference};
@@ -25,7 +26,11 @@ struct Contestant {
 }
 
 fn rmse(study: &Study, residuals: &[f64]) -> f64 {
-    root_mean_square(residuals).map_or(f64::INFINITY, |rmse| study.precision().clean(rmse))
+    as_shown(study, root_mean_square(residuals))
+}
+
+fn as_shown(study: &Study, rmse: Option<f64>) -> f64 {
+    rmse.map_or(f64::INFINITY, |rmse| study.precision().clean(rmse))
 }
 
 impl Contestant {
@@ -55,7 +60,7 @@ impl Contestant {
             name: model_text(&study.settings.model(kind), study.domain, 1),
             ink: Ink::of(kind),
             training: rmse(study, fit.residuals().await),
-            unseen: rmse(study, &fit.residuals_on(unseen).await),
+            unseen: as_shown(study, unseen_scores(&fit, unseen).await.rmse),
         })
     }
 }
