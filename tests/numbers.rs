@@ -6,14 +6,16 @@
 mod support;
 
 use regression_lab::analysis::Study;
-use regression_lab::lessons::holds;
+use regression_lab::data::roles::Unseen;
+use regression_lab::lessons::{holds, measure};
 use regression_lab::link::Named;
 use regression_lab::pace::finish;
-use regression_lab::regression::ModelKind;
+use regression_lab::plot::Ink;
+use regression_lab::regression::{ModelKind, root_mean_square};
 use regression_lab::scene::Panel;
 use regression_lab::text::number::{Numeral, short, significant, to_resolution};
 use regression_lab::text::typed::{self, Typed};
-use regression_lab::views::{Block, Command, MainPlot, ShownEquation, TextTable};
+use regression_lab::views::{Block, Command, MainPlot, ScoredCurve, ShownEquation, TextTable};
 use std::rc::Rc;
 use strum::VariantArray;
 use support::page::{everything_shown, report, scorecard, unfolded, words};
@@ -216,7 +218,9 @@ fn exact_fits_score_0_and_small_errors_do_not() {
     assert!(training("x=1,2&y=1000000,1000000.000002&degree=0").contains("|1.0×10⁻⁶|"));
     assert!(training("x=1,2&y=1e15,1000000000000001&degree=0").contains("|0.500|"));
     assert_eq!(
-        equation(&format!("{}&degree=3", ON_A_LINE[2])).full,
+        equation(&format!("{}&degree=3", ON_A_LINE[2]))
+            .full
+            .to_string(),
         "ŷ = 1000000 + 0.1x"
     );
 }
@@ -235,7 +239,10 @@ fn a_pin_is_scored_to_the_precision_of_its_own_points() {
 #[test]
 fn a_slope_on_dates_is_per_day() {
     let dates = "x=19000,19010,19020&y=1,2,3&dates=1&degree=1";
-    assert_eq!(equation(dates).brief, "ŷ = −1899 + 0.1x (slope per day)");
+    assert_eq!(
+        equation(dates).brief.to_string(),
+        "ŷ = −1899 + 0.1x (slope per day)"
+    );
     let slope = lines(&tables(&format!("{dates}&panel=slope"))[0]);
     assert_eq!(slope[4], "Slope = cov / var, per day|0.1");
     let my_line = words(&report(&study(&format!("{dates}&panel=line"))).list);
@@ -267,7 +274,7 @@ fn under_my_line_the_scores_and_the_equation_are_its_own() {
     );
     let shown = equation(&link);
     assert_eq!(shown.owner.unwrap().0, "My line");
-    assert_eq!(shown.brief, "ŷ = 1 + x");
+    assert_eq!(shown.brief.to_string(), "ŷ = 1 + x");
     assert!(shown.copies[0].1 == Command::CopyText("y = 1 + x".into()));
     assert_eq!(
         card_lines(&study(&format!("{link}&show_best=1"))),
@@ -290,7 +297,7 @@ fn a_stand_in_keeps_hidden_scores_hidden() {
 #[test]
 fn the_two_losses_are_scored_as_they_are_drawn() {
     let link = format!("{FOUR_POINTS}&degree=1&ridge=100&panel=outlier");
-    assert_eq!(equation(&link).brief, "ŷ = 0.7 + 1.2x");
+    assert_eq!(equation(&link).brief.to_string(), "ŷ = 0.7 + 1.2x");
     let card = card_lines(&study(&link));
     assert_eq!(card[0], "|Absolute loss|Squared loss");
     assert!(card[1].ends_with("|0.671"));
@@ -309,8 +316,36 @@ fn the_contours_and_descent_score_both_of_their_curves() {
         card_lines(&study(&link)),
         ["|Closed form|Step 0", "MSE, training|0.450|8.500"]
     );
-    assert_eq!(equation(&link).brief, "ŷ = 0");
+    assert_eq!(equation(&link).brief.to_string(), "ŷ = 0");
     let arrived = equation(&format!("{link}&descent_steps=500"));
     assert_eq!(arrived.owner.unwrap().0, "Step 500");
-    assert_eq!(arrived.brief, "ŷ = 0.7 + 1.2x");
+    assert_eq!(arrived.brief.to_string(), "ŷ = 0.7 + 1.2x");
+}
+
+/// Noiseless points on a line, so every error is 0. A polynomial of high degree amplifies their
+/// rounding on other points.
+#[test]
+fn lessons_rivals_and_the_contest_score_unseen_points_as_the_card_does() {
+    let link = "curve=line&noise=0&n=32&degree=24&fresh=200";
+    let exact = study(link);
+    let fit = finish(exact.fit(ModelKind::Basis)).unwrap();
+    let misses = finish(fit.residuals_on(&exact.sample.test.points));
+    let unrounded = root_mean_square(&misses).unwrap();
+    assert!(!exact.precision().hides(unrounded), "{unrounded}");
+    assert!(
+        !exact
+            .precision()
+            .hides(finish(fit.leave_one_out()).unwrap())
+    );
+
+    for name in ["test_rmse", "loo_rmse"] {
+        assert_eq!(finish(measure(name, &exact)).unwrap(), 0.0, "{name}");
+    }
+    let rival = finish(ScoredCurve::of_fit(&exact, "Rival", Ink::Basis, &fit));
+    assert_eq!(rival.on(Unseen::Test).rmse, Some(0.0));
+    let level = ["0"; 41].join(",");
+    let contest = tables(&format!(
+        "{link}&panel=guess&guess=0,1,{level}&guess_revealed=1"
+    ));
+    assert_eq!(contest[0].rows[1].cells[1..], ["0.000", "0.000"]);
 }

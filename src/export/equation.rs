@@ -1,29 +1,20 @@
 //! The equation of a basis fit, with as many digits as it takes to reproduce the curve.
 
-use super::spelling::Spelling;
+use super::notation::{Notation, Writer};
+use super::phrases::Phrases;
 use crate::analysis::precision::{Computed, computed_weights, places};
-use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, apply, column};
+use crate::regression::basis::{BasisFit, Feature, Layout, Units, apply, column};
 use crate::regression::vector::{all_finite, extremes, largest_magnitude};
-use crate::regression::{Basis, BasisModel, Points, Shape};
+use crate::regression::{Basis, BasisModel, Points};
 use crate::scene::StraightLine;
-use crate::text::number::{
-    decade, exact, rounded, rounded_to, significant, subscript, superscript, to_resolution,
-};
+use crate::text::number::decade;
 use nalgebra::DMatrix;
 
 /// The fraction of y's range by which a brief equation may differ from the curve.
 const BRIEF_TOLERANCE: f64 = 4e-3;
 const FULL_TOLERANCE: f64 = 1e-7;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Notation {
-    /// For the page, accurate to about a pixel.
-    Brief,
-    Full,
-    /// ASCII that a calculator can evaluate.
-    Text,
-    Latex,
-}
+/// Fewer bumps or sigmoids than this are written out.
+const FEWEST_SUMMED: usize = 3;
 
 pub struct Equation {
     layout: Layout,
@@ -130,42 +121,67 @@ impl Equation {
     }
 
     pub fn write(&self, notation: Notation) -> String {
+        self.phrases(notation).to_string()
+    }
+
+    /// Every term, and what its symbols stand for.
+    pub fn phrases(&self, notation: Notation) -> Phrases {
+        let writer = self.writer(notation);
+        let term = |(weight, feature): &(f64, Feature)| writer.term(*weight, feature);
+        writer.phrases(self.terms.iter().map(term).collect())
+    }
+
+    /// For the page. The many bumps or sigmoids on an input are one term, written with Σ.
+    pub fn brief(&self) -> Phrases {
+        let writer = self.writer(Notation::Brief);
+        let count = match self.layout.model.basis {
+            Basis::Shifted(shifted) if shifted.count >= FEWEST_SUMMED => shifted.count,
+            Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) => {
+                return self.phrases(Notation::Brief);
+            }
+        };
+        let mut terms = Vec::new();
+        let mut summed = Vec::new();
+        for (weight, feature) in &self.terms {
+            match *feature {
+                Feature::Shifted { source, .. } if summed.contains(&source) => {}
+                Feature::Shifted {
+                    source,
+                    shape,
+                    width,
+                    ..
+                } => {
+                    summed.push(source);
+                    terms.push(writer.sum(source, shape, width));
+                }
+                Feature::Intercept | Feature::Power(..) | Feature::Term(..) => {
+                    terms.push(writer.term(*weight, feature));
+                }
+            }
+        }
+        let mut phrases = writer.phrases(terms);
+        if !summed.is_empty() {
+            let ending = if self.layout.inputs > 1 {
+                " on each input"
+            } else {
+                "ⱼ"
+            };
+            phrases.remark(",", &format!("with {count} centres μ{ending}"));
+        }
+        phrases
+    }
+
+    fn writer(&self, notation: Notation) -> Writer<'_> {
         let tolerance = match notation {
             Notation::Brief => BRIEF_TOLERANCE,
             Notation::Full | Notation::Text | Notation::Latex => FULL_TOLERANCE,
         };
-        let digits = (decade(5.0 * self.cancellation / tolerance) + 1).clamp(4, 17) as usize;
-        let writer = Writer {
+        Writer {
             notation,
-            digits,
+            digits: (decade(5.0 * self.cancellation / tolerance) + 1).clamp(4, 17) as usize,
             layout: &self.layout,
             units: self.units,
-        };
-        let mut text = String::from(writer.pick("ŷ =", "y =", "\\hat{y} ="));
-        for (position, (weight, feature)) in self.terms.iter().enumerate() {
-            text += match (position, *weight < 0.0) {
-                (0, false) => " ",
-                (0, true) => writer.pick(" −", " -", " -"),
-                (_, false) => " + ",
-                (_, true) => writer.pick(" − ", " - ", " - "),
-            };
-            let size = writer.number(weight.abs(), digits);
-            let factor = writer.feature(feature);
-            let snug = factor.starts_with(['x', 'u']) && !size.contains('×');
-            text += &match (size.as_str(), factor.as_str()) {
-                (_, "1") => size,
-                ("1", _) => factor,
-                _ if factor.starts_with("1/") => format!("{size}{}", &factor[1..]),
-                _ => format!(
-                    "{size}{}{factor}",
-                    writer.pick(if snug { "" } else { "\u{202f}" }, "*", "\\,")
-                ),
-            };
         }
-        if self.terms.is_empty() {
-            text += " 0";
-        }
-        text + &writer.definitions()
     }
 }
 
@@ -176,184 +192,5 @@ fn range_of(y: &[f64]) -> f64 {
         high - low
     } else {
         high.abs().max(f64::MIN_POSITIVE)
-    }
-}
-
-/// x, or x₁, x₂, … with several inputs.
-pub fn input_symbol(letter: char, input: usize, inputs: usize) -> String {
-    if inputs == 1 {
-        letter.into()
-    } else {
-        format!("{letter}{}", subscript(input + 1))
-    }
-}
-
-/// A short name for a table row or an axis.
-pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String {
-    let writer = Writer {
-        notation: Notation::Brief,
-        digits: 3,
-        layout,
-        units,
-    };
-    match *feature {
-        Feature::Shifted {
-            source,
-            centre,
-            width,
-            ..
-        } => {
-            format!(
-                "at {} = {}",
-                writer.variable(source, Units::Raw),
-                to_resolution(centre, width / 30.0)
-            )
-        }
-        Feature::Intercept | Feature::Power(..) | Feature::Term(..) => writer.feature(feature),
-    }
-}
-
-struct Writer<'a> {
-    notation: Notation,
-    digits: usize,
-    layout: &'a Layout,
-    units: Units,
-}
-
-impl Writer<'_> {
-    fn pick<'t>(&self, shown: &'t str, text: &'t str, latex: &'t str) -> &'t str {
-        match self.notation {
-            Notation::Brief | Notation::Full => shown,
-            Notation::Text => text,
-            Notation::Latex => latex,
-        }
-    }
-
-    fn number(&self, value: f64, digits: usize) -> String {
-        let ascii = exact(rounded(value, digits));
-        match (self.notation, ascii.split_once('e')) {
-            (Notation::Brief | Notation::Full, _) => significant(value, digits),
-            (Notation::Latex, Some((digits, power))) => format!("{digits} \\times 10^{{{power}}}"),
-            _ => ascii,
-        }
-    }
-
-    fn variable(&self, source: Source, units: Units) -> String {
-        let letter = if units == Units::Raw { 'x' } else { 'u' };
-        let indexed = |index: String| match self.notation {
-            _ if self.layout.inputs == 1 => letter.into(),
-            Notation::Text => format!("{letter}{}", index.replace(',', "_")),
-            Notation::Latex => format!("{letter}_{{{index}}}"),
-            _ => format!(
-                "{letter}{}",
-                index
-                    .split(',')
-                    .map(|part| subscript(part.parse().unwrap_or(0)))
-                    .collect::<Vec<_>>()
-                    .join(",")
-            ),
-        };
-        match source {
-            Source::Input(input) => indexed((input + 1).to_string()),
-            Source::Product(a, b) if units == Units::Scaled => {
-                indexed(format!("{},{}", a + 1, b + 1))
-            }
-            Source::Product(a, b) => [a, b]
-                .map(|input| indexed((input + 1).to_string()))
-                .join(self.pick("", "*", " ")),
-        }
-    }
-
-    /// (x − centre)/scale.
-    fn standardised(&self, source: Source, centre: f64, scale: f64, digits: usize) -> String {
-        let x = self.variable(source, Units::Raw);
-        let centre = rounded_to(centre, scale * libm::pow(10.0, -(digits as f64)));
-        let sign = if centre < 0.0 {
-            "+"
-        } else {
-            self.pick("−", "-", "-")
-        };
-        let shifted = if centre == 0.0 {
-            x
-        } else {
-            format!("({x} {sign} {})", self.number(centre.abs(), 17))
-        };
-        let scale = self.number(scale, digits + 1);
-        if scale.contains(['×', '\\']) {
-            format!("{shifted}/({scale})")
-        } else {
-            format!("{shifted}/{scale}")
-        }
-    }
-
-    fn feature(&self, feature: &Feature) -> String {
-        let (template, x) = match *feature {
-            Feature::Intercept => return "1".into(),
-            Feature::Power(source, 1) => return self.variable(source, self.units),
-            Feature::Power(source, power) => {
-                let shown = superscript(&power.to_string());
-                let text = format!("^{power}");
-                let latex = format!("^{{{power}}}");
-                return self.variable(source, self.units) + self.pick(&shown, &text, &latex);
-            }
-            Feature::Shifted {
-                source,
-                shape,
-                centre,
-                width,
-            } => (
-                match shape {
-                    Shape::Gaussian => self.pick("g(@)", "exp(-0.5*(@)^2)", "e^{-(@)^2/2}"),
-                    Shape::Sigmoid => {
-                        self.pick("s(@)", "(1/(1 + exp(-(@))))", "\\frac{1}{1 + e^{-@}}")
-                    }
-                    Shape::Tanh => self.pick("tanh(@)", "tanh(@)", "\\tanh(@)"),
-                },
-                self.standardised(source, centre, width, self.digits),
-            ),
-            Feature::Term(source, term) => {
-                let spelling = Spelling::of(term);
-                (
-                    self.pick(spelling.shown, spelling.code, spelling.latex),
-                    self.variable(source, Units::Raw),
-                )
-            }
-        };
-        template.replace('@', &x)
-    }
-
-    /// What u and the one-letter functions stand for.
-    fn definitions(&self) -> String {
-        let scaled = self.layout.variables.iter().filter(|variable| {
-            self.units == Units::Scaled && self.layout.degree_on(variable).is_some()
-        });
-        let mut parts: Vec<String> = scaled
-            .map(|variable| {
-                format!(
-                    "{} = {}",
-                    self.variable(variable.source, Units::Scaled),
-                    self.standardised(
-                        variable.source,
-                        variable.centre,
-                        variable.scale,
-                        self.digits + 2
-                    )
-                )
-            })
-            .collect();
-        parts.push(String::from(match self.layout.model.basis {
-            Basis::Shifted(shifted) => match shifted.shape {
-                Shape::Gaussian => self.pick("g(z) = exp(−z²/2)", "", ""),
-                Shape::Sigmoid => self.pick("s(z) = 1/(1 + exp(−z))", "", ""),
-                Shape::Tanh => "",
-            },
-            Basis::Polynomial { .. } | Basis::Terms(_) => "",
-        }));
-        parts.retain(|part| !part.is_empty());
-        if parts.is_empty() {
-            String::new()
-        } else {
-            self.pick(", where ", ", where ", ",\\quad ").to_string() + &parts.join(", ")
-        }
     }
 }

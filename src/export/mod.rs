@@ -2,9 +2,13 @@
 
 mod csv;
 mod equation;
+mod notation;
+mod phrases;
 mod script;
 mod spelling;
 
 pub use csv::csv;
-pub use equation::{Equation, Notation, feature_name, input_symbol};
+pub use equation::Equation;
+pub use notation::{Notation, feature_name, input_symbol};
+pub use phrases::{Kept, Phrases, Room};
 pub use script::{Language, script};

@@ -8,7 +8,7 @@ use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
 use crate::analysis::Study;
 use crate::data::roles::Unseen;
-use crate::export::{Equation, Notation, input_symbol};
+use crate::export::{Equation, Notation, Phrases, input_symbol};
 use crate::plot::Ink;
 use crate::regression::{Fit, ModelKind, Scores};
 use crate::scene::Choice;
@@ -21,8 +21,8 @@ const MOST_INPUTS_NAMED: usize = 4;
 /// An equation in every notation, with what its x stands for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WrittenEquation {
-    pub brief: String,
-    pub full: String,
+    pub brief: Phrases,
+    pub full: Phrases,
     pub text: String,
     pub latex: String,
 }
@@ -43,8 +43,8 @@ impl WrittenEquation {
 pub struct ShownEquation {
     /// The name and ink of its curve, unless that is the model in focus.
     pub owner: Option<(String, Ink)>,
-    pub brief: String,
-    pub full: String,
+    pub brief: Phrases,
+    pub full: Phrases,
     /// The buttons that copy it.
     pub copies: Vec<(&'static str, Command)>,
 }
@@ -68,8 +68,8 @@ impl ShownEquation {
         let Some(equation) = stand_in.equation.clone() else {
             return ShownEquation {
                 owner,
-                brief: "its weights have overflowed".into(),
-                full: "Its weights are too large to represent.".into(),
+                brief: Phrases::of_sentence("its weights have overflowed"),
+                full: Phrases::of_sentence("Its weights are too large to represent."),
                 copies: Vec::new(),
             };
         };
@@ -91,8 +91,8 @@ fn copies(as_text: Command, as_latex: Command) -> Vec<(&'static str, Command)> {
 
 #[derive(Default)]
 pub struct Caption {
-    pub brief_equation: String,
-    pub full_equation: String,
+    pub brief_equation: Phrases,
+    pub full_equation: Phrases,
     /// A sentence for each surprise.
     pub notes: Vec<String>,
     /// Those of the notes that are about the fit in focus.
@@ -143,8 +143,10 @@ impl Caption {
             } else {
                 "LWR has no one equation: it fits a new line at every x"
             };
-            self.brief_equation = text.into();
-            self.full_equation = format!("{text}, with kernel weights exp(−distance²/2τ²).");
+            self.brief_equation = Phrases::of_sentence(text);
+            self.full_equation = Phrases::of_sentence(text);
+            self.full_equation
+                .remark(",", "with kernel weights exp(−distance²/2τ²).");
             return;
         };
         let equation = Equation::of(basis).await;
@@ -177,31 +179,35 @@ fn scores_sentence(study: &Study, scores: Scores) -> String {
     )
 }
 
-fn brief_equation(study: &Study, equation: &Equation) -> String {
-    let written = equation.write(Notation::Brief);
-    if study.scene.has_several_inputs() || !x_is_date(study) || !written.contains('x') {
-        written
-    } else if equation.has_one_slope() {
-        format!("{written} (slope per day)")
-    } else {
-        format!("{written} (x in days)")
+fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
+    let mut phrases = equation.brief();
+    let has_x = phrases.all().any(|phrase| phrase.contains('x'));
+    if has_x && !study.scene.has_several_inputs() && x_is_date(study) {
+        let unit = if equation.has_one_slope() {
+            "(slope per day)"
+        } else {
+            "(x in days)"
+        };
+        phrases.remark("", unit);
     }
+    phrases
 }
 
-fn full_equation(study: &Study, equation: &Equation) -> String {
+fn full_equation(study: &Study, equation: &Equation) -> Phrases {
     let data = &study.scene.data;
-    let mut written = equation.write(Notation::Full);
+    let mut phrases = equation.phrases(Notation::Full);
     for (input, &column) in data.inputs.iter().enumerate() {
+        let name = input_name(study, input);
         if data.is_date(column) {
-            written += &format!("; {} in days since 1970-01-01", input_name(study, input));
+            phrases.remark(";", &format!("{name} in days since 1970-01-01"));
             if equation.has_one_slope() {
-                written += ", so the slope is per day";
+                phrases.remark(",", "so the slope is per day");
             }
         } else if study.scene.has_several_inputs() {
-            written += &format!("; {}", input_name(study, input));
+            phrases.remark(";", &name);
         }
     }
-    written
+    phrases
 }
 
 /// A sentence for each validation or test file that lacks a chosen column.

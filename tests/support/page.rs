@@ -96,8 +96,8 @@ pub fn everything_shown(study: &Rc<Study>) -> String {
     [
         words(&blocks.concat()),
         card.headline().unseen_error,
-        plot.caption.brief_equation,
-        plot.caption.full_equation,
+        plot.caption.brief_equation.to_string(),
+        plot.caption.full_equation.to_string(),
         plot.caption.notes.join(" "),
     ]
     .join("\n")

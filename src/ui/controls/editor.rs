@@ -1,5 +1,6 @@
 //! The editable table. Only the rows in sight exist, so its cost does not grow with the data.
 
+use super::scroller::show_cues;
 use super::widgets::{classes, group, list, live, text};
 use crate::data::roles::Role;
 use crate::data::rows::RowId;
@@ -48,6 +49,7 @@ pub fn editor(lab: Lab) -> AnyView {
         is_unsettled: StoredValue::new(false),
     };
     let Editor { table, top, .. } = editor;
+    show_cues(editor.frame);
     Effect::new(move || {
         let position = editor
             .selected
@@ -91,7 +93,7 @@ pub fn editor(lab: Lab) -> AnyView {
     };
     view! {
         <div
-            class="editor"
+            class="editor scrolls-sideways"
             role="group"
             aria-label="Data table"
             node_ref=editor.frame

@@ -5,5 +5,7 @@ pub mod chart;
 mod editor;
 pub mod figure;
 pub mod inputs;
+pub mod phrases;
+mod scroller;
 pub mod table;
 pub mod widgets;

@@ -1,5 +1,6 @@
 //! A table of text.
 
+use super::scroller::scroller;
 use super::widgets::{Button, live, text};
 use crate::plot::Ink;
 use crate::text::number::Numeral;
@@ -61,14 +62,19 @@ pub fn table(lab: Lab, content: TextTable) -> AnyView {
         lines.push(line("head", head.iter().enumerate().map(heading).collect()));
     }
     lines.extend(rows.into_iter().map(|row| body_line(lab, row, lit_column)));
-    // It may scroll sideways, so the keyboard must be able to reach it.
-    let order = (head.len() > 3).then_some("0");
+    let name = (!caption.is_empty()).then(|| caption.clone());
+    let table = view! {
+        <table aria-label=name>
+            <tbody>{lines}</tbody>
+        </table>
+    };
+    // The caption stays outside the scroller, where it wraps to the width in sight.
     view! {
-        <div class="table" tabindex=order>
-            <table>
-                <caption>{caption}</caption>
-                <tbody>{lines}</tbody>
-            </table>
+        <div class="table">
+            <span class="caption" aria-hidden="true">
+                {caption}
+            </span>
+            {scroller(table.into_any())}
         </div>
     }
     .into_any()

@@ -3,5 +3,6 @@
 pub mod browser;
 pub mod canvas;
 pub mod catalogue;
+pub mod resizing;
 pub mod table_store;
 pub mod web_storage;
