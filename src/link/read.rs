@@ -1,6 +1,6 @@
 //! Opens a link. Time and memory follow its length: no points are generated, and runs stay runs.
 
-use super::keys::Key;
+use super::keys::{Key, name_of};
 use super::pairs::{Pairs, VERSION, decode};
 use super::problem::Problem;
 use super::read_data::{DataReader, FindTable};
@@ -10,7 +10,7 @@ use crate::data::roles::Roles;
 use crate::data::table::Fingerprint;
 use crate::limits;
 use crate::regression::Span;
-use crate::scene::{LessonPlace, Pin, Refusal, Scene, Workspace};
+use crate::scene::{LessonPlace, Pin, Refusal, Scene, Workspace, settings};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -207,4 +207,9 @@ fn number(
     let number = usize::parse(text, Span::new(1.0, most as f64))
         .map_err(|expected| Problem::bad_value(key, label, expected, text));
     reader.noting(number).unwrap_or(1)
+}
+
+/// Whether a link says which view to open, be it only the default one.
+pub fn names_view(text: &str) -> bool {
+    Pairs::new(text).get(name_of(&settings::PANEL)).is_some()
 }

@@ -221,7 +221,7 @@ pub struct ViewStates {
     pub line: LineState,
     pub descent: DescentState,
     pub likelihood: LikelihoodState,
-    /// How many disturbances each sum has in "Why Gaussian?".
+    /// How many disturbances each sum has in the central limit view.
     pub disturbances: usize,
 }
 

@@ -1,25 +1,24 @@
 //! Puts the page together.
 
-use super::controls::widgets::{classes, group, keyed, nothing, region, styled, when};
+use super::controls::widgets::{classes, keyed, styled};
 use super::dialogs::menu::open_menu;
-use super::layout::alert::alert;
+use super::layout::columns::{columns, lesson_columns};
 use super::layout::header::header;
-use super::layout::inspector::{inspector, open_view};
-use super::layout::lesson::lesson_panel;
-use super::layout::models::model_card;
-use super::layout::scores::scores;
-use super::platform::browser::{after, announce, listen, spawn};
+use super::layout::panes::panes;
+use super::platform::browser::{after, announce, follow_media, listen, spawn};
 use super::plot::plot_area;
 use super::shortcuts::listen_for_keys;
 use super::store::address::{self, Arrival};
-use super::store::{Lab, engine, files, forget, set_if_changed};
+use super::store::{Enlarged, Lab, engine, files, forget, set_if_changed};
 use crate::data::roles::Role;
-use crate::lessons::Lesson;
-use crate::regression::ModelKind;
-use crate::scene::{Panel, Part};
+use crate::scene::Part;
+use crate::views::{Subject, view_of};
 use leptos::prelude::*;
 use strum::VariantArray;
 use web_sys::{Event, HtmlInputElement};
+
+/// Where the phone's layout applies. `style/tokens.css` enlarges the targets under the same query.
+const NARROW: &str = "(width < 56rem), (height < 30rem)";
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
@@ -37,6 +36,7 @@ pub fn start() {
 fn app(arrival: Arrival) -> AnyView {
     let lab = Lab::new(arrival.workspace());
     follow_system(lab);
+    let is_bare = arrival.is_bare();
     engine::run(lab);
     address::follow(lab, arrival);
     forget::answer_other_tabs(lab);
@@ -45,7 +45,20 @@ fn app(arrival: Arrival) -> AnyView {
 
     let hides = move |part: Part| lab.scene().hidden.contains(part);
     let class = move || {
+        let narrow = lab.chrome.narrow.get();
+        let subject = view_of(lab.scene().views.open).subject;
+        let enlarged = lab.enlarged();
         let states = [
+            ("narrow", narrow),
+            ("wide", !narrow),
+            ("half-stage", subject == Subject::HalfStage),
+            ("about-the-plot", subject == Subject::MainPlot),
+            ("plot-enlarged", enlarged == Some(Enlarged::MainPlot)),
+            (
+                "figure-enlarged",
+                matches!(enlarged, Some(Enlarged::Figure(_))),
+            ),
+            ("has-menu", lab.chrome.menu.get().is_some()),
             ("presenting", lab.chrome.presenting.get()),
             ("in-lesson", lab.in_lesson()),
             ("no-scores", hides(Part::Scores)),
@@ -53,51 +66,32 @@ fn app(arrival: Arrival) -> AnyView {
         ];
         classes("lab", &states)
     };
-    let mut parts = vec![plot_area(lab), panels(lab), alert(lab)];
+    let mut parts = vec![plot_area(lab, is_bare), panels(lab)];
     parts.extend(Role::VARIANTS.iter().map(|&role| file_input(lab, role)));
     let main = view! { <main>{parts}</main> }.into_any();
     styled(class, vec![header(lab), main, open_menu(lab)])
 }
 
-/// How much of the inspector is on the page.
 #[derive(Clone, Copy, PartialEq)]
-enum Inspecting {
-    Nothing,
-    Everything,
-    /// The view of a lesson's step.
-    Only(Panel),
+enum Arrangement {
+    Columns,
+    Panes,
+    /// The same at any width, so that turning a tablet loses no answer.
+    Lesson,
 }
 
+/// Everything beside or under the plot.
 fn panels(lab: Lab) -> AnyView {
-    let trying = RwSignal::new(false);
-    let shows = move |part: Part| !lab.scene().hidden.contains(part) && !lab.in_lesson();
-    let side = vec![
-        when(move || lab.in_lesson(), move || lesson_panel(lab, trying)),
-        when(
-            move || shows(Part::BasisCard),
-            move || model_card(lab, ModelKind::Basis),
-        ),
-        when(
-            move || shows(Part::LocalCard),
-            move || model_card(lab, ModelKind::Local),
-        ),
-        when(move || shows(Part::Scores), move || scores(lab)),
-    ];
-    let inspecting = move || match Lesson::open_in(&lab.document.workspace()) {
-        Some((lesson, number)) if lesson.steps[number - 1].shows_inspector() && trying.get() => {
-            Inspecting::Only(lab.scene().views.open)
-        }
-        None if shows(Part::Inspector) => Inspecting::Everything,
-        Some(_) | None => Inspecting::Nothing,
+    let arrangement = move || match (lab.in_lesson(), lab.chrome.narrow.get()) {
+        (true, _) => Arrangement::Lesson,
+        (false, true) => Arrangement::Panes,
+        (false, false) => Arrangement::Columns,
     };
-    let inspected = keyed(inspecting, move |inspecting| match inspecting {
-        Inspecting::Nothing => nothing(),
-        Inspecting::Everything => inspector(lab),
-        Inspecting::Only(panel) => {
-            region("card inspector", "Inspector", vec![open_view(lab, panel)])
-        }
-    });
-    group("panels", vec![group("side", side), inspected])
+    keyed(arrangement, move |arrangement| match arrangement {
+        Arrangement::Columns => columns(lab),
+        Arrangement::Panes => panes(lab),
+        Arrangement::Lesson => lesson_columns(lab),
+    })
 }
 
 fn file_input(lab: Lab, role: Role) -> AnyView {
@@ -111,15 +105,13 @@ fn file_input(lab: Lab, role: Role) -> AnyView {
     view! { <input type="file" name=files::input_name(role) hidden on:change=chosen /> }.into_any()
 }
 
-/// The colour scheme, and leaving full screen by the browser's own means.
+/// The colour scheme, the window's shape, and leaving full screen by the browser's own means.
 fn follow_system(lab: Lab) {
     let chrome = lab.chrome;
-    if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
-        chrome.dark.set(query.matches());
-        listen(&query.clone(), "change", move |_| {
-            set_if_changed(chrome.dark, query.matches())
-        });
-    }
+    follow_media("(prefers-color-scheme: dark)", move |dark| {
+        set_if_changed(chrome.dark, dark)
+    });
+    follow_media(NARROW, move |narrow| set_if_changed(chrome.narrow, narrow));
     listen(&document(), "fullscreenchange", move |_| {
         if document().fullscreen_element().is_none() {
             set_if_changed(chrome.presenting, false);

@@ -45,6 +45,7 @@ fn handle(lab: Lab, event: &KeyboardEvent) -> Option<()> {
         }
         _ if has_command_key || event.alt_key() => return None,
         "escape" if lab.chrome.menu.get_untracked().is_some() => lab.chrome.menu.set(None),
+        "escape" if untrack(|| lab.enlarged()).is_some() => lab.chrome.enlarged.set(None),
         "escape" if selected.is_some() => lab.act(Look::Select(None)),
         "escape" => lab.present(false),
         // A clicker must work even while a slider has the focus.

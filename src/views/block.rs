@@ -65,6 +65,8 @@ pub enum Tone {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
     Buttons,
+    /// Quiet buttons that lead elsewhere.
+    Links,
     /// One of a few, side by side.
     Segments,
     /// One of many, in a drop-down.

@@ -3,16 +3,21 @@
 use super::block::{Block, Item, Style};
 use super::blocks::Blocks;
 use super::charts::{knob_text, x_text};
+use super::command::Command;
 use super::control;
 use crate::analysis::Study;
 use crate::regression::{Basis, Loss, Penalty};
-use crate::scene::{BasisKind, Knob, ModelEdit, settings};
+use crate::scene::{BasisKind, Knob, ModelEdit, Panel, Part, settings};
 
 pub fn basis_card(study: &Study) -> Vec<Block> {
-    let model = study.basis_model();
+    [basis_shape(study), basis_extras(study)].concat()
+}
+
+/// The choice of basis, and its size.
+pub(super) fn basis_shape(study: &Study) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
     control::basis(study, &mut out);
-    match model.basis {
+    match study.basis_model().basis {
         Basis::Polynomial { .. } => control::knob(study, Knob::Degree, &mut out),
         Basis::Shifted(_) => {
             control::knob(study, Knob::Count, &mut out);
@@ -20,9 +25,17 @@ pub fn basis_card(study: &Study) -> Vec<Block> {
         }
         Basis::Terms(_) => out.ticks(&settings::TERMS),
     }
-    let start = out.list.len();
-    match model.loss {
-        Loss::Squared => control::knob(study, Knob::Ridge, &mut out),
+    out.list
+}
+
+/// The folded settings, and which of them are in force.
+pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
+    let mut out = Blocks::new(&study.scene);
+    match study.basis_model().loss {
+        Loss::Squared => {
+            control::knob(study, Knob::Ridge, &mut out);
+            lead_to(Panel::Paths, "See the penalty paths", &mut out);
+        }
         Loss::Absolute => out.aside("Ridge applies to squared loss only."),
     }
     out.choice(&settings::LOSS, Style::Segments);
@@ -38,7 +51,7 @@ pub fn basis_card(study: &Study) -> Vec<Block> {
     if !study.scene.has_several_inputs() {
         control::domain(study, &mut out);
     }
-    out.fold_from(start, "Ridge, loss, intercept");
+    out.fold_from(0, "Ridge, loss, intercept");
     folded_settings_in_force(study, &mut out);
     out.list
 }
@@ -77,5 +90,22 @@ fn folded_settings_in_force(study: &Study, out: &mut Blocks) {
 pub fn lwr_card(study: &Study) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
     control::knob(study, Knob::Tau, &mut out);
+    lead_to_window(&mut out);
     out.list
+}
+
+pub(super) fn lead_to_window(out: &mut Blocks) {
+    if !out.scene.has_several_inputs() {
+        lead_to(Panel::Window, "See the LWR window", out);
+    }
+}
+
+fn lead_to(panel: Panel, label: &str, out: &mut Blocks) {
+    if !out.scene.hidden.contains(Part::Inspector) {
+        out.items(
+            "",
+            Style::Links,
+            vec![Item::new(label, Command::Show(panel))],
+        );
+    }
 }

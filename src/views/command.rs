@@ -6,13 +6,15 @@ use crate::data::table::Fingerprint;
 use crate::export::{Language, Notation};
 use crate::import::Answers;
 use crate::plot::Figure;
-use crate::scene::{Action, Change, ViewEdit};
+use crate::scene::{Action, Change, Panel, ViewEdit};
 use crate::text::number::rounded_to;
 use std::sync::Arc;
 
 #[derive(Clone, PartialEq)]
 pub enum Command {
     Change(Change),
+    /// Brings a view into sight, even if it is the open one already.
+    Show(Panel),
     /// Starts or stops an animation.
     Play(Motion),
     Export(Export),

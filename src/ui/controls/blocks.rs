@@ -1,8 +1,9 @@
 //! A list of blocks as elements. Each keeps its element, and so its focus, while its values change.
 
-use super::chart::chart;
 use super::editor::editor;
-use super::inputs::{choices, entry, slider};
+use super::enlargeable::enlargeable;
+use super::inputs::{choices, entry};
+use super::slider::slider;
 use super::table::table;
 use super::widgets::{fold, list, live, markup, nothing};
 use crate::link::write_model;
@@ -67,7 +68,7 @@ fn block(lab: Lab, block: Memo<Block>) -> AnyView {
                 Block::Drawing(drawing) => drawing,
                 _ => Drawing::default(),
             };
-            chart(lab, Signal::derive(drawing))
+            enlargeable(lab, Signal::derive(drawing))
         }
         Block::Fold(title, _) => {
             let inner = move || match block.get() {
@@ -102,13 +103,22 @@ fn stateless(lab: Lab, block: Block) -> AnyView {
     }
 }
 
+pub fn verdict_class(finding: Finding) -> &'static str {
+    match finding {
+        Finding::Under | Finding::Over => "verdict warning",
+        Finding::Right => "verdict good",
+        Finding::Unsure => "verdict",
+    }
+}
+
 fn verdict(ruling: Ruling) -> AnyView {
-    let (hook, class) = match ruling.finding {
-        Finding::Under => ("under", "verdict warning"),
-        Finding::Over => ("over", "verdict warning"),
-        Finding::Right => ("right", "verdict good"),
-        Finding::Unsure => ("unsure", "verdict"),
+    let hook = match ruling.finding {
+        Finding::Under => "under",
+        Finding::Over => "over",
+        Finding::Right => "right",
+        Finding::Unsure => "unsure",
     };
+    let class = verdict_class(ruling.finding);
     let better = ruling.better.map(write_model);
     view! {
         <p class=class data-verdict=hook data-better=better>

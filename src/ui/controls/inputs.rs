@@ -1,17 +1,18 @@
-//! Sliders, text boxes and choices.
+//! Text boxes and choices.
 
+use super::drop_down::drop_down;
 use super::widgets::{Button, group, live, nothing, text, tick};
 use crate::scene::Setting;
-use crate::text::number::exact;
+
+use crate::ui::store::Lab;
 use crate::ui::store::commands::run;
-use crate::ui::store::{Drag, Lab};
-use crate::views::{Choices, Command, Entry, Item, Reading, Slider, Style};
+use crate::views::{Choices, Command, Entry, Item, Reading, Style};
 use leptos::prelude::*;
 use std::sync::Arc;
-use web_sys::{Event, HtmlSelectElement, KeyboardEvent};
+use web_sys::Event;
 
 /// A text box that applies its value on Enter, or on leaving it.
-fn text_box(
+pub(super) fn text_box(
     lab: Lab,
     label: String,
     class: &'static str,
@@ -31,71 +32,6 @@ fn text_box(
             spellcheck="false"
             prop:value=value
             on:change=commit
-        />
-    }
-    .into_any()
-}
-
-pub fn slider(lab: Lab, slider: Slider) -> AnyView {
-    let slider = Arc::new(slider);
-    let ends = slider.ends.map_or_else(nothing, |ends| {
-        group("ends", ends.map(|end| text("", end)).into())
-    });
-    let typed = slider.clone();
-    let number = text_box(
-        lab,
-        format!("{}, typed", slider.label),
-        "number",
-        slider.text(),
-        Box::new(move |text| typed.read(text, &lab.scene_now())),
-    );
-    group(
-        "slider",
-        vec![
-            text("label", &slider.label),
-            number,
-            range(lab, slider),
-            ends,
-        ],
-    )
-}
-
-fn range(lab: Lab, slider: Arc<Slider>) -> AnyView {
-    let dragged = slider.clone();
-    let drag = move |event: Event| {
-        let position = event_target_value(&event).parse().ok();
-        if let Some(action) = position.and_then(|position| dragged.at(position, &lab.scene_now())) {
-            lab.drag(Drag::Slider(dragged.name), action);
-        }
-    };
-    let stepped = slider.clone();
-    let step = move |event: KeyboardEvent| {
-        let direction = match event.key().as_str() {
-            "ArrowLeft" | "ArrowDown" => -1.0,
-            "ArrowRight" | "ArrowUp" => 1.0,
-            _ => return,
-        };
-        if let Some(action) = stepped.nudged(direction, &lab.scene_now()) {
-            event.prevent_default();
-            lab.act(action);
-        }
-    };
-    let positions = slider.positions;
-    let filled = (100.0 * positions.fraction(slider.position())) as u32;
-    view! {
-        <input
-            type="range"
-            name=slider.name
-            aria-label=slider.label.clone()
-            aria-valuetext=slider.text()
-            min=exact(positions.low)
-            max=exact(positions.high)
-            step=exact(slider.step)
-            style=format!("--filled:{filled}%")
-            prop:value=exact(slider.position())
-            on:input=drag
-            on:change=move |_| lab.document.end_drag()
-            on:keydown=step
         />
     }
     .into_any()
@@ -134,8 +70,9 @@ pub fn choices(lab: Lab, choices: Choices) -> AnyView {
         items,
     } = choices;
     let class = match style {
-        Style::Menu => return menu(lab, name, &label, items),
+        Style::Menu => return drop_down(lab, name, &label, items),
         Style::Buttons => "buttons",
+        Style::Links => "links",
         Style::Segments => "segments",
         Style::Ticks => "ticks",
     };
@@ -170,33 +107,11 @@ fn choice(lab: Lab, style: Style, Item { label, on, command }: Item) -> AnyView 
             .pressed(on)
             .enabled(enabled)
             .view(press),
+        Style::Links => Button::new("link", &label).enabled(enabled).view(press),
         Style::Buttons | Style::Menu => {
             let class = if on { "main" } else { "" };
             let label = if is_playing { "Pause" } else { &label };
             Button::new(class, label).enabled(enabled).view(press)
         }
     }
-}
-
-fn menu(lab: Lab, name: &'static str, label: &str, items: Vec<Item>) -> AnyView {
-    let option =
-        |item: &Item| view! { <option prop:selected=item.on>{item.label.clone()}</option> };
-    let options: Vec<_> = items.iter().map(option).collect();
-    let choose = move |event: Event| {
-        let position = event_target::<HtmlSelectElement>(&event).selected_index();
-        if let Some(command) = items
-            .get(position as usize)
-            .and_then(|item| item.command.as_ref())
-        {
-            run(lab, command);
-        }
-    };
-    view! {
-        <label class="entry">
-            {text("label", label)}<select name=name on:change=choose>
-                {options}
-            </select>
-        </label>
-    }
-    .into_any()
 }

@@ -2,7 +2,7 @@
 
 use crate::lessons::{self, GLOSSARY, LESSONS, Lesson};
 use crate::ui::controls::widgets::{button, group, markup, text};
-use crate::ui::layout::lesson_progress::{go_to, reached};
+use crate::ui::store::lesson_progress::{go_to, reached};
 use crate::ui::store::{Lab, Lasts};
 use leptos::prelude::*;
 

@@ -1,15 +1,16 @@
 //! The one open menu: a popover on a wide screen, and a sheet under the plot on a phone.
 
 use super::course::{glossary, lesson_list};
+use super::gallery::gallery;
 use super::recents::recents;
 use super::share::share;
 use super::shortcuts::shortcut_list;
-use crate::scene::Look;
+use crate::scene::{Action, Look, Part, Work};
 use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{button, close_button, group, heading, keyed, nothing};
 use crate::ui::layout::header::{data_button, new_sample, redo_button, undo_button};
 use crate::ui::platform::browser::{find, focus_soon, next_frame};
-use crate::ui::store::{Lab, Menu, Question};
+use crate::ui::store::{Enlarged, Lab, Menu, Question};
 use crate::views::{data_menu, layers_menu, sequence_menu};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -26,6 +27,7 @@ fn title_and_class(menu: Menu) -> (&'static str, &'static str) {
         Menu::Lessons => ("Lessons", "menu-lessons"),
         Menu::Glossary => ("Glossary", "menu-glossary"),
         Menu::Shortcuts => ("Keyboard shortcuts", "menu-keyboard"),
+        Menu::Views => ("All views", "menu-views"),
         Menu::Question(_) => ("One thing first", "menu-question"),
     }
 }
@@ -54,7 +56,7 @@ fn dialog(lab: Lab, menu: Menu) -> AnyView {
     // Tabbing out of the menu closes it, so the focus is never hidden behind it.
     let left = move |_| {
         next_frame(move || {
-            let has_left = find(".menu:focus-within, body:not(:has(:focus))").is_none();
+            let has_left = find(":focus").is_some() && find(".menu:focus-within").is_none();
             if has_left && open.get_untracked() == Some(menu) {
                 open.set(None);
             }
@@ -76,6 +78,9 @@ fn dialog(lab: Lab, menu: Menu) -> AnyView {
                 vec![heading(title), close_button("Close", move || open.set(None))],
             )}
             {content(lab, menu)}
+        </div>
+        <div class="confirmation" aria-hidden="true">
+            {move || lab.messages.confirmation.get()}
         </div>
     }
     .into_any()
@@ -101,6 +106,7 @@ fn content(lab: Lab, menu: Menu) -> AnyView {
             group("stack", vec![lesson_list(lab), group("buttons", links)])
         }
         Menu::Glossary => glossary(lab),
+        Menu::Views => gallery(lab),
         Menu::Shortcuts => shortcut_list(lab),
         Menu::More => {
             let last = if lab.chrome.presenting.get_untracked() {
@@ -108,17 +114,35 @@ fn content(lab: Lab, menu: Menu) -> AnyView {
             } else {
                 button("", "Present", move || lab.present(true))
             };
-            let buttons = vec![
+            let on_plot = move |label: &str, action: Action| {
+                button("", label, move || {
+                    lab.chrome.menu.set(None);
+                    lab.act(action.clone());
+                })
+            };
+            let enlarge = button("", "Enlarge the plot", move || {
+                lab.chrome.menu.set(None);
+                lab.chrome.enlarged.set(Some(Enlarged::MainPlot));
+            });
+            let mut buttons = vec![
                 data_button(lab, "opens"),
                 new_sample(lab, ""),
                 undo_button(lab, "symbol"),
                 redo_button(lab, "symbol"),
-                button("", "Fit view", move || lab.act(Look::Window(None))),
                 link("Layers", Menu::Layers),
+                on_plot("Pin fit", Work::Pin.into()),
+                on_plot("Fit view", Look::Window(None).into()),
+                enlarge,
+            ];
+            if !lab.scene_now().hidden.contains(Part::Inspector) && !untrack(|| lab.in_lesson()) {
+                buttons.push(link("All views", Menu::Views));
+            }
+            buttons.extend([
+                link("Lessons", Menu::Lessons),
                 link("Share", Menu::Share),
                 link("Sequence of scenes", Menu::Sequence),
                 last,
-            ];
+            ]);
             group("buttons", buttons)
         }
     }

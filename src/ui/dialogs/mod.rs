@@ -1,6 +1,7 @@
 //! Menus and questions.
 
 mod course;
+mod gallery;
 pub mod menu;
 mod recents;
 mod share;

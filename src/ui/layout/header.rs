@@ -1,12 +1,16 @@
 //! The top bar: in the lab, in a lesson and while presenting.
 
-use crate::scene::{Change, DataEdit, Setting, settings};
+use crate::scene::{Change, DataEdit, Part, Setting, settings};
 use crate::ui::controls::widgets::{Button, button, classes, group, keyed, live, text, when};
 use crate::ui::store::{Lab, Menu};
 use crate::views::data_title;
 use leptos::prelude::*;
 
-fn opener(lab: Lab, menu: Menu, button: impl Fn() -> Button + Send + Sync + 'static) -> AnyView {
+pub fn opener(
+    lab: Lab,
+    menu: Menu,
+    button: impl Fn() -> Button + Send + Sync + 'static,
+) -> AnyView {
     live(move || {
         let is_open = lab.chrome.menu.get() == Some(menu);
         button()
@@ -85,6 +89,7 @@ fn sequence(lab: Lab) -> AnyView {
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     Lab,
+    Phone,
     Lesson,
     Presenting,
 }
@@ -93,6 +98,7 @@ pub fn header(lab: Lab) -> AnyView {
     let mode = move || match (lab.chrome.presenting.get(), lab.in_lesson()) {
         (true, _) => Mode::Presenting,
         (false, true) => Mode::Lesson,
+        (false, false) if lab.chrome.narrow.get() => Mode::Phone,
         (false, false) => Mode::Lab,
     };
     let bar = keyed(mode, move |mode| group("bar", parts(lab, mode)));
@@ -127,14 +133,30 @@ fn parts(lab: Lab, mode: Mode) -> Vec<AnyView> {
     };
     match mode {
         Mode::Lab => vec![
-            data_button(lab, "opens data wide-only"),
-            new_sample(lab, "wide-only"),
+            data_button(lab, "opens data"),
+            new_sample(lab, ""),
             history(),
             sequence(lab),
+            when(
+                move || !lab.scene().hidden.contains(Part::Inspector),
+                move || opener(lab, Menu::Views, || Button::new("", "All views")),
+            ),
             named("", Menu::Lessons, "Lessons"),
-            button("wide-only", "Present", move || lab.present(true)),
-            named("main wide-only", Menu::Share, "Share"),
-            more("symbol narrow-only"),
+            button("", "Present", move || lab.present(true)),
+            named("main", Menu::Share, "Share"),
+        ],
+        Mode::Phone => vec![
+            data_button(lab, "opens data"),
+            undo_button(lab, "symbol"),
+            when(
+                move || {
+                    let scene = lab.scene();
+                    !scene.hidden.contains(Part::Toolbar) && !scene.has_several_inputs()
+                },
+                move || button("", "Clear", move || lab.act(DataEdit::Clear)),
+            ),
+            more("symbol"),
+            sequence(lab),
         ],
         Mode::Lesson => vec![
             history(),

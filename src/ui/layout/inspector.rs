@@ -1,14 +1,15 @@
-//! The inspector: its tabs, and in each the list of views, of which one is open.
+//! The inspector: its tabs, and under each a chip for each of its views, of which one is open.
 
 use crate::link::Named;
 use crate::regression::ModelKind;
-use crate::scene::{Look, Panel};
+use crate::scene::Panel;
 use crate::ui::controls::blocks::blocks;
-use crate::ui::controls::widgets::{Button, classes, heading, keyed, live, region};
+use crate::ui::controls::widgets::{Button, classes, group, heading, keyed, live, region, text};
 use crate::ui::platform::browser::focus_soon;
 use crate::ui::store::Lab;
-use crate::views::{Tab, view_of};
+use crate::views::{Block, Tab, view_of};
 use leptos::prelude::*;
+use std::convert::identity;
 use strum::VariantArray;
 use web_sys::KeyboardEvent;
 
@@ -19,18 +20,24 @@ pub fn open_tab(lab: Lab, tab: Tab) {
     }
     let is_about_lwr =
         tab == Tab::Model && scene.model.focus == ModelKind::Local && !scene.has_several_inputs();
-    lab.act(Look::Open(if is_about_lwr {
+    lab.show(if is_about_lwr {
         Panel::Window
     } else {
         tab.panels()[0]
-    }));
+    });
 }
 
-/// The open view alone.
-pub fn open_view(lab: Lab, panel: Panel) -> AnyView {
-    let content = blocks(lab, move || match &*lab.results.inspected.read() {
-        Some(view) if view.panel == panel => view.blocks.clone(),
-        _ => Vec::new(),
+/// The open view alone, with its blocks as `arrange` leaves them.
+pub fn open_view(
+    lab: Lab,
+    panel: Panel,
+    arrange: impl Fn(Vec<Block>) -> Vec<Block> + Send + Sync + 'static,
+) -> AnyView {
+    let content = blocks(lab, move || {
+        arrange(match &*lab.results.inspected.read() {
+            Some(view) if view.panel == panel => view.blocks.clone(),
+            _ => Vec::new(),
+        })
     });
     let behind = Memo::new(move |_| lab.results.behind.get().inspector);
     let class = Signal::derive(move || classes("view stack", &[("behind", behind.get())]));
@@ -45,11 +52,11 @@ pub fn open_view(lab: Lab, panel: Panel) -> AnyView {
 
 pub fn inspector(lab: Lab) -> AnyView {
     let open = Memo::new(move |_| lab.scene().views.open);
+    let chosen = Memo::new(move |_| view_of(open.get()).tab);
     let tabs = live(move || {
-        let chosen = view_of(open.get()).tab;
         let tabs = Tab::VARIANTS.iter().enumerate();
         let buttons: Vec<AnyView> = tabs
-            .map(|(position, &tab)| tab_button(lab, position, tab == chosen))
+            .map(|(position, &tab)| tab_button(lab, position, tab == chosen.get()))
             .collect();
         view! {
             <div role="tablist" aria-label="Inspector">
@@ -58,14 +65,46 @@ pub fn inspector(lab: Lab) -> AnyView {
         }
         .into_any()
     });
+    // It repeats the view's own heading, in the room that a wide inspector has beside its tabs.
+    let banner = live(move || {
+        let view = view_of(open.get());
+        view! {
+            <div class="banner" aria-hidden="true">
+                {text("lead", view.title)}
+                {text("aside", view.subtitle)}
+            </div>
+        }
+        .into_any()
+    });
+    let chips = keyed(move || chosen.get(), move |tab| chips(lab, tab));
+    let view = keyed(
+        move || open.get(),
+        move |panel| open_view(lab, panel, identity),
+    );
+    let tab_panel = view! {
+        <div role="tabpanel" aria-label=move || chosen.get().label()>
+            {chips}
+            {view}
+        </div>
+    };
     region(
         "card inspector",
         "Inspector",
-        vec![
-            tabs,
-            keyed(move || open.get(), move |open| views(lab, open)),
-        ],
+        vec![banner, tabs, tab_panel.into_any()],
     )
+}
+
+/// A button for each view of a tab.
+pub fn chips(lab: Lab, tab: Tab) -> AnyView {
+    let open = Memo::new(move |_| lab.scene().views.open);
+    let chip = move |panel: Panel| {
+        live(move || {
+            Button::new("chip", view_of(panel).title)
+                .pressed(open.get() == panel)
+                .view(move || lab.show(panel))
+        })
+    };
+    group("chips", tab.panels().into_iter().map(chip).collect())
 }
 
 fn tab_button(lab: Lab, position: usize, is_chosen: bool) -> AnyView {
@@ -92,29 +131,6 @@ fn tab_button(lab: Lab, position: usize, is_chosen: bool) -> AnyView {
         >
             {tab.label()}
         </button>
-    }
-    .into_any()
-}
-
-/// The views of the tab that `open` is in.
-fn views(lab: Lab, open: Panel) -> AnyView {
-    let entry = |panel: Panel| {
-        if panel == open {
-            return open_view(lab, panel);
-        }
-        Button::new("fold-title", view_of(panel).title)
-            .expanded(false)
-            .view(move || {
-                lab.act(Look::Open(panel));
-                focus_soon(".view h2".into());
-            })
-    };
-    let tab = view_of(open).tab;
-    let entries: Vec<AnyView> = tab.panels().into_iter().map(entry).collect();
-    view! {
-        <div role="tabpanel" aria-label=tab.label()>
-            {entries}
-        </div>
     }
     .into_any()
 }

@@ -1,6 +1,5 @@
 //! The lesson panel: one step's question, task and explanation.
 
-use super::lesson_progress::go_to;
 use crate::lessons::{self, Answer, Lesson, Step};
 use crate::scene::Change;
 use crate::ui::controls::blocks::blocks;
@@ -8,6 +7,7 @@ use crate::ui::controls::widgets::{
     Button, button, group, heading, keyed, live, markup, nothing, region, text, when,
 };
 use crate::ui::platform::browser::{find, in_slices, next_frame, source, spawn};
+use crate::ui::store::lesson_progress::go_to;
 use crate::ui::store::{Lab, Menu, set_if_changed};
 use leptos::prelude::*;
 use std::rc::Rc;

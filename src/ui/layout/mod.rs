@@ -1,9 +1,10 @@
 //! The parts of the page around the plot.
 
-pub mod alert;
+pub mod columns;
 pub mod header;
 pub mod inspector;
 pub mod lesson;
-pub mod lesson_progress;
+
 pub mod models;
+pub mod panes;
 pub mod scores;

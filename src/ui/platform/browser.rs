@@ -122,6 +122,19 @@ pub fn focus_soon(selector: String) {
     next_frame(move || drop(find(&selector).map(|element| element.focus())));
 }
 
+/// Scrolls an element to its top once the page has been updated.
+pub fn scroll_to_top(selector: &'static str) {
+    next_frame(move || drop(find(selector).inspect(|element| element.set_scroll_top(0))));
+}
+
+/// Calls `follow` with whether a media query holds, now and on every change.
+pub fn follow_media(query: &str, follow: impl Fn(bool) + 'static) {
+    if let Ok(Some(query)) = window().match_media(query) {
+        follow(query.matches());
+        listen(&query.clone(), "change", move |_| follow(query.matches()));
+    }
+}
+
 /// The nearest element at or above an event's target that matches `selector`.
 pub fn source(event: &Event, selector: &str) -> Option<Element> {
     event

@@ -1,38 +1,116 @@
-//! The line under the plot: notes if there are any, and otherwise how to use the plot.
+//! The line under the plot, which is the one place for messages: errors and notes if there are any,
+//! and otherwise how to use the plot. It grows to hold them, so it covers nothing.
 
+use super::invitation::Invitation;
 use crate::data::rows::RowId;
+use crate::lessons::LESSONS;
 use crate::scene::{Action, DataEdit, Look, Pen, settings};
 use crate::ui::controls::inputs::switch;
-use crate::ui::controls::widgets::{
-    button, close_button, group, keyed, live, nothing, region, text, when,
-};
+use crate::ui::controls::widgets::{button, close_button, group, keyed, live, nothing, text, when};
+use crate::ui::platform::browser::listen;
 use crate::ui::store::Lab;
+use crate::ui::store::lesson_progress::go_to;
+use leptos::html::Section;
 use leptos::prelude::*;
 
-pub fn foot(lab: Lab) -> AnyView {
-    let notes = Memo::new(move |_| {
-        let mut notes = vec![lab.messages.notice.get()];
-        if let Some(plot) = lab.results.main_plot.get() {
-            notes.extend(plot.notes(&lab.results.overlay.read()).into_iter().rev());
-        }
-        notes.join(" ").trim().to_string()
+pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
+    let Lab {
+        messages, results, ..
+    } = lab;
+    // What the plot says of itself cannot be cleared, so it is kept quiet for as long as it stays so.
+    let dismissed = RwSignal::new(Vec::<String>::new());
+    let on_plot = Memo::new(move |_| {
+        let plot = results.main_plot.get();
+        plot.map_or_else(PlotMessages::default, |plot| PlotMessages {
+            problems: plot.caption.problems.clone(),
+            notes: plot
+                .notes(&results.overlay.read())
+                .into_iter()
+                .rev()
+                .collect(),
+        })
     });
-    let instruction = Memo::new(move |_| instruction(lab, !notes.with(String::is_empty)));
-    let status = view! { <span role="status">{Signal::<String>::from(notes)}</span> }.into_any();
-    let words = group(
-        "notes",
-        vec![status, live(move || text("instruction", instruction.get()))],
-    );
-    let dismiss = when(
-        move || lab.messages.has_lasting_notice(),
-        move || {
-            close_button("Dismiss the notes", move || {
-                lab.messages.notice.set(String::new())
-            })
-        },
-    );
-    let offered = keyed(move || offer(lab), move |offer| offered(lab, offer));
-    region("foot", "Notes", vec![words, dismiss, offered])
+    Effect::new(move || {
+        let standing = on_plot.read().all();
+        dismissed.update(|dismissed| dismissed.retain(|sentence| standing.contains(sentence)));
+    });
+    let joined = move |mut sentences: Vec<String>| {
+        sentences.retain(|sentence| !sentence.is_empty() && !dismissed.read().contains(sentence));
+        sentences.join(" ")
+    };
+    let alert = Memo::new(move |_| {
+        let own = vec![messages.alert.get(), messages.warning.get()];
+        joined([own, on_plot.get().problems].concat())
+    });
+    let notes =
+        Memo::new(move |_| joined([vec![messages.notice.get()], on_plot.get().notes].concat()));
+    let has_message = Memo::new(move |_| !alert.read().is_empty() || !notes.read().is_empty());
+    let advice = Memo::new(move |_| match invitation.sentence(lab) {
+        Some(sentence) if !has_message.get() => ("invitation", sentence),
+        _ => ("instruction", instruction(lab, has_message.get())),
+    });
+    let words = vec![
+        view! { <span role="alert">{Signal::<String>::from(alert)}</span> }.into_any(),
+        view! { <span role="status">{Signal::<String>::from(notes)}</span> }.into_any(),
+        live(move || text(advice.get().0, advice.get().1)),
+    ];
+    let dismiss = move || {
+        if has_message.get_untracked() {
+            messages.dismiss();
+            dismissed.set(on_plot.get_untracked().all());
+        } else {
+            invitation.end();
+        }
+    };
+    let parts = vec![
+        group("notes", words),
+        keyed(
+            move || offer(lab, invitation),
+            move |offer| offered(lab, offer),
+        ),
+        when(
+            move || has_message.get() || invitation.sentence(lab).is_some(),
+            move || close_button("Dismiss", dismiss),
+        ),
+    ];
+    let element = NodeRef::new();
+    hold_height_while_pressed(element);
+    view! {
+        <section class="foot" aria-label="Notes" node_ref=element>
+            {parts}
+        </section>
+    }
+    .into_any()
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct PlotMessages {
+    problems: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl PlotMessages {
+    fn all(&self) -> Vec<String> {
+        [&self.problems[..], &self.notes].concat()
+    }
+}
+
+/// A foot that grew in the middle of a drag would move the axes under the hand.
+fn hold_height_while_pressed(foot: NodeRef<Section>) {
+    listen(&window(), "pointerdown", move |_| {
+        if let Some(foot) = foot.get_untracked() {
+            let height = foot.get_bounding_client_rect().height();
+            foot.set_attribute("style", &format!("height:{height}px"))
+                .ok();
+        }
+    });
+    // A native menu swallows the release of the pointer, so a change or a key counts as one too.
+    for name in ["pointerup", "pointercancel", "change", "keydown"] {
+        listen(&window(), name, move |_| {
+            foot.get_untracked()
+                .map(|foot| foot.remove_attribute("style"));
+        });
+    }
 }
 
 fn instruction(lab: Lab, has_notes: bool) -> &'static str {
@@ -42,13 +120,14 @@ fn instruction(lab: Lab, has_notes: bool) -> &'static str {
         Some(Pen::Guess) => "Drag across the plot to draw your guess.",
         Some(Pen::Truth) => "Drag across the plot to draw the true curve. The points follow it.",
         None if lab.in_lesson() || scene.is_discarded() => "",
-        None if scene.has_several_inputs() => {
+        None if scene.has_several_inputs() && !lab.chrome.narrow.get() => {
             "Layers chooses what this plot shows. Edit points in the Data tab."
         }
-        None if scene.locked => "The data is locked.",
+        None if scene.locked && !lab.chrome.narrow.get() => "The data is locked.",
+        None if scene.locked || scene.has_several_inputs() => "",
         None if !lab.document.workspace().adds_by_click() => "",
         None if study.points().is_empty() => "Click or tap to add a point.",
-        None if has_notes => "",
+        None if has_notes || lab.chrome.narrow.get() => "",
         None => "Click or tap to add a point. Drag it to move it, or select it to delete it.",
     }
 }
@@ -60,10 +139,11 @@ enum Offer {
     Reveal,
     Delete(RowId),
     ClickAdds,
+    FirstLesson,
     Nothing,
 }
 
-fn offer(lab: Lab) -> Offer {
+fn offer(lab: Lab, invitation: Invitation) -> Offer {
     let study = lab.study();
     let scene = &study.scene;
     let takes_clicks = !scene.has_several_inputs() && !lab.in_lesson() && study.pen().is_none();
@@ -73,6 +153,7 @@ fn offer(lab: Lab) -> Offer {
         _ if scene.locked => Offer::Nothing,
         Some(row) => Offer::Delete(row),
         None if scene.data.is_observed() && takes_clicks => Offer::ClickAdds,
+        None if invitation.offers_lesson(lab) => Offer::FirstLesson,
         None => Offer::Nothing,
     }
 }
@@ -85,6 +166,7 @@ fn offered(lab: Lab, offer: Offer) -> AnyView {
         Offer::Reveal => button("main", "Reveal", move || lab.act(Action::conceal(false))),
         Offer::Delete(row) => button("", "Delete point", move || lab.act(DataEdit::Remove(row))),
         Offer::ClickAdds => switch(lab, settings::CLICK_ADDS.label, &settings::CLICK_ADDS),
+        Offer::FirstLesson => button("main", "Start lesson 1", move || go_to(lab, &LESSONS[0], 1)),
         Offer::Nothing => nothing(),
     }
 }

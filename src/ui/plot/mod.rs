@@ -4,29 +4,37 @@ pub mod equation;
 mod foot;
 mod gestures;
 mod headline;
+mod invitation;
 mod keys;
 mod toolbar;
 
 use crate::scene::Part;
+use crate::ui::controls::enlargeable::enlarge_button;
 use crate::ui::controls::figure::FigureCanvas;
 use crate::ui::controls::widgets::{classes, group, progress, region, when};
 use crate::ui::platform::browser::after;
-use crate::ui::store::{Lab, set_if_changed};
+use crate::ui::store::{Enlarged, Lab, set_if_changed};
 use gestures::Gestures;
+use invitation::Invitation;
 use leptos::prelude::*;
 
 /// A change is announced to screen readers once it has stood for this many milliseconds.
 const SETTLED: f64 = 700.0;
 
-pub fn plot_area(lab: Lab) -> AnyView {
+/// `is_bare` tells whether the page was opened without a link.
+pub fn plot_area(lab: Lab, is_bare: bool) -> AnyView {
     let pinned = vec![
         main_plot(lab),
         headline::headline(lab),
+        when(
+            move || lab.chrome.narrow.get() && lab.enlarged() == Some(Enlarged::MainPlot),
+            move || enlarge_button(lab, "the plot", Enlarged::MainPlot),
+        ),
         progress("Computing", lab.results.progress),
         progress("Loading", lab.chrome.transfer),
     ];
     let toolbar = when(
-        move || !lab.scene().hidden.contains(Part::Toolbar),
+        move || !lab.scene().hidden.contains(Part::Toolbar) && !lab.chrome.narrow.get(),
         move || toolbar::toolbar(lab),
     );
     group(
@@ -34,7 +42,7 @@ pub fn plot_area(lab: Lab) -> AnyView {
         vec![
             toolbar,
             region("pinned", "Plot", pinned),
-            foot::foot(lab),
+            foot::foot(lab, Invitation::new(lab, is_bare)),
             announcer(lab),
         ],
     )

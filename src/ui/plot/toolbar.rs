@@ -2,8 +2,9 @@
 
 use super::equation::equation;
 use crate::scene::{Action, DataEdit, Look, Work};
+use crate::ui::controls::enlargeable::enlarge_button;
 use crate::ui::controls::widgets::{Button, button, group, keyed, live};
-use crate::ui::store::{Lab, Menu};
+use crate::ui::store::{Enlarged, Lab, Menu};
 use leptos::prelude::*;
 
 pub fn toolbar(lab: Lab) -> AnyView {
@@ -33,11 +34,12 @@ fn tools(lab: Lab) -> AnyView {
         });
         let pin = tool("Pin fit", Work::Pin.into());
         let fit_view = tool("Fit view", Look::Window(None).into());
-        let tools = match which {
+        let mut tools = match which {
             Tools::All => vec![layers, pin, fit_view, tool("Clear", DataEdit::Clear.into())],
             Tools::ForSeveralInputs => vec![layers, pin],
             Tools::ForLesson => vec![fit_view],
         };
+        tools.push(enlarge_button(lab, "the plot", Enlarged::MainPlot));
         group("tools", tools)
     })
 }

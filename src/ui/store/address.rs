@@ -3,18 +3,17 @@
 use super::kept_tables::STORAGE_PATIENCE;
 use super::lab::Lab;
 use super::signals::set_if_changed;
-use super::{links, recent_scenes};
+use super::{back_button, links, recent_scenes};
 use crate::data::table::SharedTable;
 use crate::link::{self, Audience, Opened, Problem, TooLong};
 use crate::scene::Workspace;
 use crate::schedule::Clock;
-use crate::ui::platform::browser::{PageClock, after, listen, spawn, within};
+use crate::ui::platform::browser::{PageClock, after, listen, page_address, spawn, within};
 use crate::ui::platform::table_store::Unavailable;
 use crate::ui::platform::web_storage::WebStorage;
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
 
 /// Safari throws after 100 writes in 10 seconds. A few may come at once; after that, two a second.
 const BURST: f64 = 20.0;
@@ -27,6 +26,15 @@ const TOO_LONG: &str = "This scene is too long for a link, so a reload will not 
 
 fn fragment() -> String {
     window().location().hash().unwrap_or_default()
+}
+
+/// A sandboxed frame may refuse; Share still works there.
+fn replace_fragment(fragment: &str) {
+    let address = page_address() + fragment;
+    let replace = |history: web_sys::History| {
+        history.replace_state_with_url(&history.state()?, "", Some(&address))
+    };
+    window().history().and_then(replace).ok();
 }
 
 /// What the page was opened with.
@@ -53,6 +61,11 @@ impl Arrival {
             tables,
             opened,
         }
+    }
+
+    /// Whether the address had no link at all.
+    pub fn is_bare(&self) -> bool {
+        self.link.is_empty()
     }
 
     pub fn workspace(&self) -> Workspace {
@@ -87,6 +100,9 @@ pub fn follow(lab: Lab, arrival: Arrival) {
         busy_until: Cell::new(0.0),
         warned: Cell::new(""),
     });
+    lab.chrome
+        .explores_errors
+        .set(link::names_view(&arrival.link));
     recent_scenes::resume(&lab.document.workspace_now());
     match arrival.tables {
         Some(tables) => {
@@ -104,7 +120,15 @@ pub fn follow(lab: Lab, arrival: Arrival) {
         let bar = bar.clone();
         listen(&window(), name, move |_| handle(bar.clone()));
     };
-    on("hashchange", |bar| bar.open(fragment()));
+    let restored = bar.clone();
+    back_button::close_sheets(lab.chrome, move || {
+        replace_fragment(&restored.known.borrow())
+    });
+    on("hashchange", |bar| {
+        if *bar.known.borrow() != fragment() {
+            bar.open(fragment());
+        }
+    });
     on("pagehide", |bar| bar.leave_unwritten());
     on("visibilitychange", |bar| bar.leave_unwritten());
     on("pointerdown", |bar| bar.is_pointer_down.set(true));
@@ -177,12 +201,7 @@ impl AddressBar {
             self.busy_until
                 .set(self.busy_until.get().max(now) + INTERVAL);
             self.is_unwritten.set(false);
-            // A sandboxed frame may refuse; Share still works there.
-            let address = format!("#{link}");
-            let replace = |history: web_sys::History| {
-                history.replace_state_with_url(&JsValue::NULL, "", Some(&address))
-            };
-            window().history().and_then(replace).ok();
+            replace_fragment(&format!("#{link}"));
             self.known.replace(fragment());
             recent_scenes::save(self.lab.document, Some(&link));
         }

@@ -14,6 +14,7 @@ pub enum Menu {
     Lessons,
     Glossary,
     Shortcuts,
+    Views,
     Question(Question),
 }
 
@@ -24,6 +25,14 @@ pub enum Question {
     Other,
 }
 
+/// What has the whole stage.
+#[derive(Clone, PartialEq)]
+pub enum Enlarged {
+    MainPlot,
+    /// A figure of the open view, by its name.
+    Figure(String),
+}
+
 #[derive(Clone, Copy)]
 pub struct Chrome {
     pub menu: RwSignal<Option<Menu>>,
@@ -32,6 +41,11 @@ pub struct Chrome {
     /// The glossary's open term.
     pub term: RwSignal<String>,
     pub presenting: RwSignal<bool>,
+    /// Whether the window has the phone's layout: one pane at a time, and sheets for menus.
+    pub narrow: RwSignal<bool>,
+    /// Whether a phone shows the error curve, when that is open, rather than the models' controls.
+    pub explores_errors: RwSignal<bool>,
+    pub enlarged: RwSignal<Option<Enlarged>>,
     pub dark: RwSignal<bool>,
     /// Whether single keys are shortcuts; speech input can set them off by accident.
     pub letter_keys: RwSignal<bool>,
@@ -50,6 +64,9 @@ impl Chrome {
             question: RwSignal::default(),
             term: RwSignal::default(),
             presenting: RwSignal::default(),
+            narrow: RwSignal::default(),
+            explores_errors: RwSignal::default(),
+            enlarged: RwSignal::default(),
             dark: RwSignal::default(),
             letter_keys: RwSignal::new(true),
             cursor: RwSignal::default(),
@@ -62,6 +79,12 @@ impl Chrome {
     pub fn toggle(self, menu: Menu) {
         self.menu
             .update(|open| *open = (*open != Some(menu)).then_some(menu));
+    }
+
+    /// Enlarges something, or puts it back if it is enlarged.
+    pub fn toggle_enlarged(self, what: Enlarged) {
+        self.enlarged
+            .update(|now| *now = (now.as_ref() != Some(&what)).then_some(what));
     }
 
     pub fn ask(self, kind: Question, blocks: Vec<Block>) {

@@ -4,7 +4,7 @@ use super::chrome::Menu;
 use super::lab::Lab;
 use super::{exports, files, forget, player};
 use crate::scene::{DataEdit, Pen};
-use crate::ui::platform::browser::spawn;
+use crate::ui::platform::browser::{focus_soon, spawn};
 use crate::views::Command;
 use leptos::prelude::*;
 
@@ -22,6 +22,10 @@ pub fn run(lab: Lab, command: &Command) {
             if is_for_plot && lab.chrome.menu.get_untracked() == Some(Menu::Data) {
                 lab.chrome.menu.set(None);
             }
+        }
+        Command::Show(panel) => {
+            lab.show(panel);
+            focus_soon(".view h2".into());
         }
         Command::Play(motion) => spawn(player::toggle(lab, motion)),
         Command::Export(what) => spawn(exports::export(lab, what)),

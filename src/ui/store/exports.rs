@@ -2,7 +2,7 @@
 
 use super::chrome::Question;
 use super::lab::Lab;
-use super::messages::Lasts;
+
 use super::signals::set_if_changed;
 use crate::analysis::Study;
 use crate::export::{Equation, csv, script};
@@ -26,7 +26,7 @@ const SLIDE: Page = Page {
 
 pub async fn copy(lab: Lab, text: String) {
     if browser::copy(&text).await {
-        return lab.messages.notify("Copied.", Lasts::UntilNextEdit);
+        return lab.messages.confirm("Copied.");
     }
     let mut out = Blocks::new(&lab.scene_now());
     out.text("This browser refused the clipboard. Select the text and copy it.");

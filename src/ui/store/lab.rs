@@ -1,6 +1,6 @@
 //! The handle that every part of the page holds, and the one way in which a change is made.
 
-use super::chrome::{Chrome, Question};
+use super::chrome::{Chrome, Enlarged, Question};
 use super::document::{Document, Drag};
 use super::kept_tables::KeptTables;
 use super::messages::{Lasts, Messages};
@@ -8,7 +8,7 @@ use super::recent_scenes;
 use super::results::Results;
 use super::signals::set_if_changed;
 use crate::analysis::Study;
-use crate::scene::{Change, History, Scene, SequenceEdit, Workspace};
+use crate::scene::{Change, History, Look, Panel, Scene, SequenceEdit, Workspace};
 use crate::text::number::counted;
 use crate::ui::platform::browser::set_full_screen;
 use crate::views::{Animated, Blocks, Item, Reading, messages};
@@ -94,6 +94,9 @@ impl Lab {
         if drag != Some(Drag::Animation) && (is_elsewhere || !change.only_looks()) {
             set_if_changed(self.playing, None);
         }
+        if is_elsewhere {
+            set_if_changed(self.chrome.enlarged, None);
+        }
         match outcome {
             Err(refusal) => self.messages.refuse(&refusal),
             Ok(false) if drag.is_none() => self.messages.controls_reset.notify(),
@@ -117,6 +120,29 @@ impl Lab {
             Ok(_) => {}
         }
         outcome.is_ok()
+    }
+
+    /// Opens a view, and clears whatever is in front of it.
+    pub fn show(self, panel: Panel) {
+        self.act(Look::Open(panel));
+        set_if_changed(self.chrome.explores_errors, panel == Panel::Errors);
+        set_if_changed(self.chrome.enlarged, None);
+        set_if_changed(self.chrome.menu, None);
+    }
+
+    /// What is enlarged, for as long as it is on the page.
+    pub fn enlarged(self) -> Option<Enlarged> {
+        self.chrome
+            .enlarged
+            .get()
+            .filter(|enlarged| match enlarged {
+                Enlarged::MainPlot => true,
+                Enlarged::Figure(name) => {
+                    let view = self.results.inspected.read();
+                    let mut figures = view.iter().flat_map(|view| &view.figures);
+                    figures.any(|figure| figure.name == *name)
+                }
+            })
     }
 
     /// Acts on what `text`, typed into a box, was read as.

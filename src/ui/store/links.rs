@@ -2,6 +2,7 @@
 
 use super::kept_tables::{STORAGE_PATIENCE, tables_in};
 use super::lab::Lab;
+use super::signals::set_if_changed;
 
 use crate::data::table::SharedTable;
 use crate::lessons;
@@ -77,6 +78,7 @@ pub async fn open(lab: Lab, text: &str, reader: Reader) -> Vec<Problem> {
     if LATEST.get() == number {
         if let Some(workspace) = workspace {
             lab.act(Change::replace(workspace));
+            set_if_changed(lab.chrome.explores_errors, link::names_view(text));
         }
         report(lab, &problems);
     }

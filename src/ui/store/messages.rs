@@ -1,7 +1,11 @@
 //! What the page is telling the user, and for how long. Looking never clears a message.
 
 use super::signals::set_if_changed;
+use crate::ui::platform::browser::after;
 use leptos::prelude::*;
+
+/// For how many milliseconds a confirmation shows.
+const CONFIRMATION: f64 = 3000.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Lasts {
@@ -19,6 +23,8 @@ pub struct Messages {
     pub warning: RwSignal<String>,
     pub notice: RwSignal<String>,
     notice_lasts: StoredValue<Lasts>,
+    /// The notice again, for a moment, to be shown over an open menu.
+    pub confirmation: RwSignal<&'static str>,
     /// Fires when a control's value was not taken, so that it can return to the scene's.
     pub controls_reset: Trigger,
 }
@@ -42,10 +48,17 @@ impl Messages {
         );
     }
 
-    /// Whether the notice would outlast the next edit, and so needs a way to be closed.
-    pub fn has_lasting_notice(self) -> bool {
-        !self.notice.with(String::is_empty)
-            && self.notice_lasts.get_value() == Lasts::UntilDataChanges
+    /// Says that a button has done its work, where a menu cannot hide it.
+    pub fn confirm(self, text: &'static str) {
+        self.notify(text, Lasts::UntilNextEdit);
+        self.confirmation.set(text);
+        after(CONFIRMATION, move || self.confirmation.set(""));
+    }
+
+    pub fn dismiss(self) {
+        for message in [self.alert, self.warning, self.notice] {
+            set_if_changed(message, String::new());
+        }
     }
 
     pub(super) fn clear_after_edit(self, data_changed: bool) {

@@ -1,6 +1,7 @@
 //! The page's state, split by job, and what keeps it in step with the address bar, storage and files.
 
 pub mod address;
+mod back_button;
 mod chrome;
 pub mod commands;
 mod document;
@@ -10,6 +11,7 @@ pub mod files;
 pub mod forget;
 mod kept_tables;
 mod lab;
+pub mod lesson_progress;
 pub mod links;
 mod messages;
 mod player;
@@ -17,7 +19,7 @@ pub mod recent_scenes;
 mod results;
 mod signals;
 
-pub use chrome::{Menu, Question};
+pub use chrome::{Enlarged, Menu, Question};
 pub use document::Drag;
 pub use kept_tables::list_unlisted_tables;
 pub use lab::Lab;

@@ -1,7 +1,8 @@
 //! Bias and variance: fits to many samples, and how their error splits.
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::analysis::family::Family;
 use crate::analysis::resample::{Decomposition, Measured, SAMPLES, Unmeasured, mean_curve};
@@ -18,7 +19,12 @@ use std::rc::Rc;
 
 pub static VIEW: View = View {
     tab: Tab::Overfitting,
-    title: "Bias and variance over many samples",
+    title: "Bias and variance",
+    subtitle: "Fits to many samples",
+    keywords: "trade-off decomposition irreducible noise bootstrap",
+    subject: Subject::HalfStage,
+    driver: Driver::SweptKnob,
+    picture: Picture::MainPlot(examples::flexible_fit),
     needs: &[Need::OneInput, Need::Points(3), Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,6 +1,7 @@
 //! The choice of inputs and output, and of how several inputs are plotted.
 
-use super::view::{Shown, Tab, View};
+use super::examples;
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_LINE, obstacle};
 use crate::analysis::Study;
 use crate::data::builtin::BuiltInSet;
@@ -16,7 +17,12 @@ use crate::views::{at_hand, control};
 
 pub static VIEW: View = View {
     tab: Tab::Data,
-    title: "Columns and inputs",
+    title: "Columns",
+    subtitle: "Choose x and y",
+    keywords: "inputs multiple regression several variables features plane",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::penguins),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,9 +1,10 @@
 //! The student's line as one place in the loss over intercept and slope.
 
+use super::examples;
 use super::landscape::{Landscape, offer_centring};
 use super::needs::invites_clicks;
 use super::straight_lines::{best_line, line_entry, line_mark, show_my_line};
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
 use crate::regression::{Loss, Span};
@@ -16,7 +17,12 @@ use std::sync::Arc;
 
 pub static VIEW: View = View {
     tab: Tab::Loss,
-    title: "The loss as a landscape",
+    title: "Loss landscape",
+    subtitle: "Contours of the loss",
+    keywords: "cost function surface convex bowl objective",
+    subject: Subject::HalfStage,
+    driver: Driver::Own,
+    picture: Picture::LeadingFigure(examples::tilted_line),
     needs: &[Need::OneInput, Need::Points(2), Need::Revealed],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -2,9 +2,10 @@
 
 use super::abridge::abridged;
 use super::by_hand::ByHand;
+use super::emblems;
 use super::needs;
 use super::selected_weight::{selected_weight, toggle_weight, weight_name};
-use super::view::{Shown, Tab, View};
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use super::weight_units::{FittedWeights, offer_units, shown_units};
 use crate::analysis::Study;
 use crate::analysis::algebra::gradient;
@@ -17,7 +18,12 @@ use crate::views::report::Report;
 /// The steps can be read under any model; only the gradient below them needs least squares.
 pub static VIEW: View = View {
     tab: Tab::Algebra,
-    title: "Where the normal equation comes from",
+    title: "Derivation",
+    subtitle: "Set the gradient to zero",
+    keywords: "normal equation proof matrix calculus traces derivative",
+    subject: Subject::Column,
+    driver: Driver::Own,
+    picture: Picture::Emblem(emblems::level_tangent),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,9 +1,10 @@
 //! Batch gradient descent, step by step, against the closed form.
 
+use super::examples;
 use super::landscape::{Landscape, offer_centring};
 use super::needs;
 use super::straight_lines::best_line;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_LINE, obstacle, use_sample_data};
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
@@ -14,7 +15,7 @@ use crate::regression::basis::{BasisFit, Units};
 use crate::regression::{Fit, Loss, Span};
 use crate::scene::{Action, DescentState, StraightLine, ViewEdit, settings};
 use crate::text::number::{counted, grouped, score, short, significant};
-use crate::views::block::{Item, TextTable, Tone};
+use crate::views::block::{Item, Style, TextTable, Tone};
 use crate::views::charts::{SPARSE, range_of};
 use crate::views::command::{Animated, Motion};
 use crate::views::report::{Obstacle, Report};
@@ -24,6 +25,11 @@ use crate::views::stand_in::{ScoredCurve, StandIn};
 pub static VIEW: View = View {
     tab: Tab::Loss,
     title: "Gradient descent",
+    subtitle: "Walk downhill",
+    keywords: "learning rate step size LMS optimisation optimization convergence feature scaling",
+    subject: Subject::HalfStage,
+    driver: Driver::Own,
+    picture: Picture::LeadingFigure(examples::zigzag),
     needs: &[Need::LeastSquares],
     show: |study, out| Box::pin(show(study, out)),
 };
@@ -89,27 +95,41 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     );
     let progress = Progress { run, goal };
 
-    out.hint("Play. Then reset, and play with a higher rate until it overshoots. Compare with and without “Scale the features”.");
+    out.hint("Play. Then reset, and raise the rate until it overshoots.");
     controls(study, &progress, out);
+    let has_one_input = !study.scene.has_several_inputs();
+    let has_contours = has_one_input && study.basis_model().is_straight_line();
+    if has_one_input {
+        overlay_curve(study, &fit, basis, &progress, out).await;
+    }
+    // The sentences come and go, so they stand under the figures, which then hold still.
+    if has_contours {
+        path_on_contours(study, &progress, out).await?;
+    }
+    out.chart(
+        "Loss history",
+        &progress.sentence(),
+        120.0,
+        history(&progress),
+        None,
+    );
     status(&progress, out);
+    out.toggle(&settings::SCALED);
     if progress.run.diverged {
         offer_scaling(study, out);
     } else if !progress.has_converged() {
         explain_pace(study, &progress.run, out);
     }
-    if !study.scene.has_several_inputs() {
-        overlay_curve(study, &fit, basis, &progress, out).await;
-        if study.basis_model().is_straight_line() {
-            path_on_contours(study, &progress, out).await?;
-        }
+    if has_contours {
+        offer_centring(study, out);
+    } else if has_one_input {
+        let label = "With just two weights, the path can be drawn on the loss’s contours.";
+        out.items(
+            label,
+            Style::Buttons,
+            vec![Item::new("Fit a straight line", USE_LINE)],
+        );
     }
-    out.chart(
-        "Loss history",
-        &progress.sentence(),
-        150.0,
-        history(&progress),
-        None,
-    );
     costs(study.points().len(), progress.weights().len(), out);
     Ok(())
 }
@@ -153,7 +173,6 @@ fn controls(study: &Study, progress: &Progress, out: &mut Report) {
         study.scene.views.descent.rate,
         rates,
     ));
-    out.toggle(&settings::SCALED);
 }
 
 fn status(progress: &Progress, out: &mut Report) {
@@ -313,7 +332,6 @@ async fn path_on_contours(study: &Study, progress: &Progress, out: &mut Report) 
         "The weights have grown too large to compute.".into()
     };
     out.chart("Descent on the contours", &summary, 240.0, chart, None);
-    offer_centring(study, out);
     Ok(())
 }
 

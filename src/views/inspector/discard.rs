@@ -1,7 +1,8 @@
 //! Parametric against non-parametric: which model can still predict without its points.
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::plot::Ink;
 use crate::regression::ModelKind;
@@ -16,6 +17,11 @@ use strum::VariantArray;
 pub static VIEW: View = View {
     tab: Tab::Model,
     title: "Discard the data",
+    subtitle: "Parametric or not",
+    keywords: "non-parametric memory storage",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::discarded),
     needs: &[Need::OneInput],
     show: |study, out| Box::pin(show(study, out)),
 };

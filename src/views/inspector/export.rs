@@ -1,6 +1,7 @@
 //! The fit as text and files to take away.
 
-use super::view::{Shown, Tab, View};
+use super::emblems;
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::export::{Language, Notation};
 use crate::views::at_hand;
@@ -11,6 +12,11 @@ use crate::views::report::Report;
 pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Export",
+    subtitle: "Code, equation and CSV",
+    keywords: "Python NumPy R LaTeX script download save copy",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::Emblem(emblems::listing),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };

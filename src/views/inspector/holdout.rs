@@ -1,7 +1,8 @@
 //! Choosing test and validation points, and the scores on them.
 
+use super::examples;
 use super::needs;
-use super::view::{Shown, Tab, View};
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::data::roles::{Role, Unseen};
 use crate::limits;
@@ -19,7 +20,12 @@ use strum::VariantArray;
 
 pub static VIEW: View = View {
     tab: Tab::Overfitting,
-    title: "Hold out a test set",
+    title: "Validation and test",
+    subtitle: "Hold points out",
+    keywords: "holdout training split set generalisation generalization unseen",
+    subject: Subject::MainPlot,
+    driver: Driver::MainKnob,
+    picture: Picture::MainPlot(examples::with_test_points),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };

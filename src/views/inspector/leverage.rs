@@ -1,7 +1,8 @@
 //! Each point's leverage: the diagonal of the smoother matrix, or hat matrix.
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::use_squared_loss;
 use crate::analysis::Study;
 use crate::analysis::precision::Precision;
@@ -14,6 +15,11 @@ use crate::views::report::Report;
 pub static VIEW: View = View {
     tab: Tab::Noise,
     title: "Leverage",
+    subtitle: "Points that pull hardest",
+    keywords: "hat matrix influential influence diagnostics",
+    subject: Subject::Column,
+    driver: Driver::MainKnob,
+    picture: Picture::LeadingFigure(examples::noisy_sine),
     needs: &[Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,7 +1,8 @@
 //! Noise densities standing on the curve, and the likelihood that they give the points.
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::plain_least_squares;
 use crate::analysis::Study;
 use crate::analysis::noise::{log_density, log_likelihood, most_likely_sigma};
@@ -21,6 +22,11 @@ use std::sync::Arc;
 pub static VIEW: View = View {
     tab: Tab::Noise,
     title: "Likelihood",
+    subtitle: "Why squares?",
+    keywords: "maximum MLE probability Gaussian Laplace sigma density",
+    subject: Subject::Column,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::few_points),
     needs: &[Need::OneInput, Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,7 +1,8 @@
 //! "My line": the student's own straight line, with its squared residuals as squares.
 
+use super::examples;
 use super::straight_lines::{best_line, line_entry, line_mark, show_my_line};
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::analysis::line::{Moments, residuals_of};
 use crate::plot::{Ink, width};
@@ -16,6 +17,11 @@ use crate::views::stand_in::{ScoredCurve, line_scores};
 pub static VIEW: View = View {
     tab: Tab::Loss,
     title: "My line",
+    subtitle: "Least squares by hand",
+    keywords: "residuals sum of squared errors SSE best fit perpendicular orthogonal total",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::tilted_line),
     needs: &[Need::OneInput, Need::Points(2)],
     show: |study, out| Box::pin(show(study, out)),
 };

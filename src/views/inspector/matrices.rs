@@ -1,9 +1,10 @@
 //! Φ, y, ΦᵀΦ, Φᵀy and w with their live values.
 
 use super::abridge::abridged;
+use super::emblems;
 use super::needs;
 use super::selected_weight::{has_weights_on_u, selected_weight, toggle_weight, weight_name};
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::analysis::algebra::{curve, inverse_formula, normal_equation};
 use crate::analysis::entries::{design_columns, normal_rows};
@@ -20,7 +21,12 @@ use crate::views::report::Report;
 
 pub static VIEW: View = View {
     tab: Tab::Algebra,
-    title: "The matrices",
+    title: "Matrices",
+    subtitle: "The normal equation",
+    keywords: "design matrix Phi Gram inverse closed form linear algebra heat map",
+    subject: Subject::HalfStage,
+    driver: Driver::MainKnob,
+    picture: Picture::Emblem(emblems::matrix_equation),
     needs: &[Need::BasisFit],
     show: |study, out| Box::pin(show(study, out)),
 };

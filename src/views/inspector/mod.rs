@@ -1,8 +1,10 @@
-//! The inspector's views. Each has a file or folder that declares its tab, title and needs.
+//! The inspector's views. Each has a file or folder that declares its tab, names, room and needs.
 
 // What several views share.
 mod abridge;
 mod by_hand;
+mod emblems;
+mod examples;
 mod fades;
 mod histogram;
 mod landscape;
@@ -40,7 +42,7 @@ mod table;
 mod weights;
 mod window;
 
-pub use view::Tab;
+pub use view::{Driver, Picture, Subject, Tab};
 
 use super::block::{Item, Tone};
 use super::report::Report;

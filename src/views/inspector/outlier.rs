@@ -1,7 +1,8 @@
 //! Least squares against least absolute deviations, on the same basis.
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::USE_LINE;
 use crate::analysis::Study;
 use crate::data::dataset::Dataset;
@@ -18,7 +19,12 @@ use strum::VariantArray;
 
 pub static VIEW: View = View {
     tab: Tab::Noise,
-    title: "Squared against absolute loss",
+    title: "Absolute loss",
+    subtitle: "Resisting an outlier",
+    keywords: "robust outliers L1 MAE median least deviations squared",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::with_outlier),
     needs: &[Need::OneInput, Need::BasisFit],
     show: |study, out| Box::pin(show(study, out)),
 };
@@ -78,7 +84,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 }
 
 /// A straight line fitted to nine points on y = x, and one `outlier`.
-fn example(outlier: Point) -> Action {
+pub(super) fn example(outlier: Point) -> Action {
     let on_line = (1..=9).map(f64::from).map(|x| (x, x));
     let (x, y) = on_line.chain([outlier]).unzip();
     Action::load(Dataset::own(Table::of_xy(x, y))).and(USE_LINE)

@@ -1,8 +1,9 @@
 //! The ridge paths: each weight as λ changes.
 
+use super::examples;
 use super::needs;
 use super::selected_weight::{selected_weight, toggle_weight, weight_name};
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{obstacle, unfittable, use_squared_loss};
 use super::weight_units::{
     FittedWeights, has_powers, offer_units, shown_units, term_name, weights_title,
@@ -23,7 +24,12 @@ use crate::views::{at_hand, control};
 
 pub static VIEW: View = View {
     tab: Tab::Model,
-    title: "Weights as λ changes",
+    title: "Penalty paths",
+    subtitle: "Weights as λ grows",
+    keywords: "ridge regularisation regularization lambda shrinkage weight decay L2",
+    subject: Subject::HalfStage,
+    driver: Driver::Own,
+    picture: Picture::LeadingFigure(examples::degree_six),
     needs: &[Need::BasisFit],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,8 +1,9 @@
 //! The shape of the residuals: a histogram, and a normal Q–Q plot.
 
+use super::examples;
 use super::histogram::{Gaussian, against_gaussian};
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_CUBIC, load_generated, obstacle};
 use crate::analysis::Study;
 use crate::analysis::noise::normal_scores;
@@ -18,7 +19,12 @@ use crate::views::report::Report;
 
 pub static VIEW: View = View {
     tab: Tab::Noise,
-    title: "Are the residuals Gaussian?",
+    title: "Q–Q plot",
+    subtitle: "Are the residuals Gaussian?",
+    keywords: "quantile normality histogram diagnostics heavy tails",
+    subject: Subject::Column,
+    driver: Driver::MainKnob,
+    picture: Picture::LeadingFigure(examples::even_points),
     needs: &[Need::Points(3), Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };
@@ -76,9 +82,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
             Ink::Mine.line(width::MEDIUM),
         ));
     }
+    let (quantiles, pick) = quantile_plot(study, residuals, gaussian, span);
+    out.chart("Q–Q plot", &summary, 230.0, quantiles, pick);
     out.chart("Residual histogram", &summary, 150.0, chart, None);
-    let (chart, pick) = quantile_plot(study, residuals, gaussian, span);
-    out.chart("Q–Q plot", &summary, 190.0, chart, pick);
     out.aside("Least squares does not need Gaussian noise. That assumption makes it the most likely fit and, if the model is right, makes its bands exact.");
     Ok(())
 }

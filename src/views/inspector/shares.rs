@@ -1,8 +1,9 @@
 //! The equivalent kernel: each point's share in one prediction.
 
+use super::examples;
 use super::fades::fade;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::use_squared_loss;
 use crate::analysis::Study;
 use crate::analysis::precision::Precision;
@@ -18,7 +19,12 @@ use crate::views::report::Report;
 
 pub static VIEW: View = View {
     tab: Tab::Model,
-    title: "Which points make a prediction",
+    title: "Equivalent kernel",
+    subtitle: "Each point’s influence",
+    keywords: "smoother matrix contribution share prediction",
+    subject: Subject::Column,
+    driver: Driver::MainKnob,
+    picture: Picture::LeadingFigure(examples::even_points),
     needs: &[Need::OneInput, Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };

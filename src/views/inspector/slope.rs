@@ -1,6 +1,7 @@
 //! The least-squares slope as cov(x, y) / var(x), with the covariance as signed areas.
 
-use super::view::{Need, Shown, Tab, View};
+use super::examples;
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_LINE, load_generated, obstacle};
 use crate::analysis::Study;
 use crate::analysis::line::{Moments, SlopeTerms};
@@ -15,6 +16,11 @@ use crate::views::report::Report;
 pub static VIEW: View = View {
     tab: Tab::Algebra,
     title: "Slope = cov / var",
+    subtitle: "Signed rectangles",
+    keywords: "covariance variance correlation mean point simple regression",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::noisy_line),
     needs: &[Need::OneInput, Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,7 +1,8 @@
 //! R² = 1 − SSE / SST, with both sums as squares on the plot.
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::use_sample_data;
 use crate::analysis::Study;
 use crate::plot::{Axis, Chart, Ink, Mark, Scale, opacity, width};
@@ -16,6 +17,11 @@ use crate::views::report::Report;
 pub static VIEW: View = View {
     tab: Tab::Loss,
     title: "R² as squares",
+    subtitle: "Variance explained",
+    keywords: "R2 R-squared coefficient of determination SST SSE",
+    subject: Subject::MainPlot,
+    driver: Driver::MainKnob,
+    picture: Picture::MainPlot(examples::few_points),
     needs: &[Need::OneInput, Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };

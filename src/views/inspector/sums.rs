@@ -1,7 +1,8 @@
 //! The central limit theorem: sums of flat disturbances tend to the Gaussian.
 
+use super::examples;
 use super::histogram::{Gaussian, against_gaussian};
-use super::view::{Shown, Tab, View};
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::analysis::noise::sums_of_disturbances;
 use crate::plot::Ink;
@@ -14,7 +15,12 @@ use std::rc::Rc;
 
 pub static VIEW: View = View {
     tab: Tab::Noise,
-    title: "Why Gaussian?",
+    title: "Central limit",
+    subtitle: "Why Gaussian noise?",
+    keywords: "theorem CLT normal distribution bell sums disturbances",
+    subject: Subject::Column,
+    driver: Driver::Own,
+    picture: Picture::LeadingFigure(examples::many_disturbances),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };

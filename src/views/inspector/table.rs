@@ -1,7 +1,8 @@
 //! The data as an editable table.
 
+use super::emblems;
 use super::holdout::role_of_selected;
-use super::view::{Shown, Tab, View};
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
 use crate::data::roles::Role;
 use crate::scene::DataEdit;
@@ -15,6 +16,11 @@ use crate::views::report::Report;
 pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Table",
+    subtitle: "See and edit the rows",
+    keywords: "data spreadsheet cells type values",
+    subject: Subject::Column,
+    driver: Driver::Own,
+    picture: Picture::Emblem(emblems::table),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };

@@ -1,10 +1,11 @@
 //! The basis fit's weights: as bars, as the curves that they scale, and as a table.
 
 use super::by_hand::ByHand;
+use super::examples;
 use super::needs;
 use super::selected_weight::{selected_weight, toggle_weight, weight_index, weight_name};
 use super::term_curves::overlay_terms;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::weight_units::{FittedWeights, offer_units, shown_units, term_name, weights_title};
 use crate::analysis::Study;
 use crate::export::input_symbol;
@@ -21,7 +22,12 @@ use std::sync::Arc;
 
 pub static VIEW: View = View {
     tab: Tab::Model,
-    title: "Weights and basis functions",
+    title: "Weights",
+    subtitle: "Basis functions add up",
+    keywords: "coefficients parameters theta features standard errors",
+    subject: Subject::Column,
+    driver: Driver::MainKnob,
+    picture: Picture::MainPlot(examples::bumps),
     needs: &[Need::BasisFit],
     show: |study, out| Box::pin(show(study, out)),
 };

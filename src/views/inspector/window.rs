@@ -1,8 +1,9 @@
 //! LWR at one query: its Gaussian kernel, the points that it weighs, and its local line.
 
+use super::examples;
 use super::fades::fade;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::obstacle;
 use crate::analysis::Study;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
@@ -18,7 +19,12 @@ use crate::views::report::Report;
 
 pub static VIEW: View = View {
     tab: Tab::Model,
-    title: "The LWR window",
+    title: "LWR window",
+    subtitle: "A line per query",
+    keywords: "locally weighted regression loess lowess bandwidth tau kernel smoother",
+    subject: Subject::MainPlot,
+    driver: Driver::Tau,
+    picture: Picture::MainPlot(examples::local_fit),
     needs: &[Need::OneInput, Need::Points(1), Need::Revealed],
     show: |study, out| Box::pin(show(study, out)),
 };

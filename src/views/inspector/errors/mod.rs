@@ -9,8 +9,9 @@ mod series;
 mod verdict;
 mod wording;
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{add_unseen_points, obstacle};
 use crate::analysis::Study;
 use crate::analysis::sweep::Trial;
@@ -28,7 +29,12 @@ use wording::unseen_name;
 
 pub static VIEW: View = View {
     tab: Tab::Overfitting,
-    title: "Error as the model grows",
+    title: "Cross-validation",
+    subtitle: "The error curve",
+    keywords: "overfitting underfitting leave-one-out LOO k-fold model selection complexity degrees of freedom RMSE MSE",
+    subject: Subject::Column,
+    driver: Driver::SweptKnob,
+    picture: Picture::LeadingFigure(examples::noisy_sine),
     needs: &[Need::Points(LEAST_POINTS), Need::Revealed],
     show: |study, out| Box::pin(show(study, out)),
 };

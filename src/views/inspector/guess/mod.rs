@@ -2,8 +2,9 @@
 
 mod contest;
 
+use super::examples;
 use super::needs;
-use super::view::{Need, Shown, Tab, View};
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::add_unseen_points;
 use crate::analysis::Study;
 use crate::data::dataset::Origin;
@@ -22,6 +23,11 @@ use std::rc::Rc;
 pub static VIEW: View = View {
     tab: Tab::Overfitting,
     title: "Draw your guess",
+    subtitle: "Beat the model",
+    keywords: "sketch game freehand",
+    subject: Subject::MainPlot,
+    driver: Driver::Own,
+    picture: Picture::MainPlot(examples::sketched_guess),
     needs: &[Need::OneInput, Need::Points(Scene::POINTS_FOR_A_GUESS)],
     show: |study, out| Box::pin(show(study, out)),
 };

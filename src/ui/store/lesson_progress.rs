@@ -1,10 +1,10 @@
 //! Moving through a lesson, and the furthest step reached in each.
 
+use super::{Lab, Lasts, Menu};
 use crate::lessons::{self, Lesson};
 use crate::scene::Change;
-use crate::ui::platform::browser::{focus_soon, next_frame};
+use crate::ui::platform::browser::{focus_soon, scroll_to_top};
 use crate::ui::platform::web_storage::WebStorage;
-use crate::ui::store::{Lab, Lasts, Menu};
 use leptos::prelude::*;
 
 /// Each lesson has a key of its own, so that tabs cannot clash.
@@ -36,6 +36,7 @@ pub fn go_to(lab: Lab, lesson: &'static Lesson, number: usize) {
     }
     if !finished {
         focus_soon(".lesson h2".into());
-        next_frame(|| window().scroll_to_with_x_and_y(0.0, 0.0));
+        scroll_to_top(".panels");
+        scroll_to_top(".side");
     }
 }
