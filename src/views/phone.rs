@@ -110,10 +110,14 @@ pub fn driver(study: &Study) -> Option<(Block, ModelKind)> {
 fn slider(study: &Study, knob: Knob) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
     control::knob(study, knob, &mut out);
-    // One row has no room for what the ends mean.
     for block in &mut out.list {
         if let Block::Slider(slider) = block {
+            // One row has no room for what the ends mean.
             slider.ends = None;
+            // There is no card here to say whose setting it is.
+            if knob == Knob::Tau && !study.scene.has_several_inputs() {
+                slider.label = "LWR τ".into();
+            }
         }
     }
     out.list

@@ -97,11 +97,11 @@ test("test and validation files are matched by name, replace their role's rows, 
   assert.equal(await lab.metric("test_rmse"), undefined);
   await lab.press("MSE");
   assert.match(await lab.text(".scores"), /\bMSE, training[^]*\bMSE, left out[^]*\bMSE, validation/);
-  await lab.press("Error as the model grows");
+  await lab.press("Cross-validation");
   assert.match(await lab.page.getAttribute('[data-view="errors"] [data-figure]', "aria-label"), /MSE on training points and on validation points/);
   await lab.key("6");
   assert.match(await lab.text(".editor"), /training[^]*validation[^]*hidden\s+hidden\s+test/);
-  await lab.press("Columns and inputs");
+  await lab.press("Columns");
   await lab.page.getByRole("checkbox", { name: "Age" }).check();
   assert.match(await lab.text('[role="status"]'), /The test file has no “Age”, so its rows are not scored/);
   await lab.close();

@@ -102,7 +102,7 @@ using("a weight is chosen on its bar, moved by hand, and lit in the algebra", "p
   assert.match(await lab.text(".inspector"), /Φ is 15×4[^]*It agrees/);
   await lab.type("Degree, typed", 13);
   assert.match(await lab.text(".inspector"), /It differs|formula fails/);
-  await lab.press("Where the normal equation comes from");
+  await lab.press("Derivation");
   await lab.press("Traces");
   await lab.press(/^Next/);
   assert.ok((await lab.page.locator(".inspector math").count()) > 1);
@@ -137,7 +137,7 @@ using("the LWR window is dragged and swept, and LWR cannot predict without its d
   await lab.press("Pause");
   await lab.key("Control+z");
   assert.equal(await value("probe"), dragged);
-  await lab.press("Which points make a prediction");
+  await lab.press("Equivalent kernel");
   assert.match(await lab.text(".inspector"), /10 other points[^]*Total, ŷ[^]*Together they make/);
   await lab.press("Discard the data");
   await lab.press("Discard the data");
@@ -148,7 +148,7 @@ using("my line follows its handles and the contours, and they follow it", "x=0,1
   assert.match(await lab.text(".inspector"), /My line\s+2\.000/);
   await lab.drag(await lab.spot(0.87, 0.38), await lab.spot(0.87, 0.2));
   assert.ok((await value("line")).split(",")[1] > 0.4);
-  await lab.press("The loss as a landscape");
+  await lab.press("Loss landscape");
   await lab.click(0.5, 0.75, figure("Loss contours"));
   assert.ok((await value("line")).split(",")[1] < 0);
   assert.equal(await lab.metric("n"), 3);
@@ -171,14 +171,14 @@ using("the assumed σ moves the likelihood and not the fit, and the other noise 
   await lab.type("Assumed σ, typed", 1);
   assert.notEqual(await lab.text(".verdict"), before);
   assert.equal(await lab.metric("r2"), r2);
-  await lab.press("Squared against absolute loss");
+  await lab.press("Absolute loss");
   await lab.press("Example: an outlier in y");
   assert.match(await lab.text(".inspector"), /Absolute loss\s+3\.162\s+1\.000/);
-  await lab.press("Are the residuals Gaussian?");
+  await lab.press("Q–Q plot");
   await lab.click(0.9, 0.2, figure("Q–Q"));
   await lab.press("Leverage");
   assert.match(await lab.text(".inspector"), /at x = 5 rose by 1, its own fitted value would rise by 0\.1\./);
-  await lab.press("Why Gaussian?");
+  await lab.press("Central limit");
   await lab.type("Disturbances k, typed", 2);
   assert.match(await lab.text(".inspector"), /a triangle/);
 });

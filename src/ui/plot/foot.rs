@@ -62,10 +62,11 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
             invitation.end();
         }
     };
+    let is_crowded = move || has_message.get() && lab.chrome.narrow.get();
     let parts = vec![
         group("notes", words),
         keyed(
-            move || offer(lab, invitation),
+            move || offer(lab, invitation.offers_lesson(lab) && !is_crowded()),
             move |offer| offered(lab, offer),
         ),
         when(
@@ -143,7 +144,7 @@ enum Offer {
     Nothing,
 }
 
-fn offer(lab: Lab, invitation: Invitation) -> Offer {
+fn offer(lab: Lab, offers_lesson: bool) -> Offer {
     let study = lab.study();
     let scene = &study.scene;
     let takes_clicks = !scene.has_several_inputs() && !lab.in_lesson() && study.pen().is_none();
@@ -153,7 +154,7 @@ fn offer(lab: Lab, invitation: Invitation) -> Offer {
         _ if scene.locked => Offer::Nothing,
         Some(row) => Offer::Delete(row),
         None if scene.data.is_observed() && takes_clicks => Offer::ClickAdds,
-        None if invitation.offers_lesson(lab) => Offer::FirstLesson,
+        None if offers_lesson => Offer::FirstLesson,
         None => Offer::Nothing,
     }
 }

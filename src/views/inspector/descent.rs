@@ -102,18 +102,21 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     if has_one_input {
         overlay_curve(study, &fit, basis, &progress, out).await;
     }
-    // The sentences come and go, so they stand under the figures, which then hold still.
+    // The sentences come and go, so they stand under the leading figure, which then holds still.
     if has_contours {
         path_on_contours(study, &progress, out).await?;
+        status(&progress, out);
     }
     out.chart(
         "Loss history",
         &progress.sentence(),
-        120.0,
+        130.0,
         history(&progress),
         None,
     );
-    status(&progress, out);
+    if !has_contours {
+        status(&progress, out);
+    }
     out.toggle(&settings::SCALED);
     if progress.run.diverged {
         offer_scaling(study, out);

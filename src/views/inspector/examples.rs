@@ -8,11 +8,21 @@ use crate::data::recipe::{Curve, Recipe, Spacing};
 use crate::data::roles::Unseen;
 use crate::regression::{ModelKind, Span};
 use crate::scene::{
-    Action, BasisKind, Layer, Look, ModelEdit, RecipeEdit, SplitEdit, StraightLine, ViewEdit, Work,
+    Action, BasisKind, Layer, Look, ModelEdit, RecipeEdit, SplitEdit, StraightLine, ViewEdit,
+    Window, Work,
 };
 
-pub fn noisy_sine() -> Action {
+fn basis_fit_alone() -> Action {
     Look::Layer(Layer::LocalFit, false).into()
+}
+
+/// A small picture has no room for the usual margins.
+fn close_up() -> Action {
+    Look::Window(Window::new(Span::UNIT.padded(0.03), Span::new(-1.5, 1.5))).into()
+}
+
+pub fn noisy_sine() -> Action {
+    basis_fit_alone().and(close_up())
 }
 
 pub fn flexible_fit() -> Action {
@@ -20,6 +30,7 @@ pub fn flexible_fit() -> Action {
         .and(RecipeEdit::Spacing(Spacing::Even))
         .and(RecipeEdit::Noise(0.4))
         .and(ModelEdit::Degree(7))
+        .and(close_up())
 }
 
 pub fn degree_six() -> Action {
@@ -44,17 +55,20 @@ pub fn sketched_guess() -> Action {
         from: pair[0],
         to: pair[1],
     }))
+    .and(close_up())
 }
 
 pub fn bumps() -> Action {
     noisy_sine()
         .and(ModelEdit::Basis(BasisKind::Gaussian))
         .and(ModelEdit::Count(6))
-        .and(ModelEdit::Width(Some(0.1)))
+        .and(ModelEdit::Width(Some(0.16)))
 }
 
 pub fn local_fit() -> Action {
-    Action::from(ModelEdit::Focus(ModelKind::Local)).and(Look::Layer(Layer::BasisFit, false))
+    Action::from(ModelEdit::Focus(ModelKind::Local))
+        .and(Look::Layer(Layer::BasisFit, false))
+        .and(close_up())
 }
 
 pub fn discarded() -> Action {
@@ -74,6 +88,7 @@ pub fn few_points() -> Action {
         .and(RecipeEdit::Count(6))
         .and(RecipeEdit::Spacing(Spacing::Even))
         .and(RecipeEdit::Noise(0.35))
+        .and(close_up())
 }
 
 pub fn tilted_line() -> Action {
@@ -103,5 +118,5 @@ pub fn penguins() -> Action {
     let load = |set| Action::load(Dataset::new(Origin::BuiltIn(set)));
     Action::several(BuiltInSet::named("penguins").map(load))
         .and(USE_LINE)
-        .and(noisy_sine())
+        .and(basis_fit_alone())
 }
