@@ -12,7 +12,9 @@ use crate::views::{DataTable, Reading, read_cell};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;
-use web_sys::{Element, Event, FocusEvent, HtmlElement, HtmlInputElement, KeyboardEvent};
+use web_sys::{
+    Element, Event, FocusEvent, HtmlElement, HtmlInputElement, KeyboardEvent, MouseEvent,
+};
 
 /// In pixels; the style sheet gets it from here.
 const ROW_HEIGHT: usize = 34;
@@ -104,6 +106,16 @@ pub fn editor(lab: Lab) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Left to itself, WebKit places the caret after the focus has selected the cell's text, so that
+/// typing would add to the number instead of replacing it. A second press does place the caret.
+fn focus_without_caret(event: MouseEvent) {
+    let cell = event_target::<HtmlElement>(&event);
+    if document().active_element().as_ref() != Some(&cell) {
+        event.prevent_default();
+        cell.focus().ok();
+    }
 }
 
 impl Editor {
@@ -199,6 +211,7 @@ impl Editor {
                 prop:value=value
                 on:change=commit
                 on:keydown=move |event| self.travel(&event, position, column)
+                on:mousedown=focus_without_caret
                 on:focus=enter
             />
         }
