@@ -1,4 +1,4 @@
-//! The script interface. `web/boot.js` publishes it as `window.regressionLab`.
+//! The script interface. `web/load.js` publishes it as `window.regressionLab`.
 
 use crate::limits;
 use crate::link::read_model;

@@ -6,4 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ["src/web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/web/boot.js"], languageOptions: { ecmaVersion: 5 } },
 ];

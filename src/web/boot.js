@@ -1,108 +1,39 @@
 // @ts-check
-// Loads the app, publishes the script interface, and explains a failure. Trunk inlines this file.
+// Admits a browser that has every feature in use, and tells any other what it needs. Trunk inlines this file.
+// It is ES5, and a script of its own, so that it runs where load.js cannot even be parsed.
+/* global load, Uint8Array */
+/* exported boot */
 
-/**
- * @typedef {object} ScriptFit The class that src/api.rs exports.
- * @property {(at: ArrayLike<number>) => Float64Array} predict
- * @property {() => Float64Array} weights
- * @property {() => Float64Array} stdErrors
- * @property {(name: string) => number | undefined} metric
- * @property {() => void} free
- *
- * @typedef {object} Module
- * @property {(options: {module_or_path: Promise<Response>}) => Promise<unknown>} default
- * @property {{new (x: ArrayLike<number>, y: ArrayLike<number>, settings: string): ScriptFit, longestArray(): number, tooLong(name: string): string}} ScriptFit
- */
+/** The smallest module that uses a SIMD instruction. */
+var SIMD_MODULE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
 
 /** @param {string} id The template in index.html that takes the page's place. */
 function explain(id) {
-  const template = /** @type {HTMLTemplateElement} */ (document.getElementById(id));
-  document.querySelectorAll("#splash, .lab").forEach((element) => element.remove());
-  document.body.append(template.content.cloneNode(true));
+  var template = /** @type {HTMLElement} */ (document.getElementById(id));
+  var shown = document.querySelectorAll("#splash, .lab");
+  for (var i = 0; i < shown.length; i++) document.body.removeChild(shown[i]);
+  document.body.insertAdjacentHTML("beforeend", template.innerHTML);
 }
 
-/** @param {Module} module */
-function scriptInterface({ ScriptFit }) {
-  const longest = ScriptFit.longestArray();
-  /** WebAssembly would read null as 0 and a string as its digits, so types are checked here.
-   * @param {string} name @param {unknown} value @returns {ArrayLike<number>} */
-  const numbers = (name, value) => {
-    const typed = ArrayBuffer.isView(value) && !(value instanceof DataView);
-    const notNumbers = () => new Error(`${name} must be a Float64Array, or an array of numbers.`);
-    if (!typed && !Array.isArray(value)) throw notNumbers();
-    const array = /** @type {ArrayLike<number>} */ (value);
-    // The length comes first, so that a huge array is refused without being read.
-    if (array.length > longest) throw new Error(ScriptFit.tooLong(name));
-    if (Array.isArray(value) && value.findIndex((item) => typeof item !== "number") >= 0) throw notNumbers();
-    return array;
-  };
-
-  class Fit {
-    /** @type {ScriptFit | undefined} */
-    #fit;
-    /** @param {ScriptFit} fit */
-    constructor(fit) {
-      this.#fit = fit;
-    }
-    get #live() {
-      if (!this.#fit) throw new Error("This fit has been freed.");
-      return this.#fit;
-    }
-    /** @param {unknown} at */
-    predict(at) {
-      return this.#live.predict(numbers("at", at));
-    }
-    weights() {
-      return this.#live.weights();
-    }
-    stdErrors() {
-      return this.#live.stdErrors();
-    }
-    /** @param {unknown} name */
-    metric(name) {
-      return this.#live.metric(String(name));
-    }
-    free() {
-      this.#fit?.free();
-      this.#fit = undefined;
-    }
-  }
-
-  return {
-    /** @param {unknown} x @param {unknown} y @param {unknown} settings */
-    fit(x, y, settings = "") {
-      if (typeof settings !== "string") throw new Error('settings must be a string, such as "degree=9".');
-      return new Fit(new ScriptFit(numbers("x", x), numbers("y", y), settings));
-    },
-  };
+/** The newest features in use, each with the first Chrome, Firefox and Safari to have it.
+ * index.html names the highest version of each. */
+function isSupported() {
+  return (
+    typeof load === "function" && // Private methods: 84, 90, 15
+    typeof WebAssembly === "object" &&
+    WebAssembly.validate(new Uint8Array(SIMD_MODULE)) && // 91, 89, 16.4
+    typeof MathMLElement === "function" && // 109, 71, 13.1
+    "inert" in HTMLElement.prototype && // 102, 112, 15.5
+    CSS.supports("selector(:has(*))") && // 105, 121, 15.4
+    CSS.supports("container-type: size") && // 105, 110, 16
+    CSS.supports("height: 1dvh") && // 108, 101, 15.4
+    matchMedia("(0px <= width < 1000000px)").matches // 104, 102, 16.4
+  );
 }
 
 /** Called by the script that Trunk adds, and in the one-file edition with data: addresses.
  * @param {string} script @param {string} binary */
-// eslint-disable-next-line no-unused-vars
-async function boot(script, binary) {
-  const hosted = !script.startsWith("data:");
-  if (hosted && self.origin === "null") {
-    // A sandboxed frame or a file on disk may not fetch its neighbours; the one-file edition fetches nothing.
-    location.replace(`regression-lab.html${location.hash}`);
-    return;
-  }
-  // The smallest module that uses a SIMD instruction.
-  const simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
-  if (typeof WebAssembly !== "object" || !WebAssembly.validate(new Uint8Array(simd))) return explain("unsupported");
-  addEventListener("regression-lab-crashed", () => explain("crashed"), { once: true });
-  try {
-    const download = fetch(binary);
-    const module = /** @type {Module} */ (await import(script));
-    addEventListener("regression-lab-ready", () => {
-      document.getElementById("splash")?.remove();
-      Object.assign(window, { regressionLab: scriptInterface(module) });
-    });
-    await module.default({ module_or_path: download });
-  } catch (error) {
-    explain(error instanceof WebAssembly.CompileError ? "unsupported" : "unloaded");
-    throw error;
-  }
-  // Working offline is a bonus: the browser may lack service workers, or refuse them.
-  if (hosted) await (async () => navigator.serviceWorker.register("offline.js"))().catch(() => {});
+function boot(script, binary) {
+  if (isSupported()) load(script, binary);
+  else explain("unsupported");
 }

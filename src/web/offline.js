@@ -7,11 +7,13 @@ const home = worker.registration.scope;
 const cacheName = `regression-lab ${home}`;
 /** After this many milliseconds without an answer, the cached page is shown. */
 const patience = 4000;
+/** The files that a page names: its binary, its script and the math font. Each name holds a hash of the content. */
+const releaseFiles = /(math\/)?regression-lab-[0-9a-f]+(_bg\.wasm|\.js|\.woff2)/g;
 
 /** Keeps a page only once its files are in the cache, then drops those of earlier releases.
  * @param {Response} page */
 async function keep(page) {
-  const names = (await page.clone().text()).match(/regression-lab-[0-9a-f]+(_bg\.wasm|\.js)/g);
+  const names = (await page.clone().text()).match(releaseFiles);
   if (!page.ok || !names) return;
   const files = names.map((name) => home + name);
   const cache = await caches.open(cacheName);
@@ -42,7 +44,7 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if ([home, `${home}index.html`].includes(origin + pathname)) {
     event.respondWith(openPage(event));
-  } else if (/\.(wasm|js)$/.test(pathname)) {
+  } else if (/\.(wasm|js|woff2)$/.test(pathname)) {
     event.respondWith(caches.match(event.request, { cacheName }).then((file) => file ?? fetch(event.request)));
   }
 });

@@ -8,7 +8,7 @@ import * as solver from "./solver.js";
 
 async function size() {
   const rows = {};
-  for (const name of (await readdir(dist)).filter((name) => name !== "regression-lab.html")) {
+  for (const name of (await readdir(dist)).filter((name) => !["regression-lab.html", "math"].includes(name))) {
     rows[name] = Math.round(gzipSync(await readFile(`${dist}/${name}`), { level: 9 }).length / 1000);
   }
   return ["Gzipped KB that the first screen loads (goal: 360)", { ...rows, total: Object.values(rows).reduce((a, b) => a + b) }];

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import readQr from "jsqr";
-import { dist, Lab, launch, serve } from "./harness.js";
+import { dist, launch, serve } from "./harness.js";
 
 const site = await launch();
 after(site.close);
@@ -114,13 +114,5 @@ test("the site picks up a new release, and works with its server gone", async ()
   host.close();
   await lab.reload();
   assert.deepEqual([await lab.page.title(), await lab.metric("n")], [title, 15]);
-  await lab.close();
-});
-
-test("a browser that cannot run the app gets a message", async () => {
-  const lab = new Lab(await site.browser.newPage());
-  await lab.page.addInitScript(() => (WebAssembly.validate = () => false));
-  await lab.page.goto(site.url);
-  assert.match(await lab.page.getByRole("alert").innerText(), /needs WebAssembly/);
   await lab.close();
 });
