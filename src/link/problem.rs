@@ -96,7 +96,7 @@ impl fmt::Display for Problem {
             ),
             Problem::NotStored => write!(
                 out,
-                "The “stored” table of this link is not in this browser. Open its file again, or ask for a link made with Share."
+                "The “stored” table of this link is not in this browser. (Safari may erase it after a week without a visit.) Open its file again, or ask for a link made with Share."
             ),
             Problem::TableTooLarge { key } => write!(
                 out,

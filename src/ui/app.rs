@@ -6,6 +6,7 @@ use super::layout::columns::{columns, lesson_columns};
 use super::layout::header::header;
 use super::layout::panes::panes;
 use super::platform::browser::{after, announce, follow_media, listen, spawn};
+use super::platform::eviction::ask_to_keep_storage;
 use super::plot::plot_area;
 use super::shortcuts::listen_for_keys;
 use super::store::address::{self, Arrival};
@@ -25,6 +26,7 @@ pub fn start() {
         web_sys::console::error_1(&panic.to_string().into());
         announce("regression-lab-crashed");
     }));
+    ask_to_keep_storage();
     spawn(async {
         let arrival = Arrival::read().await;
         leptos::mount::mount_to_body(move || app(arrival));

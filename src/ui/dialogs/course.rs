@@ -1,5 +1,6 @@
 //! The list of lessons with the student's progress, and the glossary.
 
+use super::storage_note::storage_note;
 use crate::lessons::{self, GLOSSARY, LESSONS, Lesson};
 use crate::ui::controls::widgets::{button, group, markup, text};
 use crate::ui::store::lesson_progress::{go_to, reached};
@@ -34,6 +35,10 @@ pub fn lesson_list(lab: Lab) -> AnyView {
         "stack",
         vec![
             group("lesson-list", entries),
+            storage_note(
+                "your progress",
+                "A bookmark made in a lesson keeps its step.",
+            ),
             group("buttons", vec![lecture]),
         ],
     )

@@ -28,6 +28,7 @@ fn title_and_class(menu: Menu) -> (&'static str, &'static str) {
         Menu::Glossary => ("Glossary", "menu-glossary"),
         Menu::Shortcuts => ("Keyboard shortcuts", "menu-keyboard"),
         Menu::Views => ("All views", "menu-views"),
+        Menu::Question(Question::DidItSave) => ("Did the file arrive?", "menu-question"),
         Menu::Question(_) => ("One thing first", "menu-question"),
     }
 }

@@ -6,3 +6,4 @@ pub mod menu;
 mod recents;
 mod share;
 mod shortcuts;
+mod storage_note;

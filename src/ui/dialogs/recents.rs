@@ -1,5 +1,6 @@
 //! The recent scenes and stored tables in the data menu.
 
+use super::storage_note::storage_note;
 use crate::link::{self, Problem};
 use crate::scene::{Action, Workspace};
 use crate::ui::controls::widgets::{Button, button, group, live, nothing, region, text};
@@ -28,17 +29,21 @@ pub fn recents(lab: Lab) -> AnyView {
                 open_table,
             ))
         };
-        let scenes = Catalogue::Scenes.all().into_iter().map(scene).collect();
-        let tables = Catalogue::Tables
+        let scenes: Vec<_> = Catalogue::Scenes.all().into_iter().map(scene).collect();
+        let tables: Vec<_> = Catalogue::Tables
             .all()
             .into_iter()
             .filter_map(table)
             .collect();
+        if scenes.is_empty() && tables.is_empty() {
+            return nothing();
+        }
         group(
             "stack",
             vec![
                 section("Stored tables", tables),
                 section("Recent scenes", scenes),
+                storage_note("these", "To keep a scene, save it as a file."),
             ],
         )
     })

@@ -7,8 +7,9 @@ use crate::text::number::megabytes;
 use crate::text::words::listed;
 use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{button, fold, group, live, text, tick};
-use crate::ui::platform::browser::{download, page_address};
+use crate::ui::platform::browser::{has_origin, page_address};
 use crate::ui::store::Lab;
+use crate::ui::store::saving::save_from;
 use crate::views::{Block, Blocks, Command, Export, Format, Item, Style, Tone};
 use enumset::EnumSet;
 use leptos::prelude::*;
@@ -52,9 +53,9 @@ pub fn share(lab: Lab) -> AnyView {
         }),
         fold("Save a figure", move || blocks(lab, move || figures(lab))),
     ];
-    if !is_on_disk() {
-        let offline = button("", "Download the app as one file", || {
-            download(ONE_FILE, ONE_FILE)
+    if has_origin() && !is_on_disk() {
+        let offline = button("", "Download the app as one file", move || {
+            save_from(lab, ONE_FILE, ONE_FILE)
         });
         parts.push(group("buttons", vec![offline]));
     }
@@ -137,7 +138,7 @@ fn embedding(lab: Lab, fragment: Option<String>) -> Vec<Block> {
     if let Some(fragment) = fragment {
         let source = format!("{folder}/{ONE_FILE}#{fragment}").replace('&', "&amp;");
         let snippet = format!(
-            r#"<iframe src="{source}" title="Regression Lab" width="100%" height="680" sandbox="allow-scripts allow-downloads" allow="fullscreen; clipboard-write"></iframe>"#
+            r#"<iframe src="{source}" title="Regression Lab" width="100%" height="680" sandbox="allow-scripts allow-downloads" allow="clipboard-write" allowfullscreen></iframe>"#
         );
         out.list.push(Block::Code(snippet.clone()));
         out.buttons(vec![Item::new(

@@ -197,3 +197,12 @@ pub fn page_address() -> String {
         .unwrap_or_default()
         .into()
 }
+
+pub fn is_in_frame() -> bool {
+    window().parent().ok().flatten() != Some(window())
+}
+
+/// False in a sandboxed frame that has no origin, to which even the files beside the page are another site's.
+pub fn has_origin() -> bool {
+    window().origin() != "null"
+}

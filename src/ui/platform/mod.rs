@@ -3,6 +3,7 @@
 pub mod browser;
 pub mod canvas;
 pub mod catalogue;
+pub mod eviction;
 pub mod resizing;
 pub mod table_store;
 pub mod web_storage;

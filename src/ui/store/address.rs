@@ -28,13 +28,13 @@ fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// A sandboxed frame may refuse; Share still works there.
-fn replace_fragment(fragment: &str) {
+/// False if refused: by a sandboxed frame, where Share still works, or by Safari past its limit.
+fn replace_fragment(fragment: &str) -> bool {
     let address = page_address() + fragment;
     let replace = |history: web_sys::History| {
         history.replace_state_with_url(&history.state()?, "", Some(&address))
     };
-    window().history().and_then(replace).ok();
+    window().history().and_then(replace).is_ok()
 }
 
 /// What the page was opened with.
@@ -122,7 +122,7 @@ pub fn follow(lab: Lab, arrival: Arrival) {
     };
     let restored = bar.clone();
     back_button::close_sheets(lab.chrome, move || {
-        replace_fragment(&restored.known.borrow())
+        replace_fragment(&restored.known.borrow());
     });
     on("hashchange", |bar| {
         if *bar.known.borrow() != fragment() {
@@ -200,8 +200,9 @@ impl AddressBar {
         } else if let Some(link) = self.link() {
             self.busy_until
                 .set(self.busy_until.get().max(now) + INTERVAL);
-            self.is_unwritten.set(false);
-            replace_fragment(&format!("#{link}"));
+            // After a refusal, the next key or click tries again, and a reload finds the link in storage.
+            let is_written = replace_fragment(&format!("#{link}"));
+            self.is_unwritten.set(!is_written);
             self.known.replace(fragment());
             recent_scenes::save(self.lab.document, Some(&link));
         }

@@ -22,6 +22,8 @@ pub enum Menu {
 pub enum Question {
     /// A file or a typed value waits for the answer.
     HowToRead,
+    /// A download may have been blocked.
+    DidItSave,
     Other,
 }
 

@@ -30,7 +30,7 @@ pub fn run(lab: Lab, command: &Command) {
         Command::Play(motion) => spawn(player::toggle(lab, motion)),
         Command::Export(what) => spawn(exports::export(lab, what)),
         Command::SaveFigure(figure, format) => {
-            exports::save_figure(&figure, format).unwrap_or_default()
+            exports::save_figure(lab, &figure, format).unwrap_or_default()
         }
         Command::CopyText(text) => spawn(exports::copy(lab, text)),
         Command::ChooseFile(role) => files::choose(role),

@@ -2,7 +2,7 @@
 
 use super::chrome::Question;
 use super::lab::Lab;
-
+use super::saving::{save_from, save_text};
 use super::signals::set_if_changed;
 use crate::analysis::Study;
 use crate::export::{Equation, csv, script};
@@ -10,7 +10,7 @@ use crate::limits;
 use crate::link::{self, Audience, TooLong};
 use crate::plot::{Figure, Page, svg};
 use crate::text::number::megabytes;
-use crate::ui::platform::browser::{self, download, download_text, in_slices};
+use crate::ui::platform::browser::{self, in_slices};
 use crate::ui::platform::canvas::{new_canvas, paint};
 use crate::views::{Block, Blocks, Export, Format, messages};
 use leptos::prelude::*;
@@ -42,7 +42,7 @@ pub async fn export(lab: Lab, what: Export) {
         Export::SceneWithAllColumns => return save_scene(lab, Audience::FileWithAllColumns),
         Export::Csv => {
             let text = with_progress(lab, csv(&study)).await;
-            return download_text("regression-lab.csv", "text/csv", &text);
+            return save_text(lab, "regression-lab.csv", "text/csv", text);
         }
         Export::Equation(notation) => {
             let write = async {
@@ -75,10 +75,11 @@ async fn with_progress<T>(lab: Lab, work: impl Future<Output = T>) -> T {
 
 fn save_scene(lab: Lab, audience: Audience) {
     match link::write(&lab.document.workspace_now(), audience) {
-        Ok(text) => download_text(
+        Ok(text) => save_text(
+            lab,
             "scene.regression-lab.txt",
             "text/plain",
-            &format!("#{text}\n"),
+            format!("#{text}\n"),
         ),
         Err(TooLong) => lab.messages.refuse(&format!(
             "This scene is past the limit of {} for a file, so it could not be opened again.",
@@ -87,18 +88,19 @@ fn save_scene(lab: Lab, audience: Audience) {
     }
 }
 
-pub fn save_figure(figure: &Figure, format: Format) -> Option<()> {
+pub fn save_figure(lab: Lab, figure: &Figure, format: Format) -> Option<()> {
     let name = figure.name.to_ascii_lowercase().replace(' ', "-");
     match format {
-        Format::Svg => download_text(
+        Format::Svg => save_text(
+            lab,
             &format!("{name}.svg"),
             "image/svg+xml",
-            &svg(figure, &SLIDE),
+            svg(figure, &SLIDE),
         ),
         Format::Png => {
             let canvas = new_canvas()?;
             paint(&canvas, figure, &SLIDE)?;
-            download(&format!("{name}.png"), &canvas.to_data_url().ok()?);
+            save_from(lab, &format!("{name}.png"), &canvas.to_data_url().ok()?);
         }
     }
     Some(())

@@ -17,6 +17,7 @@ mod messages;
 mod player;
 pub mod recent_scenes;
 mod results;
+pub mod saving;
 mod signals;
 
 pub use chrome::{Enlarged, Menu, Question};

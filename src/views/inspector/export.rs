@@ -41,9 +41,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     ];
     out.items("Files", Style::Buttons, files);
     out.aside(if at_hand::has_header(&study.scene) {
-        "Share saves any figure on the screen as SVG or PNG. Imported tables are kept in this browser, and the data menu lists them."
+        "Share saves any figure on the screen as SVG or PNG. Imported tables are kept in this browser, and the data menu lists them. Safari may erase them after a week without a visit."
     } else {
-        "Imported tables are kept in this browser."
+        "Imported tables are kept in this browser. Safari may erase them after a week without a visit."
     });
     out.buttons(vec![Item::new(
         "Forget stored tables",
