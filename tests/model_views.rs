@@ -172,15 +172,16 @@ fn every_coloured_ridge_path_has_its_own_look_and_a_label() {
         for mark in &report.figures[0].charts[0].marks {
             match mark {
                 Mark::Line { paint, .. } if paint.ink == Ink::Muted => crowd += 1,
-                Mark::Line { paint, .. } => {
+                Mark::Line { paint, label, .. } => {
                     assert!(!looks.contains(&(paint.ink, paint.dash)), "{link}");
                     looks.push((paint.ink, paint.dash));
+                    assert!(!label.is_empty() && !labels.contains(label), "{link}");
+                    labels.push(label.clone());
                 }
-                Mark::Label { ink, .. } => labels.push(*ink),
                 _ => {}
             }
         }
-        assert_eq!(labels, Vec::from_iter(looks.iter().map(|look| look.0)));
+
         assert_eq!((crowd + looks.len(), labels.len()), (paths, labelled));
     }
 }

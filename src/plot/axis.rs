@@ -1,9 +1,8 @@
 //! An axis: its range, its scale and its ticks.
 
+use super::time_ticks::time_ticks;
 use crate::regression::Span;
-use crate::text::date::{EPOCH, date_text};
 use crate::text::number::{decade, rounded_to, significant};
-use chrono::{Datelike, NaiveDate};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
@@ -24,6 +23,14 @@ pub struct Axis {
     span: Span,
     pub scale: Scale,
     pub title: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Ticks {
+    /// Values in ascending order, with their labels.
+    pub list: Vec<(f64, String)>,
+    /// What the labels leave out, for the axis's title: a date, or a power of ten.
+    pub note: String,
 }
 
 impl Axis {
@@ -70,13 +77,23 @@ impl Axis {
         )
     }
 
+    /// How far along the axis a value is on the page, from 0 to 1.
+    pub(super) fn fraction(&self, value: f64) -> f64 {
+        self.warped().fraction(self.scale.warp(value))
+    }
+
     /// About `most` round values, with their labels.
-    pub(super) fn ticks(&self, most: f64) -> Vec<(f64, String)> {
+    pub(super) fn ticks(&self, most: f64) -> Ticks {
+        if self.scale == Scale::Date
+            && let Some(ticks) = time_ticks(self.span, most.max(1.0))
+        {
+            return ticks;
+        }
         let Span { low, high } = self.span;
         let step = round_step(self.span.length() / most.max(1.0));
         let mut ticks = match self.scale {
             Scale::Bare => Vec::new(),
-            Scale::Date if low.abs().max(high.abs()) < 3e6 => date_ticks(self.span, most),
+
             Scale::Log if high / low > 30.0 => labelled(powers_of_ten(self.span, most), 1),
             Scale::Log if high / low > 4.0 => {
                 let powers = powers_of_ten(Span::new(low / 10.0, high), 9.0);
@@ -105,7 +122,11 @@ impl Axis {
             }
         };
         ticks.retain(|&(value, _)| self.span.contains(value));
-        ticks
+        ticks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ticks {
+            list: ticks,
+            note: String::new(),
+        }
     }
 }
 
@@ -169,36 +190,4 @@ fn labelled(values: Vec<f64>, digits: usize) -> Vec<(f64, String)> {
             )
         })
         .collect()
-}
-
-/// Whole years, months, days or hours, as room allows.
-fn date_ticks(span: Span, most: f64) -> Vec<(f64, String)> {
-    let days = span.length() / most.max(1.0);
-    if days < 15.0 {
-        let steps = [1.0 / 1440.0, 1.0 / 144.0, 1.0 / 24.0, 0.25, 1.0, 2.0, 7.0];
-        let step = steps.into_iter().find(|&step| step >= days).unwrap_or(14.0);
-        let ticks = (0..=most as usize + 1).map(|k| ((span.low / step).ceil() + k as f64) * step);
-        return ticks.map(|day| (day, date_text(day))).collect();
-    }
-    let months = [1.0, 2.0, 3.0, 6.0]
-        .into_iter()
-        .find(|&months| months * 30.5 >= days);
-    let months = months.unwrap_or(12.0 * round_step(days / 365.0).max(1.0)) as i32;
-    let first_year = NaiveDate::from_num_days_from_ce_opt(span.low as i32 + EPOCH)
-        .map_or(1970, |date| date.year());
-    let tick = |k: i32| {
-        let month = ((first_year * 12).div_euclid(months) + k) * months;
-        let year = month.div_euclid(12);
-        let month = month.rem_euclid(12) as u32 + 1;
-        let day = NaiveDate::from_ymd_opt(year, month, 1)?.num_days_from_ce() - EPOCH;
-        Some((
-            f64::from(day),
-            if months >= 12 {
-                year.to_string()
-            } else {
-                format!("{year}-{month:02}")
-            },
-        ))
-    };
-    (0..2 * most as i32 + 14).filter_map(tick).collect()
 }

@@ -3,11 +3,7 @@
 //! plotters clamps stray points to the border, which bends lines, so everything is clipped first.
 
 use super::figure::Frame;
-use super::point::Point;
-
-fn between(a: Point, b: Point, fraction: f64) -> Point {
-    (a.0 + fraction * (b.0 - a.0), a.1 + fraction * (b.1 - a.1))
-}
+use super::point::{Point, between};
 
 /// How far inside each of the frame's four edges a point is.
 fn depths(frame: &Frame, (x, y): Point) -> [f64; 4] {
@@ -42,8 +38,10 @@ pub fn segment(frame: &Frame, mut a: Point, mut b: Point) -> Option<[Point; 2]> 
     Some([a, b])
 }
 
-/// The unbroken visible stretches of a path.
-pub fn path(frame: &Frame, points: &[Point]) -> Vec<Vec<Point>> {
+/// The unbroken visible stretches, in pixels, of a line in the units of the axes.
+pub fn line(frame: &Frame, x: &[f64], y: &[f64]) -> Vec<Vec<Point>> {
+    let pixel = |(&x, &y): (&f64, &f64)| frame.pixel((x, y));
+    let points: Vec<Point> = x.iter().zip(y).map(pixel).collect();
     let mut stretches: Vec<Vec<Point>> = Vec::new();
     for pair in points.windows(2) {
         let Some([from, to]) = segment(frame, pair[0], pair[1]) else {

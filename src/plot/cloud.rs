@@ -5,6 +5,7 @@
 
 use super::figure::{Frame, Page};
 use super::paint::opacity;
+use super::theme::Ink;
 
 /// More dots than this are drawn as a cloud.
 pub const DENSE: usize = 400;
@@ -22,6 +23,15 @@ pub struct Raster {
 impl Raster {
     pub fn rgba(&self) -> &[u8] {
         wide::bytemuck::cast_slice(&self.pixels)
+    }
+}
+
+/// The ink of a cloud of dots. In black it would drown the curves.
+pub fn ink(of_dots: Ink) -> Ink {
+    if of_dots == Ink::Text {
+        Ink::Muted
+    } else {
+        of_dots
     }
 }
 

@@ -1,8 +1,10 @@
 //! A figure, and where its charts fall on a page. Drawing and hit-testing share these frames.
 
 use super::axis::{Axis, Scale};
+use super::legend::Legend;
 use super::mark::Mark;
 use super::point::Point;
+use super::rect::Rect;
 use crate::regression::Span;
 
 #[derive(Clone)]
@@ -43,10 +45,16 @@ pub enum Form {
     Full,
     /// The marks alone, made small.
     Thumbnail,
+    /// With a legend as well, to be read away from the page.
+    WithLegend,
 }
 
 /// The blank edge of a thumbnail, in pixels.
 const THUMBNAIL_MARGIN: f64 = 5.0;
+/// The size of a thumbnail's lines and dots, relative to a full figure's.
+const THUMBNAIL_ZOOM: f64 = 0.6;
+/// Type is enlarged only so far as to leave each chart with axes this height, in pixels before the zoom.
+const LEAST_HEIGHT: f64 = 120.0;
 
 /// What a figure is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +104,7 @@ impl AxisMap {
 const FAR: f64 = 1e12;
 
 impl Frame {
-    fn new(chart: &Chart, across: Span, down: Span) -> Frame {
+    pub(super) fn new(chart: &Chart, across: Span, down: Span) -> Frame {
         let x = chart.x.warped();
         let y = chart.y.warped();
         Frame {
@@ -120,6 +128,13 @@ impl Frame {
         let x = self.across.low + self.x.offset(x);
         let y = self.down.low + self.y.offset(y);
         (x.clamp(-FAR, FAR), y.clamp(-FAR, FAR))
+    }
+
+    pub(super) fn rect(&self) -> Rect {
+        Rect::between(
+            (self.across.low, self.down.low),
+            (self.across.high, self.down.high),
+        )
     }
 
     pub fn data(&self, (x, y): Point) -> Point {
@@ -152,39 +167,6 @@ impl Frame {
     }
 }
 
-pub(super) const TYPE_SIZE: f64 = 12.0;
-
-/// An estimate, with the digits and signs of the widest common system font, so that no number is
-/// cut. Measuring text would force the browser to lay out the page.
-pub(super) fn text_width(text: &str, zoom: f64) -> f64 {
-    let ems = |letter: char| match letter {
-        '−' | '×' => 0.84,
-        '0'..='9' => 0.64,
-        '.' | ',' => 0.32,
-        _ => 0.58,
-    };
-    text.chars().map(ems).sum::<f64>() * TYPE_SIZE * zoom
-}
-
-impl Page {
-    pub(super) fn y_ticks(&self, axis: &Axis, height: f64) -> Vec<(f64, String)> {
-        let most = (height / (46.0 * self.zoom)).clamp(3.0, 7.0);
-        // It takes two labels to show a scale, so a single one is retried with closer ticks.
-        Some(axis.ticks(most))
-            .filter(|ticks| ticks.len() > 1)
-            .unwrap_or_else(|| axis.ticks(2.0 * most))
-    }
-
-    pub(super) fn x_ticks(&self, axis: &Axis, width: f64) -> Vec<(f64, String)> {
-        let widest = axis
-            .ticks(5.0)
-            .iter()
-            .map(|(_, label)| text_width(label, self.zoom))
-            .fold(0.0, f64::max);
-        axis.ticks((width / (widest + 24.0 * self.zoom)).min(9.0))
-    }
-}
-
 impl Figure {
     /// The first chart with no axes or text, for a page of about 170 by 90 pixels.
     pub fn thumbnail(&self) -> Figure {
@@ -196,7 +178,28 @@ impl Figure {
         }
     }
 
+    /// For saving: with a legend under the charts.
+    pub fn with_legend(&self) -> Figure {
+        Figure {
+            form: Form::WithLegend,
+            ..self.clone()
+        }
+    }
+
+    /// The page, with the zoom that the figure is drawn at.
+    pub(super) fn zoomed_to_suit(&self, page: &Page) -> Page {
+        let has_axes =
+            |chart: &&Chart| chart.x.scale != Scale::Bare || chart.y.scale != Scale::Bare;
+        let least = LEAST_HEIGHT * self.charts.iter().filter(has_axes).count() as f64;
+        let zoom = match self.form {
+            Form::Thumbnail => THUMBNAIL_ZOOM,
+            Form::Full | Form::WithLegend => page.zoom.min((page.height / least).max(1.0)),
+        };
+        Page { zoom, ..*page }
+    }
+
     pub fn frames(&self, page: &Page) -> Vec<Frame> {
+        let page = &self.zoomed_to_suit(page);
         let Some(first) = self.charts.first() else {
             return Vec::new();
         };
@@ -217,7 +220,8 @@ impl Figure {
             }
         };
         let title_room = |axis: &Axis| {
-            if axis.title.is_empty() {
+            // The ticks of a time axis put the date in its title.
+            if axis.title.is_empty() && axis.scale != Scale::Date {
                 0.0
             } else {
                 18.0 * zoom
@@ -225,7 +229,14 @@ impl Figure {
         };
         let mut top = unless_bare(&first.y, 8.0) + title_room(&first.y);
         let gap = 18.0 * zoom;
-        let bottom = page.height - unless_bare(&last.x, 22.0) - title_room(&last.x);
+        let legend = match self.form {
+            Form::WithLegend => Legend::new(self, page).height(),
+            Form::Full | Form::Thumbnail => 0.0,
+        };
+        let bottom = page.height
+            - legend
+            - unless_bare(&last.x, 22.0).max(unless_bare(&last.y, 8.0))
+            - title_room(&last.x);
         let room = (bottom - top - gap * (self.charts.len() - 1) as f64).max(10.0);
         let total_height: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
         let rows: Vec<Span> = (self.charts.iter())
@@ -238,11 +249,8 @@ impl Figure {
             .collect();
         // Only the first chart's labels set the margin, so a rescaled strip below cannot shift the
         // plot.
-        let labels = page
-            .y_ticks(&first.y, rows[0].length())
-            .into_iter()
-            .map(|(_, label)| text_width(&label, zoom));
-        let left = labels.fold(unless_bare(&first.y, 32.0), f64::max) + unless_bare(&first.y, 8.0);
+        let widest = page.y_ticks(&first.y, rows[0].length()).widest(zoom);
+        let left = widest.max(unless_bare(&first.y, 32.0)) + unless_bare(&first.y, 8.0);
         let across = Span::new(
             left.round(),
             (page.width - unless_bare(&last.x, 10.0))
@@ -283,12 +291,8 @@ mod tests {
                     dark: false,
                 };
                 let frame = figure.frames(&page)[0];
-                for (_, label) in page.y_ticks(&figure.charts[0].y, frame.down.length()) {
-                    assert!(
-                        text_width(&label, 1.0) < frame.across.low,
-                        "{label} at {height}"
-                    );
-                }
+                let ticks = page.y_ticks(&figure.charts[0].y, frame.down.length());
+                assert!(ticks.widest(1.0) < frame.across.low, "at {height}");
             }
         }
     }

@@ -23,7 +23,10 @@ pub enum Mark {
         x: Vec<f64>,
         y: Vec<f64>,
         paint: Paint,
+        /// Written somewhere along it.
         label: String,
+        /// What a legend says of it, after its name: a curve's model, for example.
+        detail: String,
         arrows: bool,
     },
     /// `fades` scales each dot's opacity, unless it is empty.
@@ -40,7 +43,8 @@ pub enum Mark {
     Boxes(Vec<[Point; 2]>, Paint),
     /// Squares that are square on screen, each standing on the vertical segment (x, y₁, y₂).
     Squares(Vec<[f64; 3]>, Paint),
-    /// Text centred `lift` pixels above a place.
+    /// The name of a point, `lift` pixels above it if there is room, or else elsewhere round it.
+    /// With no lift it is a caption, centred on its place.
     Label {
         at: Point,
         lift: f64,
@@ -60,8 +64,30 @@ impl Mark {
             y: y.to_vec(),
             paint,
             label: label.into(),
+            detail: String::new(),
             arrows: false,
         }
+    }
+
+    /// A label for the edge of an area, along which no line is drawn.
+    pub fn edge_label(x: &[f64], y: &[f64], text: &str, ink: Ink) -> Mark {
+        Mark::labelled(x, y, ink.fill(0.0), text)
+    }
+
+    /// A line with arrowheads where it leaves the chart.
+    pub fn with_arrows(mut self) -> Mark {
+        if let Mark::Line { arrows, .. } = &mut self {
+            *arrows = true;
+        }
+        self
+    }
+
+    /// A line of which a legend says more.
+    pub fn with_detail(mut self, text: &str) -> Mark {
+        if let Mark::Line { detail, .. } = &mut self {
+            *detail = text.into();
+        }
+        self
     }
 
     pub fn path(points: &[Point], paint: Paint) -> Mark {
@@ -71,6 +97,7 @@ impl Mark {
             y,
             paint,
             label: String::new(),
+            detail: String::new(),
             arrows: false,
         }
     }

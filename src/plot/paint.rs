@@ -70,6 +70,8 @@ pub struct Paint {
     /// A line's width or a dot's radius, in pixels.
     pub size: f64,
     pub dash: Dash,
+    /// What a legend calls the marks that are painted so. They are not listed if it is empty.
+    pub meaning: &'static str,
 }
 
 impl Ink {
@@ -79,6 +81,7 @@ impl Ink {
             alpha: opacity::SOLID,
             size: width,
             dash: Dash::Solid,
+            meaning: "",
         }
     }
 
@@ -103,6 +106,10 @@ impl Paint {
             alpha: self.alpha * opacity,
             ..self
         }
+    }
+
+    pub const fn meaning(self, meaning: &'static str) -> Paint {
+        Paint { meaning, ..self }
     }
 
     pub const fn dashed(self) -> Paint {

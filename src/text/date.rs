@@ -62,6 +62,12 @@ pub fn date_text(days: f64) -> String {
     text
 }
 
+/// "Jan" for month 0.
+pub fn month_abbreviation(month: u32) -> String {
+    let name = MONTHS[month as usize];
+    name[..1].to_ascii_uppercase() + &name[1..3]
+}
+
 pub fn parse(text: &str) -> Option<Readings> {
     if text.len() > 60 || !text.starts_with(|mark: char| mark.is_ascii_alphanumeric()) {
         return None;

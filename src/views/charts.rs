@@ -18,6 +18,10 @@ pub const SPARSE: usize = crate::plot::DENSE;
 /// More points than this are drawn small and grey, under the curves.
 pub const CROWD: usize = 120;
 
+/// What legends call them.
+pub const TRAINING_POINTS: &str = "Training points";
+pub const PRESENT_SETTING: &str = "Present setting";
+
 pub fn curve_paint(model: ModelKind, focused: bool) -> Paint {
     let paint = Ink::of(model).line(if focused { width::BOLD } else { width::REGULAR });
     match model {
@@ -46,7 +50,7 @@ pub fn stems(x: &[f64], from: &[f64], to: &[f64], paint: Paint) -> Mark {
 }
 
 /// Each residual as a square standing on it; of dense points, an even selection.
-pub fn squares(study: &Study, residuals: &[f64], ink: Ink) -> Mark {
+pub fn squares(study: &Study, residuals: &[f64], ink: Ink, meaning: &'static str) -> Mark {
     let points = study.points();
     let stride = residuals.len().div_ceil(60).max(1);
     let square = |i: usize| [points.x[i], points.y[i], points.y[i] - residuals[i]];
@@ -56,20 +60,35 @@ pub fn squares(study: &Study, residuals: &[f64], ink: Ink) -> Mark {
             opacity::TRACE
         } else {
             opacity::LIGHT
-        }),
+        })
+        .meaning(meaning),
     )
 }
 
 /// Unseen points, beside training points of this `radius`.
 pub fn role_dots(role: Unseen, x: &[f64], y: &[f64], radius: f64) -> Mark {
     match role {
-        Unseen::Validation => Mark::dots(x, y, Marker::Knob, Ink::Unseen.dot(0.85 * radius)),
-        Unseen::Test => Mark::dots(x, y, Marker::Square, Ink::Unseen.dot(0.75 * radius)),
+        Unseen::Validation => Mark::dots(
+            x,
+            y,
+            Marker::Knob,
+            Ink::Unseen.dot(0.85 * radius).meaning("Validation points"),
+        ),
+        Unseen::Test => Mark::dots(
+            x,
+            y,
+            Marker::Square,
+            Ink::Unseen.dot(0.75 * radius).meaning("Test points"),
+        ),
     }
 }
 
 pub fn selection_ring(at: (f64, f64)) -> Mark {
-    Mark::dot(at, Marker::Ring, Ink::Mine.dot(radius::RING))
+    Mark::dot(
+        at,
+        Marker::Ring,
+        Ink::Mine.dot(radius::RING).meaning("Selected point"),
+    )
 }
 
 /// The finite values' range together with `also`, with a margin.
@@ -150,7 +169,8 @@ pub fn per_point_chart(
             x,
             values,
             Marker::Disc,
-            ink.dot(0.7 * point_radius(x.len())),
+            ink.dot(0.7 * point_radius(x.len()))
+                .meaning(TRAINING_POINTS),
         ),
     ];
     marks.extend(study.selected().map(|i| selection_ring((x[i], values[i]))));
@@ -241,6 +261,19 @@ pub fn capitalised(text: &str) -> String {
         .into_iter()
         .chain(letters)
         .collect()
+}
+
+/// One of the scene's models, for a legend.
+pub fn fit_name(study: &Study, kind: ModelKind) -> String {
+    let text = model_text(
+        &study.settings.model(kind),
+        study.domain,
+        study.points().inputs,
+    );
+    match kind {
+        ModelKind::Basis => format!("{}: {text}", kind.label()),
+        ModelKind::Local => text,
+    }
 }
 
 /// A model in a few words. `domain` is that of its points, which an unset τ follows.

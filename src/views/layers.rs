@@ -1,9 +1,10 @@
 //! The curves and layers of the main plot, on one input.
 
 use super::caption::Caption;
-use super::charts::{CROWD, curve_paint, true_curve, y_text};
+use super::charts::{CROWD, curve_paint, fit_name, true_curve, y_text};
 use super::messages;
 use super::overlay::Overlay;
+use super::pins::pin_description;
 use crate::analysis::Study;
 use crate::analysis::bands::bands;
 use crate::plot::{Ink, Mark, Marker, Paint, opacity, radius};
@@ -60,9 +61,10 @@ impl Layers {
             let (low, high) = extremes(&study.points().x);
             let side = |from: f64, to: f64| [(from, f64::NEG_INFINITY), (to, f64::INFINITY)];
             let sides = vec![side(f64::NEG_INFINITY, low), side(high, f64::INFINITY)];
-            self.extras
-                .under
-                .push(Mark::Boxes(sides, Ink::Muted.fill(opacity::FAINT)));
+            self.extras.under.push(Mark::Boxes(
+                sides,
+                Ink::Muted.fill(opacity::FAINT).meaning("Outside the data"),
+            ));
         }
         let wants_truth = scene.plot.shows(Layer::TrueCurve) || scene.views.open == Panel::Bias;
         let shows_truth = (wants_truth && !scene.is_guessing()) || study.pen() == Some(Pen::Truth);
@@ -85,12 +87,10 @@ impl Layers {
                     ..curve_paint(pin.model.kind(), false).faded(opacity::HALF)
                 };
                 let y = fit.predict(&study.grid).await;
-                self.extras.under.push(Mark::labelled(
-                    &study.grid,
-                    &y,
-                    paint,
-                    &pin.letter.to_string(),
-                ));
+                let curve = Mark::labelled(&study.grid, &y, paint, &pin.letter.to_string());
+                self.extras
+                    .under
+                    .push(curve.with_detail(&pin_description(study, pin)));
             }
         }
     }
@@ -112,20 +112,22 @@ impl Layers {
             let halo = Ink::Paper.line(paint.size + HALO).faded(opacity::STRONG);
             self.curves.push(Mark::line(&study.grid, &y, halo));
         }
-        self.curves.push(Mark::Line {
-            x: study.grid.clone(),
-            y,
-            paint,
-            label: String::new(),
-            arrows: true,
-        });
+        let curve = Mark::line(&study.grid, &y, paint).with_arrows();
+        self.curves.push(curve.with_detail(&fit_name(study, kind)));
         if !probing {
             return;
         }
         let at = (study.probe(), fit.predict(&[study.probe()]).await[0]);
         if at.1.is_finite() {
             self.extras.over.extend([
-                Mark::dot(at, Marker::Knob, paint.ink.dot(radius::LANDMARK)),
+                Mark::dot(
+                    at,
+                    Marker::Knob,
+                    paint.ink.dot(radius::LANDMARK).meaning(match kind {
+                        ModelKind::Basis => "Basis prediction",
+                        ModelKind::Local => "LWR prediction",
+                    }),
+                ),
                 Mark::label(at, 18.0, &format!("ŷ = {}", y_text(study, at.1)), paint.ink),
             ]);
         } else {
@@ -145,26 +147,23 @@ impl Layers {
             Ok(bands) => bands,
             Err(reason) => return caption.notes.push(messages::no_bands(reason).into()),
         };
-        let mut add = |half_widths: &[f64], opacity: f64, label: &str, label_at: f64| {
+        let mut add = |half_widths: &[f64], opacity: f64, label: &'static str| {
             let lower = difference(curve, half_widths);
             let mut upper = curve.to_vec();
             add_scaled(&mut upper, 1.0, half_widths);
-            let place = (grid.len() as f64 * label_at) as usize;
+            let paint = Ink::Basis.fill(opacity).meaning(label);
             self.extras
                 .under
-                .push(Mark::band(grid, &lower, &upper, Ink::Basis.fill(opacity)));
-            self.extras.over.push(Mark::label(
-                (grid[place], upper[place]),
-                9.0,
-                label,
-                Ink::Basis,
-            ));
+                .push(Mark::band(grid, &lower, &upper, paint));
+            self.extras
+                .over
+                .push(Mark::edge_label(grid, &upper, label, Ink::Basis));
         };
         if plot.shows(Layer::PredictionBand) {
-            add(&bands.prediction, opacity::FAINT, "95% prediction", 0.3);
+            add(&bands.prediction, opacity::FAINT, "95% prediction");
         }
         if plot.shows(Layer::ConfidenceBand) {
-            add(&bands.confidence, opacity::LIGHT, "95% confidence", 0.6);
+            add(&bands.confidence, opacity::LIGHT, "95% confidence");
         }
     }
 }

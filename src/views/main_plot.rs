@@ -2,7 +2,9 @@
 
 use super::block::Drawing;
 use super::caption::{Caption, ShownEquation, summary_of};
-use super::charts::{CROWD, SPARSE, column_axis, point_radius, role_dots, selection_ring, stems};
+use super::charts::{
+    CROWD, SPARSE, TRAINING_POINTS, column_axis, point_radius, role_dots, selection_ring, stems,
+};
 use super::layers::Layers;
 use super::overlay::{Handle, Overlay};
 use super::several;
@@ -138,7 +140,7 @@ impl MainPlot {
                 x,
                 &points.y,
                 &difference(&points.y, residuals),
-                paint,
+                paint.meaning("Residuals"),
             ));
         }
         lines.extend_from_slice(curves);
@@ -210,7 +212,7 @@ impl MainPlot {
                 x: points.x.clone(),
                 y: points.y.clone(),
                 shape: Marker::Disc,
-                paint: ink.dot(radius),
+                paint: ink.dot(radius).meaning(TRAINING_POINTS),
                 fades: if has_fades {
                     overlay.fades.clone()
                 } else {
@@ -241,7 +243,7 @@ impl MainPlot {
                 x,
                 residuals,
                 Marker::Disc,
-                ink.dot(0.66 * point_radius(x.len())),
+                ink.dot(0.66 * point_radius(x.len())).meaning("Residuals"),
             ),
         ];
         let selected = self.study.selected().filter(|&point| point < x.len());

@@ -68,7 +68,10 @@ impl Overlay {
     /// A vertical line at the probe, with a handle at its foot.
     pub(super) fn add_probe(&mut self, study: &Study) {
         let at = (study.probe(), study.window.y.at(0.04));
-        let guide = Ink::Muted.line(width::HAIRLINE).dashed();
+        let guide = Ink::Muted
+            .line(width::HAIRLINE)
+            .dashed()
+            .meaning("Chosen x");
         self.under.push(Mark::vertical(at.0, guide));
         self.over.extend([
             Mark::dot(at, Marker::Knob, Ink::Text.dot(radius::HANDLE)),

@@ -37,16 +37,17 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
         let error = |rmse: Option<f64>| error_text(rmse, measure, precision);
         let mut cells = vec![r_squared(training.r2), error(training.rmse)];
         cells.extend(unseen.into_iter().map(error));
-        table.row(&pin_name(study, pin), &cells).action = Some(Work::Unpin(pin.letter).into());
+        let name = format!("{} {}", pin.letter, pin_description(study, pin));
+        table.row(&name, &cells).action = Some(Work::Unpin(pin.letter).into());
     }
     (!table.rows.is_empty()).then_some(table)
 }
 
-/// Its letter and model, and its points and columns if they are not those on the plot.
-fn pin_name(study: &Study, pin: &Pin) -> String {
+/// Its model, and its points and columns if they are not those on the plot.
+pub(super) fn pin_description(study: &Study, pin: &Pin) -> String {
     let points = &study.cache.sample(&pin.data).training.points;
-    let model = model_text(&pin.model, Span::of(points.input(0)), points.inputs);
-    let mut name = format!("{} {model}", pin.letter);
+    let mut name = model_text(&pin.model, Span::of(points.input(0)), points.inputs);
+
     if points.len() != study.points().len() {
         name += &format!(", {}", counted(points.len(), "point"));
     }

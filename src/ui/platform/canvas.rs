@@ -1,7 +1,8 @@
 //! Draws a figure on a canvas through plotters-canvas, at the screen's density.
 
-use crate::plot::{self, FINE, Figure, Page, Raster};
+use crate::plot::{self, FINE, Figure, LabelMemory, Page, Raster};
 use leptos::prelude::document;
+use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
 };
@@ -41,6 +42,16 @@ fn prepared(
 }
 
 pub fn paint(canvas: &HtmlCanvasElement, figure: &Figure, page: &Page) -> Option<()> {
+    repaint(canvas, figure, page, &mut LabelMemory::default())
+}
+
+/// Paints a figure that changes from frame to frame. Its labels keep their places where they can.
+pub fn repaint(
+    canvas: &HtmlCanvasElement,
+    figure: &Figure,
+    page: &Page,
+    memory: &mut LabelMemory,
+) -> Option<()> {
     let [width, height] = [page.width, page.height].map(|length| (length * page.density).round());
     let context = prepared(canvas, width as u32, height as u32)?;
     context
@@ -69,7 +80,8 @@ pub fn paint(canvas: &HtmlCanvasElement, figure: &Figure, page: &Page) -> Option
         figure,
         page,
         backend,
-        Some(&|raster| lay_over(&context, raster).unwrap_or_default()),
+        &|raster| lay_over(&context, raster).unwrap_or_default(),
+        memory,
     );
     Some(())
 }
@@ -108,6 +120,11 @@ fn lay_over(context: &CanvasRenderingContext2d, raster: &Raster) -> Option<()> {
     .ok()
 }
 
+fn css_colour((red, green, blue): (u8, u8, u8), alpha: f64) -> String {
+    let percent = (alpha * 100.0).round() as u32;
+    format!("rgb({red} {green} {blue} / {percent}%)")
+}
+
 impl Batching {
     fn join(&mut self, style: &impl BackendStyle, filled: bool) {
         let wanted = Some((
@@ -123,13 +140,10 @@ impl Batching {
     }
 
     fn flush(&mut self) {
-        let Some(((red, green, blue), alpha, width)) = self.open.take() else {
+        let Some((rgb, alpha, width)) = self.open.take() else {
             return;
         };
-        let colour = format!(
-            "rgb({red} {green} {blue} / {}%)",
-            (alpha * 100.0).round() as u32
-        );
+        let colour = css_colour(rgb, alpha);
         if let Some(width) = width {
             self.context.set_stroke_style_str(&colour);
             self.context.set_line_width(width.into());
@@ -209,8 +223,23 @@ impl DrawingBackend for Batching {
         self.inner.fill_polygon(corners, style)
     }
 
+    /// plotters-canvas has no anchor on the baseline, which is the context's default.
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
         self.flush();
-        self.inner.draw_text(text, style, at)
+        let BackendColor { rgb, alpha } = style.color();
+        self.context.set_fill_style_str(&css_colour(rgb, alpha));
+        self.context.set_font(&format!(
+            "{} {}px {}",
+            style.style().as_str(),
+            style.size(),
+            style.family().as_str()
+        ));
+        self.context.set_text_align(match style.anchor().h_pos {
+            HPos::Left => "left",
+            HPos::Center => "center",
+            HPos::Right => "right",
+        });
+        self.context.fill_text(text, at.0.into(), at.1.into()).ok();
+        Ok(())
     }
 }

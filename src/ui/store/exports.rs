@@ -89,6 +89,7 @@ fn save_scene(lab: Lab, audience: Audience) {
 }
 
 pub fn save_figure(lab: Lab, figure: &Figure, format: Format) -> Option<()> {
+    let figure = &figure.with_legend();
     let name = figure.name.to_ascii_lowercase().replace(' ', "-");
     match format {
         Format::Svg => save_text(

@@ -12,7 +12,7 @@ use crate::regression::vector::extremes;
 use crate::scene::{Knob, settings};
 use crate::text::number::{score, short};
 use crate::views::block::TextTable;
-use crate::views::charts::{knob_axis, pick_value};
+use crate::views::charts::{PRESENT_SETTING, knob_axis, pick_value};
 use crate::views::control;
 use crate::views::report::Report;
 use std::rc::Rc;
@@ -90,7 +90,7 @@ fn chart(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Char
     let here = x.span().clamp(value);
     let y = error_axis(study, parts);
     let mut marks = wild_ranges(values, &parts[parts.len() - 1], y.span());
-    marks.push(Mark::vertical(here, Paint::GUIDE));
+    marks.push(Mark::vertical(here, Paint::GUIDE.meaning(PRESENT_SETTING)));
     for part in parts {
         // A line breaks at NaN.
         let height = |error: &Measured| error.unwrap_or(f64::NAN);
@@ -115,7 +115,9 @@ fn wild_ranges(values: &[f64], total: &ErrorPart, heights: Span) -> Vec<Mark> {
         .collect();
     let runs = settings.chunk_by(|a, b| a.1 == b.1);
     let runs: Vec<_> = runs.filter(|run| run[0].1 && run.len() > 1).collect();
-    let paint = Ink::Muted.fill(opacity::LIGHT);
+    let paint = Ink::Muted
+        .fill(opacity::LIGHT)
+        .meaning("Too wild to measure");
     let shade = |run: &&[(f64, bool)]| {
         let ends = [run[0].0, run[run.len() - 1].0];
         Mark::band(&ends, &[heights.low; 2], &[heights.high; 2], paint)
@@ -226,7 +228,8 @@ async fn overlay_fits(study: &Study, knob: Knob, out: &mut Report) {
     let curves: Vec<&[f64]> = fits.collect();
     let faint = Ink::of(study.focus())
         .line(width::HAIRLINE)
-        .faded(opacity::LIGHT);
+        .faded(opacity::LIGHT)
+        .meaning("Fits to other samples");
     let lines = curves.iter().map(|curve| Mark::line(&x, curve, faint));
     out.overlay.under.extend(lines);
 

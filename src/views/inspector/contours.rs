@@ -40,7 +40,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 
     let landscape = landscape(study, best, mine);
     let mut chart = landscape.chart(study, loss, best).await;
-    let paint = Ink::Mine.dot(radius::HANDLE);
+    let paint = Ink::Mine.dot(radius::HANDLE).meaning("My line");
     let dot = Mark::dot(landscape.place(mine), Marker::Knob, paint);
     chart.marks.push(dot);
     let sentence = comparison(study, loss, mine, best);

@@ -298,6 +298,10 @@ async fn overlay_curve(
     }
 }
 
+// What legends call them.
+const PATH: &str = "Gradient descent";
+const LATEST: &str = "Latest step";
+
 async fn path_on_contours(study: &Study, progress: &Progress, out: &mut Report) -> Shown {
     let line = |weights: &Vec<f64>| StraightLine {
         intercept: weights[0],
@@ -311,17 +315,21 @@ async fn path_on_contours(study: &Study, progress: &Progress, out: &mut Report) 
     let dotted = path.len().min(DOTTED_STEPS);
     let mut chart = landscape.chart(study, Loss::Squared, best).await;
     chart.marks.extend([
-        Mark::line(&intercepts, &slopes, Ink::Mine.line(width::LIGHT)),
+        Mark::line(
+            &intercepts,
+            &slopes,
+            Ink::Mine.line(width::LIGHT).meaning(PATH),
+        ),
         Mark::dots(
             &intercepts[..dotted],
             &slopes[..dotted],
             Marker::Disc,
-            Ink::Mine.dot(radius::TINY),
+            Ink::Mine.dot(radius::TINY).meaning(PATH),
         ),
         Mark::dot(
             places[progress.steps()],
             Marker::Knob,
-            Ink::Mine.dot(radius::LANDMARK),
+            Ink::Mine.dot(radius::LANDMARK).meaning(LATEST),
         ),
     ]);
     let StraightLine { intercept, slope } = path[progress.steps()];
@@ -348,11 +356,11 @@ fn history(progress: &Progress) -> Chart {
             Ink::Basis.line(width::LIGHT).dashed(),
             "Closed form",
         ),
-        Mark::line(&counts, losses, Ink::Mine.line(width::MEDIUM)),
+        Mark::line(&counts, losses, Ink::Mine.line(width::MEDIUM).meaning(PATH)),
         Mark::dot(
             (steps as f64, progress.mse()),
             Marker::Disc,
-            Ink::Mine.dot(radius::MEDIUM),
+            Ink::Mine.dot(radius::MEDIUM).meaning(LATEST),
         ),
     ];
     let across = Span::new(0.0, round_step(steps.max(10) as f64));

@@ -33,9 +33,8 @@ pub fn against_gaussian(
     let bell: Vec<f64> = x.iter().map(density).collect();
     let top = 1.15 * largest_magnitude(&heights).max(largest_magnitude(&bell));
     let marks = vec![
-        bars(&heights, span, ink.fill(opacity::HALF)),
-        Mark::line(&x, &bell, Ink::Truth.line(width::MEDIUM)),
-        Mark::label((span.high, top), 0.0, "Gaussian", Ink::Truth),
+        bars(&heights, span, ink.fill(opacity::HALF).meaning("Histogram")),
+        Mark::labelled(&x, &bell, Ink::Truth.line(width::MEDIUM), "Gaussian"),
     ];
     Chart::new(
         Axis::linear(span.padded(0.04), title),

@@ -106,13 +106,20 @@ impl Landscape {
                 Mark::Polygon(corners.clone(), Ink::Basis.fill(opacity::TRACE)),
                 Mark::path(
                     &corners,
-                    Ink::Basis.line(width::HAIRLINE).faded(opacity::HALF),
+                    Ink::Basis
+                        .line(width::HAIRLINE)
+                        .faded(opacity::HALF)
+                        .meaning("Lines of equal loss"),
                 ),
             ]);
         }
         let bottom = self.place(best);
         marks.extend([
-            Mark::dot(bottom, Marker::Disc, Ink::Basis.dot(radius::MEDIUM)),
+            Mark::dot(
+                bottom,
+                Marker::Disc,
+                Ink::Basis.dot(radius::MEDIUM).meaning("Best line"),
+            ),
             Mark::label(bottom, -16.0, "best", Ink::Basis),
         ]);
         let title = if study.scene.views.line.centred {

@@ -37,7 +37,10 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let mean = df / points.len() as f64;
     chart.marks.push(Mark::horizontal(
         mean,
-        Ink::Muted.line(width::THIN).dashed(),
+        Ink::Muted
+            .line(width::THIN)
+            .dashed()
+            .meaning("Mean leverage"),
         "mean",
     ));
 
@@ -63,9 +66,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         short(df)
     ));
     let at = (points.x[point], points.y[point]);
-    out.overlay
-        .over
-        .push(Mark::dot(at, Marker::Ring, ink.dot(radius::OUTER_RING)));
+    let meaning = match study.selected() {
+        Some(_) => "Selected point",
+        None => "Greatest leverage",
+    };
+    out.overlay.over.push(Mark::dot(
+        at,
+        Marker::Ring,
+        ink.dot(radius::OUTER_RING).meaning(meaning),
+    ));
     Ok(())
 }
 

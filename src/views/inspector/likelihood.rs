@@ -159,11 +159,14 @@ fn overlay_bells(study: &Study, assumed: &Assumption, residuals: &[f64], out: &m
             .map(|&offset| (x + bulge(offset), fitted + offset))
             .collect();
         out.overlay.under.extend([
-            Mark::Polygon(outline.clone(), ink.fill(opacity::LIGHT)),
+            Mark::Polygon(
+                outline.clone(),
+                ink.fill(opacity::LIGHT).meaning("Assumed noise"),
+            ),
             Mark::path(&outline, ink.line(width::THIN)),
             Mark::path(
                 &[(x, y), (x + bulge(residuals[point]), y)],
-                ink.line(width::BOLD),
+                ink.line(width::BOLD).meaning("Density at the point"),
             ),
         ]);
     }
@@ -198,8 +201,16 @@ fn against_sigma(assumed: &Assumption, scores: &Scores, count: usize) -> Chart {
         heights.clamp(total(assumed.sigma)),
     );
     let marks = vec![
-        Mark::line(&sigmas, &totals, Ink::Truth.line(width::MEDIUM)),
-        Mark::dot(current, Marker::Knob, Ink::Truth.dot(radius::LANDMARK)),
+        Mark::line(
+            &sigmas,
+            &totals,
+            Ink::Truth.line(width::MEDIUM).meaning("Log-likelihood"),
+        ),
+        Mark::dot(
+            current,
+            Marker::Knob,
+            Ink::Truth.dot(radius::LANDMARK).meaning("Assumed σ"),
+        ),
     ];
     Chart::new(
         Axis::new(range, Scale::Log, "Assumed σ"),

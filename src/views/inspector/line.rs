@@ -33,9 +33,12 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let state = &study.scene.views.line;
     let points = study.points();
     let mine = show_my_line(study, out);
-    out.overlay
-        .under
-        .push(squares(study, &residuals_of(mine, points), Ink::Mine));
+    out.overlay.under.push(squares(
+        study,
+        &residuals_of(mine, points),
+        Ink::Mine,
+        "Squared residuals",
+    ));
     out.hint("Drag the two handles to make the squares’ total area as small as you can. Then show the best line.");
 
     let mut table = TextTable::new("", &["", "Sum of squares", "R²"]);

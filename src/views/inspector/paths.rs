@@ -18,7 +18,7 @@ use crate::regression::{FitError, Loss, Span};
 use crate::scene::{Action, BasisKind, Choice, Knob, Look, ModelEdit};
 use crate::text::number::{rounded, short, significant};
 use crate::views::block::{Item, Style, TextTable};
-use crate::views::charts::pick_value;
+use crate::views::charts::{PRESENT_SETTING, pick_value};
 use crate::views::report::Report;
 use crate::views::{at_hand, control};
 
@@ -39,7 +39,7 @@ const LAMBDAS: usize = 49;
 /// A degree at which ridge has much to do.
 const HIGH_DEGREE: usize = 9;
 /// The room for the labels, left of the paths, as a fraction of the paths' length.
-const GUTTER: f64 = 0.12;
+const GUTTER: f64 = 0.15;
 /// The logarithmic part of the height covers at most this ratio.
 const WIDEST_RATIO: f64 = 1e12;
 
@@ -191,13 +191,19 @@ fn paths(study: &Study, basis: &BasisFit, along: &[Vec<f64>]) -> Vec<Path> {
     paths
 }
 
-/// The labels are on the left, since on the right every path has run into zero.
+/// There is room for the labels on the left, since on the right every path has run into zero.
 fn chart(study: &Study, units: Units, lambdas: &[f64], paths: &[Path]) -> Chart {
     let range = Span::of(lambdas);
-    let left_by = |fraction: f64| range.low * libm::pow(range.low / range.high, fraction);
+
     let current = range.clamp(study.settings.ridge);
-    let mut marks = vec![Mark::vertical(current, Ink::Muted.line(width::LIGHT))];
-    let crowd = Ink::Muted.line(width::HAIRLINE).faded(opacity::SOFT);
+    let mut marks = vec![Mark::vertical(
+        current,
+        Ink::Muted.line(width::LIGHT).meaning(PRESENT_SETTING),
+    )];
+    let crowd = Ink::Muted
+        .line(width::HAIRLINE)
+        .faded(opacity::SOFT)
+        .meaning("Other weights");
     for path in paths.iter().filter(|path| path.paint.is_none()) {
         marks.push(Mark::line(lambdas, &path.values, crowd));
     }
@@ -206,13 +212,12 @@ fn chart(study: &Study, units: Units, lambdas: &[f64], paths: &[Path]) -> Chart 
     let order = argsort(&Vec::from_iter(paths.iter().map(start)));
     for path in order.into_iter().map(|index| &paths[index]) {
         if let Some(paint) = path.paint {
-            let at = (left_by(GUTTER / 2.0), path.values[0]);
             let name = weight_name(study, path.position);
-            marks.push(Mark::line(lambdas, &path.values, paint));
-            marks.push(Mark::label(at, 0.0, &name, paint.ink));
+            marks.push(Mark::labelled(lambdas, &path.values, paint, &name));
         }
     }
-    let across = Span::new(left_by(GUTTER), 1.5 * range.high);
+    let left = range.low * libm::pow(range.low / range.high, GUTTER);
+    let across = Span::new(left, 1.5 * range.high);
     let x = Axis::new(across, Scale::Log, Knob::Ridge.label());
     Chart::new(x, heights(paths, weights_title(units)), marks)
 }

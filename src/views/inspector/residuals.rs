@@ -79,7 +79,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     if let Some(point) = study.selected() {
         chart.marks.push(Mark::vertical(
             residuals[point],
-            Ink::Mine.line(width::MEDIUM),
+            Ink::Mine.line(width::MEDIUM).meaning("Selected point"),
         ));
     }
     let (quantiles, pick) = quantile_plot(study, residuals, gaussian, span);
@@ -105,12 +105,18 @@ fn quantile_plot(
     let ends = [-9.0, 9.0];
     let if_gaussian = ends.map(|quantile| gaussian.mean + quantile * gaussian.sigma);
     let mut marks = vec![
-        Mark::line(&ends, &if_gaussian, Ink::Truth.line(width::LIGHT)),
+        Mark::line(
+            &ends,
+            &if_gaussian,
+            Ink::Truth.line(width::LIGHT).meaning("Gaussian"),
+        ),
         Mark::dots(
             &quantiles,
             &sorted,
             Marker::Disc,
-            Ink::of(study.focus()).dot(radius::SMALL),
+            Ink::of(study.focus())
+                .dot(radius::SMALL)
+                .meaning("Residuals"),
         ),
     ];
     let selected = study.selected();

@@ -54,7 +54,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.overlay.over.push(Mark::dot(
         (query, prediction),
         Marker::Knob,
-        ink.dot(radius::LANDMARK),
+        ink.dot(radius::LANDMARK).meaning("Prediction"),
     ));
     let largest = largest_magnitude(&shares).max(f64::MIN_POSITIVE);
     out.overlay.fades = shares
@@ -72,7 +72,13 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let (mut chart, pick) = per_point_chart(study, &study.points().x, x_axis, &shares, title, ink);
     chart.marks.insert(
         0,
-        Mark::vertical(query, Ink::Muted.line(width::HAIRLINE).dashed()),
+        Mark::vertical(
+            query,
+            Ink::Muted
+                .line(width::HAIRLINE)
+                .dashed()
+                .meaning("Chosen x"),
+        ),
     );
     let sentence = format!(
         "Each point contributes its share times its y. Together they make ŷ = {}.",

@@ -51,11 +51,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let centre = moments.mean;
     overlay_rectangles(study, centre, out);
     out.overlay.under.extend([
-        Mark::vertical(centre.0, Paint::GUIDE),
-        Mark::horizontal(centre.1, Paint::GUIDE, ""),
+        Mark::vertical(centre.0, Paint::GUIDE.meaning("Mean of x")),
+        Mark::horizontal(centre.1, Paint::GUIDE.meaning("Mean of y"), ""),
     ]);
     out.overlay.over.extend([
-        Mark::dot(centre, Marker::Knob, Ink::Text.dot(radius::LANDMARK)),
+        Mark::dot(
+            centre,
+            Marker::Knob,
+            Ink::Text.dot(radius::LANDMARK).meaning("Mean point"),
+        ),
         Mark::label(centre, 18.0, "Mean point", Ink::Text),
     ]);
 
@@ -118,9 +122,20 @@ fn overlay_rectangles(study: &Study, centre: Point, out: &mut Report) {
         .selected()
         .map(|point| rectangle(study, centre, point));
     out.overlay.under.extend([
-        Mark::Boxes(positive, Ink::Basis.fill(faintness)),
-        Mark::Boxes(negative, Ink::Unseen.fill(faintness)),
-        Mark::Boxes(Vec::from_iter(selected), Ink::Mine.fill(opacity::SOFT)),
+        Mark::Boxes(
+            positive,
+            Ink::Basis.fill(faintness).meaning("Positive products"),
+        ),
+        Mark::Boxes(
+            negative,
+            Ink::Unseen.fill(faintness).meaning("Negative products"),
+        ),
+        Mark::Boxes(
+            Vec::from_iter(selected),
+            Ink::Mine
+                .fill(opacity::SOFT)
+                .meaning("Selected point’s product"),
+        ),
     ]);
     let x = study.window.x;
     let y = study.window.y;

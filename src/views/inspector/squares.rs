@@ -39,8 +39,13 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let level = mean(&points.y);
     let deviations: Vec<f64> = points.y.iter().map(|y| y - level).collect();
     out.overlay.under.extend([
-        squares(study, &deviations, Ink::Muted),
-        squares(study, fit.residuals().await, ink),
+        squares(
+            study,
+            &deviations,
+            Ink::Muted,
+            "Squared deviations from the mean",
+        ),
+        squares(study, fit.residuals().await, ink, "Squared residuals"),
         Mark::horizontal(level, Ink::Muted.line(width::LIGHT).dashed(), "Mean of y"),
     ]);
 

@@ -53,7 +53,12 @@ pub fn show_my_line(study: &Study, out: &mut Report) -> StraightLine {
     let y = heights(line, &x);
     out.overlay.over.extend([
         line_mark(study, line, Ink::Mine.line(width::BOLD), "My line"),
-        Mark::dots(&x, &y, Marker::Knob, Ink::Mine.dot(radius::HANDLE)),
+        Mark::dots(
+            &x,
+            &y,
+            Marker::Knob,
+            Ink::Mine.dot(radius::HANDLE).meaning("My line"),
+        ),
     ]);
     let left = (x[0], y[0]);
     let right = (x[1], y[1]);

@@ -149,9 +149,18 @@ pub async fn overlay_terms(
         out.overlay.under.push(if is_selected {
             Mark::labelled(&x, &y, Ink::Mine.line(width::MEDIUM).dashed(), &label)
         } else if weights.len() - first <= MOST_LABELLED {
-            Mark::labelled(&x, &y, thin.faded(opacity::HALF), &label)
+            Mark::labelled(
+                &x,
+                &y,
+                thin.faded(opacity::HALF).meaning("Weighted features"),
+                &label,
+            )
         } else {
-            Mark::line(&x, &y, thin.faded(opacity::SOFT))
+            Mark::line(
+                &x,
+                &y,
+                thin.faded(opacity::SOFT).meaning("Weighted features"),
+            )
         });
     }
 

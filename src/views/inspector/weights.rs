@@ -88,11 +88,11 @@ fn bar_chart(
     let marks = vec![
         Mark::Boxes(
             (0..count).map(bar).collect(),
-            Ink::Basis.fill(opacity::STRONG),
+            Ink::Basis.fill(opacity::STRONG).meaning("Weights"),
         ),
         Mark::Boxes(
             Vec::from_iter(selected.map(bar)),
-            Ink::Mine.fill(opacity::SOLID),
+            Ink::Mine.fill(opacity::SOLID).meaning("Selected weight"),
         ),
         Mark::horizontal(0.0, Paint::GUIDE, ""),
     ];

@@ -114,7 +114,12 @@ fn overlay_bell(study: &Study, tau: f64, out: &mut Report) {
         .collect();
     let floor = vec![window.y.low; x.len()];
     out.overlay.under.extend([
-        Mark::band(&x, &floor, &bell, Ink::Lwr.fill(opacity::LIGHT)),
+        Mark::band(
+            &x,
+            &floor,
+            &bell,
+            Ink::Lwr.fill(opacity::LIGHT).meaning("Kernel weights"),
+        ),
         Mark::line(&x, &bell, Ink::Lwr.line(width::THIN)),
     ]);
 }
@@ -130,7 +135,7 @@ fn overlay_line(study: &Study, tau: f64, line: &LocalLine, out: &mut Report) {
         Mark::dot(
             (query, line.value),
             Marker::Disc,
-            Ink::Lwr.dot(radius::LANDMARK),
+            Ink::Lwr.dot(radius::LANDMARK).meaning("LWR prediction"),
         ),
     ]);
 }

@@ -4,7 +4,7 @@ use crate::analysis::Study;
 use crate::data::roles::Unseen;
 use crate::plot::{Ink, Mark, Marker};
 use crate::regression::Points;
-use crate::views::charts::{point_radius, role_dots, selection_ring};
+use crate::views::charts::{TRAINING_POINTS, point_radius, role_dots, selection_ring};
 use strum::VariantArray;
 
 /// The validation and test points that there are, unless they are sealed.
@@ -31,7 +31,9 @@ pub fn unseen_dots(study: &Study, role: Unseen, x: &[f64], y: &[f64]) -> Mark {
 
 /// A dot for each, and a ring around the selected one.
 pub fn training_dots(study: &Study, x: &[f64], y: &[f64]) -> Vec<Mark> {
-    let paint = Ink::Text.dot(0.85 * point_radius(x.len()));
+    let paint = Ink::Text
+        .dot(0.85 * point_radius(x.len()))
+        .meaning(TRAINING_POINTS);
     let mut marks = vec![Mark::dots(x, y, Marker::Disc, paint)];
     marks.extend(
         study

@@ -6,7 +6,7 @@ use crate::plot::{Chart, Mark};
 use crate::regression::Fit;
 use crate::regression::vector::mean;
 use crate::views::block::Pick;
-use crate::views::charts::{column_axis, curve_paint, pick_point, range_of};
+use crate::views::charts::{column_axis, curve_paint, fit_name, pick_point, range_of};
 
 const CURVE_SAMPLES: usize = 160;
 
@@ -43,13 +43,10 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
             .map(|value| vec![value; grid.len()])
             .collect();
         columns[along] = grid.clone();
-        marks.push(Mark::Line {
-            x: grid,
-            y: fit.predict(&columns.concat()).await,
-            paint: curve_paint(study.focus(), true),
-            label: "Other inputs held".into(),
-            arrows: true,
-        });
+        let y = fit.predict(&columns.concat()).await;
+        let paint = curve_paint(study.focus(), true);
+        let curve = Mark::labelled(&grid, &y, paint, "Other inputs held").with_arrows();
+        marks.push(curve.with_detail(&fit_name(study, study.focus())));
     }
     let chart = Chart::new(
         column_axis(study, data.inputs[along], span),

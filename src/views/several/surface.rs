@@ -8,7 +8,7 @@ use crate::regression::{Fit, Points, Span};
 use crate::text::date::date_text;
 use crate::text::number::{rounded_to, significant};
 use crate::views::block::Pick;
-use crate::views::charts::SPARSE;
+use crate::views::charts::{SPARSE, fit_name};
 
 /// Nodes of the mesh in each direction.
 const NODES: usize = 17;
@@ -51,7 +51,9 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         let mesh = Mesh::of(fit, &cube, &ranges).await;
         let ink = Ink::of(study.focus());
         marks.extend(mesh.patches(ink.fill(opacity::LIGHT)));
-        marks.extend(mesh.lines(ink.line(width::HAIRLINE).faded(opacity::HALF)));
+        let lines = mesh.lines(ink.line(width::HAIRLINE).faded(opacity::HALF));
+        let name = fit_name(study, study.focus());
+        marks.extend(lines.into_iter().map(|line| line.with_detail(&name)));
         if points.len() <= SPARSE {
             let residuals = fit.residuals().await;
             let stem = |point: usize| {
@@ -62,7 +64,7 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
             };
             marks.push(Mark::Segments(
                 (0..points.len()).map(stem).collect(),
-                Paint::GUIDE,
+                Paint::GUIDE.meaning("Residuals"),
             ));
         }
     }

@@ -7,7 +7,7 @@ use crate::plot::{Axis, Ink, Mark, Marker, Paint, Scale, opacity, width};
 use crate::regression::{ModelKind, Span};
 use crate::scene::{Choice, Knob, ModelEdit};
 use crate::views::block::Pick;
-use crate::views::charts::curve_paint;
+use crate::views::charts::{PRESENT_SETTING, curve_paint};
 use std::sync::Arc;
 use strum::VariantArray;
 
@@ -18,8 +18,6 @@ const FEW_POINTS: usize = 40;
 struct Appearance {
     paint: Paint,
     marker: Marker,
-    /// The marker as text, for the legend.
-    sign: char,
 }
 
 fn appearance(knob: Knob) -> Appearance {
@@ -27,17 +25,14 @@ fn appearance(knob: Knob) -> Appearance {
         Knob::Degree | Knob::Count | Knob::Width => Appearance {
             paint: Ink::Basis.line(width::LIGHT),
             marker: Marker::Square,
-            sign: '□',
         },
         Knob::Ridge => Appearance {
             paint: Ink::Mine.line(width::REGULAR).dotted(),
             marker: Marker::Knob,
-            sign: '○',
         },
         Knob::Tau => Appearance {
             paint: curve_paint(ModelKind::Local, false),
             marker: Marker::Disc,
-            sign: '●',
         },
     }
 }
@@ -66,13 +61,13 @@ pub async fn sweeps(study: &Study) -> Vec<(Knob, Vec<Trial>)> {
     sweeps
 }
 
-/// Adds the curves to `marks`, with a legend at the top of `heights`. Returns the x axis, and a
+/// Adds the curves to `marks`. Returns the x axis, and a
 /// pick that applies the setting of the nearest dot.
 pub fn draw(
     study: &Study,
     sweeps: &[(Knob, Vec<Trial>)],
     current: Trial,
-    heights: Span,
+
     marks: &mut Vec<Mark>,
 ) -> (Axis, Option<Pick>) {
     let count = study.points().len();
@@ -82,8 +77,10 @@ pub fn draw(
         Scale::Whole
     };
     let x = Axis::new(Span::new(1.0, count as f64), scale, "Degrees of freedom").padded(0.03);
-    let corner = (x.span().high, heights.high);
-    let paint = Ink::of(study.focus()).line(width::MEDIUM);
+
+    let paint = Ink::of(study.focus())
+        .line(width::MEDIUM)
+        .meaning(PRESENT_SETTING);
     marks.extend(current.df.map(|df| Mark::vertical(df, paint)));
 
     let mut dots_x = Vec::new();
@@ -92,29 +89,22 @@ pub fn draw(
     for (position, &(knob, ref trials)) in sweeps.iter().enumerate() {
         let df: Vec<f64> = trials.iter().filter_map(|trial| trial.df).collect();
         let errors = Errors::of(study, trials);
-        let Appearance {
-            paint,
-            marker,
-            sign,
-        } = appearance(knob);
-        marks.push(Mark::line(
+        let Appearance { paint, marker } = appearance(knob);
+        // The faint curves lie close together, and one label serves them all.
+        let label = if position == 0 { "Training" } else { "" };
+        let training = Mark::labelled(
             &df,
             &errors.training,
-            paint.faded(opacity::SOFT),
-        ));
-        marks.extend(series(&df, &errors.unseen, paint, marker));
-        let lift = -9.0 - 15.0 * position as f64;
-        marks.push(Mark::label(
-            corner,
-            lift,
-            &format!("{} {sign}", knob.label()),
-            paint.ink,
-        ));
+            paint.faded(opacity::SOFT).meaning("Training"),
+            label,
+        );
+        marks.push(training.with_detail(knob.label()));
+        marks.extend(series(&df, &errors.unseen, paint, marker, knob.label()));
         edits.extend(trials.iter().map(|trial| knob.set(trial.value)));
         dots_x.extend(df);
         dots_y.extend(errors.unseen);
     }
-    marks.push(Mark::label(corner, -60.0, "faint: training", Ink::Muted));
+
     let pick: Pick = Arc::new(move |touch| {
         let (dot, _) = touch.frame.nearest(&dots_x, &dots_y, touch.now)?;
         Some(edits[dot].into())

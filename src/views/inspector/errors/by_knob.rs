@@ -5,26 +5,28 @@ use super::wording::unseen_name;
 use crate::analysis::Study;
 use crate::analysis::sweep::Trial;
 use crate::plot::{Axis, Ink, Mark, Marker, opacity, radius, width};
-use crate::regression::Span;
+
 use crate::scene::Knob;
 use crate::views::block::Pick;
-use crate::views::charts::{capitalised, knob_axis, pick_value};
+use crate::views::charts::{PRESENT_SETTING, capitalised, knob_axis, pick_value};
 
-/// Adds the curves to `marks`, with labels kept within `heights`. Returns the x axis and its pick.
+/// Adds the curves to `marks`. Returns the x axis and its pick.
 pub fn draw(
     study: &Study,
     knob: Knob,
     values: &[f64],
     trials: &[Trial],
     best: Option<Trial>,
-    heights: Span,
+
     marks: &mut Vec<Mark>,
 ) -> (Axis, Option<Pick>) {
     let x = knob_axis(knob, values);
     let current = x.span().clamp(knob.value(study));
     marks.push(Mark::vertical(
         current,
-        Ink::of(study.focus()).line(width::MEDIUM),
+        Ink::of(study.focus())
+            .line(width::MEDIUM)
+            .meaning(PRESENT_SETTING),
     ));
 
     let tried: Vec<f64> = trials.iter().map(|trial| trial.value).collect();
@@ -37,7 +39,9 @@ pub fn draw(
             &tried,
             &errors.lower,
             &errors.upper,
-            Ink::Unseen.fill(opacity::LIGHT),
+            Ink::Unseen
+                .fill(opacity::LIGHT)
+                .meaning("± 1 standard error"),
         ));
     }
     marks.extend(series(
@@ -45,28 +49,23 @@ pub fn draw(
         &errors.training,
         Ink::Text.line(width::LIGHT),
         Marker::Disc,
+        "Training",
     ));
     marks.extend(series(
         &tried,
         &errors.unseen,
         Ink::Unseen.line(width::LIGHT),
         Marker::Square,
+        &capitalised(unseen_name(study.check_against(knob))),
     ));
-    if let Some(last) = trials.len().checked_sub(1) {
-        // A label is about a sixth of the chart long, and must clear its curve at both ends.
-        let late = last * 5 / 6;
-        let below = heights.clamp(errors.training[late].min(errors.training[last]));
-        let above = heights.clamp(errors.unseen[late].max(errors.unseen[last]));
-        let unseen = capitalised(unseen_name(study.check_against(knob)));
-        marks.extend([
-            Mark::label((x.span().high, below), -11.0, "Training", Ink::Text),
-            Mark::label((x.span().high, above), 14.0, &unseen, Ink::Unseen),
-        ]);
-    }
     if let Some((value, rmse)) = best.and_then(|best| Some((best.value, best.unseen?))) {
         let at = (value, study.scene.plot.error_measure.of(rmse));
         marks.extend([
-            Mark::dot(at, Marker::Ring, Ink::Unseen.dot(radius::RING)),
+            Mark::dot(
+                at,
+                Marker::Ring,
+                Ink::Unseen.dot(radius::RING).meaning("Best setting"),
+            ),
             Mark::label(at, 18.0, "best", Ink::Unseen),
         ]);
     }

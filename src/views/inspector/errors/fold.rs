@@ -31,11 +31,13 @@ pub async fn show(study: &Study, out: &mut Report) {
             &inside.x,
             &inside.y,
             &predictions,
-            Ink::Unseen.line(width::LIGHT),
+            Ink::Unseen.line(width::LIGHT).meaning("The fold’s errors"),
         ),
     ]);
     // Just large enough to cover the training point under it.
-    let cover = Ink::Unseen.dot(point_radius(study.points().len()) + 0.5);
+    let cover = Ink::Unseen
+        .dot(point_radius(study.points().len()) + 0.5)
+        .meaning("The fold’s points");
     out.overlay
         .over
         .push(Mark::dots(&inside.x, &inside.y, Marker::Square, cover));

@@ -136,7 +136,7 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
     let error_axis = |trials: &[Trial]| {
         axis::error_axis(study, trials, current.unseen, rivals.mean.unseen, floor)
     };
-    let mut marks = floor.map_or(Vec::new(), |floor| noise_floor(study, floor));
+    let mut marks = Vec::from_iter(floor.map(|floor| noise_floor(study, floor)));
     let (x, y, pick) = if df_axis {
         let sweeps = by_df::sweeps(study).await;
         let all: Vec<Trial> = sweeps
@@ -144,11 +144,11 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
             .flat_map(|(_, trials)| trials.clone())
             .collect();
         let y = error_axis(&all);
-        let (x, pick) = by_df::draw(study, &sweeps, current, y.span(), &mut marks);
+        let (x, pick) = by_df::draw(study, &sweeps, current, &mut marks);
         (x, y, pick)
     } else {
         let y = error_axis(&trials);
-        let (x, pick) = by_knob::draw(study, knob, &values, &trials, best, y.span(), &mut marks);
+        let (x, pick) = by_knob::draw(study, knob, &values, &trials, best, &mut marks);
         (x, y, pick)
     };
     let case = Case {
@@ -186,10 +186,7 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
 }
 
 /// The error that the true curve itself makes.
-fn noise_floor(study: &Study, rmse: f64) -> Vec<Mark> {
+fn noise_floor(study: &Study, rmse: f64) -> Mark {
     let floor = study.scene.plot.error_measure.of(rmse);
-    vec![
-        Mark::horizontal(floor, Ink::Truth.line(width::LIGHT).dotted(), ""),
-        Mark::label((f64::NEG_INFINITY, floor), -10.0, "Noise", Ink::Truth),
-    ]
+    Mark::horizontal(floor, Ink::Truth.line(width::LIGHT).dotted(), "Noise")
 }

@@ -35,18 +35,12 @@ impl Errors {
     }
 }
 
-pub fn series(x: &[f64], y: &[f64], paint: Paint, shape: Marker) -> [Mark; 2] {
+pub fn series(x: &[f64], y: &[f64], paint: Paint, shape: Marker, label: &str) -> [Mark; 2] {
     let radius = if x.len() > FEW_DOTS {
         radius::TINY
     } else {
         radius::SMALL
     };
-    let line = Mark::Line {
-        x: x.to_vec(),
-        y: y.to_vec(),
-        paint,
-        label: String::new(),
-        arrows: true,
-    };
+    let line = Mark::labelled(x, y, paint, label).with_arrows();
     [line, Mark::dots(x, y, shape, paint.ink.dot(radius))]
 }

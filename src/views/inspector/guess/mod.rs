@@ -171,7 +171,8 @@ async fn reveal(study: &Study, sketch: &Sketch, out: &mut Report) -> Shown {
         // The main plot draws the points of a role itself.
         let paint = Ink::Unseen
             .dot(0.6 * point_radius(unseen.len()))
-            .faded(opacity::HALF);
+            .faded(opacity::HALF)
+            .meaning("Unseen points");
         out.overlay
             .under
             .insert(0, Mark::dots(&unseen.x, &unseen.y, Marker::Square, paint));
