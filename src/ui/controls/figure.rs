@@ -1,7 +1,7 @@
 //! A figure on the page: a canvas that follows its drawing, its size and the theme.
 
-use crate::plot::{Frame, Page, Point};
-use crate::ui::platform::canvas::paint;
+use crate::plot::{Frame, LabelMemory, Page, Point};
+use crate::ui::platform::canvas::repaint;
 use crate::ui::store::{Drag, Lab, set_if_changed};
 use crate::views::{Drawing, Touch};
 use leptos::html::Canvas;
@@ -32,6 +32,7 @@ impl FigureCanvas {
             pressed: StoredValue::default(),
         };
         let watcher = StoredValue::new_local(None::<(ResizeObserver, Closure<dyn FnMut()>)>);
+        let mut labels = LabelMemory::default();
         Effect::new(move |_| {
             let canvas = figure.canvas.get()?;
             if watcher.with_value(Option::is_none) {
@@ -54,7 +55,7 @@ impl FigureCanvas {
             let page = figure.page();
             let drawing = drawing.get();
             if page.width > 0.0 && page.height > 0.0 {
-                paint(&canvas, &drawing.figure, &page);
+                repaint(&canvas, &drawing.figure, &page, &mut labels);
             }
 
             Some(())
