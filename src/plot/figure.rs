@@ -55,6 +55,9 @@ const THUMBNAIL_MARGIN: f64 = 5.0;
 const THUMBNAIL_ZOOM: f64 = 0.6;
 /// Type is enlarged only so far as to leave each chart with axes this height, in pixels before the zoom.
 const LEAST_HEIGHT: f64 = 120.0;
+/// On a page larger than this, type, lines and dots grow with it, up to [`LARGE_ZOOM`].
+const LARGE_PAGE: Point = (900.0, 540.0);
+const LARGE_ZOOM: f64 = 1.25;
 
 /// What a figure is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -191,9 +194,11 @@ impl Figure {
         let has_axes =
             |chart: &&Chart| chart.x.scale != Scale::Bare || chart.y.scale != Scale::Bare;
         let least = LEAST_HEIGHT * self.charts.iter().filter(has_axes).count() as f64;
+        let growth = (page.width / LARGE_PAGE.0).min(page.height / LARGE_PAGE.1);
+        let wanted = page.zoom.max(growth.min(LARGE_ZOOM));
         let zoom = match self.form {
             Form::Thumbnail => THUMBNAIL_ZOOM,
-            Form::Full | Form::WithLegend => page.zoom.min((page.height / least).max(1.0)),
+            Form::Full | Form::WithLegend => wanted.min((page.height / least).max(1.0)),
         };
         Page { zoom, ..*page }
     }

@@ -21,7 +21,9 @@ use places::{Place, Room};
 /// The room on each side of a label's text, in pixels.
 const PADDING: f64 = 2.0;
 /// How much better a place must be for a label to move there.
-const MOVING_COST: f64 = 2.5;
+const MOVING_COST: f64 = 4.0;
+/// The same for a label on a leader, which should come back once there is room.
+const RETURNING_COST: f64 = 1.0;
 /// The cost of a leader that passes through another label.
 const CROSSED_LABEL_COST: f64 = 8.0;
 
@@ -183,7 +185,11 @@ impl Request {
         };
         let nearest = (self.places.iter_mut()).min_by(|a, b| away(a).total_cmp(&away(b)));
         if let Some(place) = nearest {
-            place.cost -= MOVING_COST;
+            place.cost -= if place.has_leader {
+                RETURNING_COST
+            } else {
+                MOVING_COST
+            };
         }
     }
 

@@ -15,10 +15,10 @@ const HANDLE: f64 = f64::INFINITY;
 /// A dot that is pointed out, or a ring.
 const LANDMARK: f64 = 24.0;
 const CURVE: f64 = 14.0;
-const BAR: f64 = 6.0;
-const DOT: f64 = 5.0;
+const BAR: f64 = 7.0;
+const DOT: f64 = 7.0;
 /// A guide, a contour or a residual.
-const THIN_LINE: f64 = 1.5;
+const THIN_LINE: f64 = 1.0;
 /// One of the dots that stand for a cloud.
 const CLOUD_DOT: f64 = 1.5;
 /// A line's label beside another curve could be taken for that curve's. It costs up to this,

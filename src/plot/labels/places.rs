@@ -29,7 +29,9 @@ const COMPASS: [Point; 8] = [
 ];
 /// How many rings of places a point has. Each is a line of text further out.
 const RINGS: u32 = 4;
-const RING_COST: f64 = 3.0;
+const RING_COST: f64 = 4.0;
+/// The cost of each half line that a caption is moved.
+const CAPTION_COST: f64 = 5.0;
 /// The cost of each right angle that a label is turned from the side that was asked for.
 const TURN_COST: f64 = 0.4;
 
@@ -47,7 +49,7 @@ const END_GAP: f64 = 3.0;
 const LEADER_GAP: f64 = 11.0;
 /// Such a label may move up or down by this many half lines.
 const END_SHIFTS: i32 = 6;
-const SHIFT_COST: f64 = 1.0;
+const SHIFT_COST: f64 = 0.3;
 
 /// What all the places of one label share.
 pub struct Room {
@@ -99,7 +101,7 @@ impl Room {
                 anchor,
                 has_leader: false,
                 gap_to_line: None,
-                cost: RING_COST * distance((dx, dy), (0.0, 0.0)),
+                cost: CAPTION_COST * distance((dx, dy), (0.0, 0.0)),
             }
         };
         let steps = (1..=RINGS).map(f64::from);
@@ -149,6 +151,10 @@ impl Room {
 
     /// To the right of a line's end if `direction` is 1, or to its left, where the chart has room.
     fn beyond(&self, anchor: Point, direction: f64) -> Vec<Place> {
+        // A line that leaves the chart has no end to continue.
+        if self.bounds.gap(&Rect::between(anchor, anchor)) > -0.5 {
+            return Vec::new();
+        }
         let place = |shift: i32| {
             let has_leader = shift != 0;
             let gap = if has_leader { LEADER_GAP } else { END_GAP };

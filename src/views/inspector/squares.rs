@@ -83,8 +83,8 @@ fn bar(base: f64, sum: f64, name: &str, ink: Ink) -> [Mark; 2] {
             ink.fill(opacity::STRONG),
         ),
         Mark::label(
-            (0.0, base + 0.72),
-            0.0,
+            (0.0, base + 0.5),
+            9.0,
             &format!("{name} = {}", short(sum)),
             ink,
         ),

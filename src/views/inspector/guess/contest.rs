@@ -191,7 +191,7 @@ fn podium(field: &[&Contestant], you: &Contestant, measure: ErrorMeasure) -> Cha
         let label = format!("{}. {}", rank + 1, contestant.name);
         marks.extend([
             Mark::Boxes(vec![bar], contestant.ink.fill(opacity::STRONG)),
-            Mark::label((0.0, level - 0.3), 0.0, &label, contestant.ink),
+            Mark::label(bar[0], 8.0, &label, contestant.ink),
         ]);
     }
     let axis = |low: f64, high: f64| Axis::new(Span::new(low, high), Scale::Bare, "");
