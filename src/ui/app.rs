@@ -7,10 +7,11 @@ use super::layout::header::header;
 use super::layout::panes::panes;
 use super::platform::browser::{after, announce, follow_media, listen, spawn};
 use super::platform::eviction::ask_to_keep_storage;
+use super::platform::keyboard::keep_focus;
 use super::plot::plot_area;
 use super::shortcuts::listen_for_keys;
 use super::store::address::{self, Arrival};
-use super::store::{Enlarged, Lab, engine, files, forget, set_if_changed};
+use super::store::{Enlarged, Lab, engine, files, forget, set_if_changed, tracer};
 use crate::data::roles::Role;
 use crate::scene::Part;
 use crate::views::{Subject, view_of};
@@ -44,6 +45,8 @@ fn app(arrival: Arrival) -> AnyView {
     forget::answer_other_tabs(lab);
     files::listen_for_tables(lab);
     listen_for_keys(lab);
+    keep_focus();
+    tracer::stop_on_changes(lab);
 
     let hides = move |part: Part| lab.scene().hidden.contains(part);
     let class = move || {

@@ -3,10 +3,10 @@
 use super::layout::header::step_sequence;
 use super::layout::inspector::open_tab;
 use super::platform::browser::{listen, source};
-use super::store::{Lab, Menu};
+use super::store::{Lab, Menu, tracer};
 use crate::data::roles::Role;
 use crate::scene::{Action, DataEdit, Look, ModelEdit, Work};
-use crate::views::Tab;
+use crate::views::{Tab, Traced};
 use leptos::prelude::*;
 use strum::VariantArray;
 use wasm_bindgen::JsCast;
@@ -44,6 +44,7 @@ fn handle(lab: Lab, event: &KeyboardEvent) -> Option<()> {
             }
         }
         _ if has_command_key || event.alt_key() => return None,
+        "escape" if lab.chrome.sounding.get_untracked().is_some() => tracer::stop(lab),
         "escape" if lab.chrome.menu.get_untracked().is_some() => lab.chrome.menu.set(None),
         "escape" if untrack(|| lab.enlarged()).is_some() => lab.chrome.enlarged.set(None),
         "escape" if selected.is_some() => lab.act(Look::Select(None)),
@@ -68,6 +69,8 @@ fn single_key(lab: Lab, key: &str) -> Option<()> {
         "m" => lab.act(ModelEdit::Focus(study.focus().other())),
         "g" => lab.act(Work::Pin),
         "f" => lab.act(Look::Window(None)),
+        "c" => tracer::toggle(lab, Traced::Curve),
+        "r" => tracer::toggle(lab, Traced::Residuals),
         "t" => {
             let row = scene.plot.selected?;
             let is_test = study.sample.role(row) == Some(Role::Test);

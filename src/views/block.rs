@@ -2,6 +2,7 @@
 
 use super::command::{Command, SharedFigure};
 use super::input::Entry;
+use super::readout::Readouts;
 use super::slider::Slider;
 use crate::plot::{Frame, Ink, Point};
 use crate::regression::Model;
@@ -134,6 +135,8 @@ pub struct Drawing {
     /// In CSS pixels; 0 to fill its container.
     pub height: f64,
     pub pick: Option<Pick>,
+    /// Those of an inspector view's chart.
+    pub readouts: Option<Readouts>,
     /// Whether it is the first figure of an inspector view.
     pub leads: bool,
 }

@@ -1,12 +1,14 @@
 //! Pieces that several figures have in common.
 
 use super::block::Pick;
+use super::readout::{ColumnFormat, Readout, Readouts, measured, point_title};
 use crate::analysis::Study;
+use crate::analysis::precision::Precision;
 use crate::data::recipe::Recipe;
-use crate::data::roles::Unseen;
+use crate::data::roles::{Role, Unseen};
 use crate::data::rows::RowId;
-use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Scale, opacity, radius, width};
-use crate::regression::vector::extremes;
+use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Point, Scale, opacity, radius, width};
+use crate::regression::vector::{argsort, extremes};
 use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Penalty, Span, default_tau};
 use crate::scene::{BasisKind, Choice, Knob, Look, Window};
 use crate::text::date::date_text;
@@ -153,7 +155,7 @@ pub fn per_day_text(slope: f64) -> String {
     format!("{} per day, or {per_year} per year", short(slope))
 }
 
-/// One dot per training point at (x, value). Pressing a dot selects its point.
+/// One dot per training point at (x, value).
 pub fn per_point_chart(
     study: &Study,
     x: &[f64],
@@ -161,7 +163,7 @@ pub fn per_point_chart(
     values: &[f64],
     title: &str,
     ink: Ink,
-) -> (Chart, Option<Pick>) {
+) -> Chart {
     let mut marks = vec![
         Mark::horizontal(0.0, Paint::GUIDE, ""),
         stems(x, &vec![0.0; x.len()], values, ink.line(width::THIN)),
@@ -174,15 +176,41 @@ pub fn per_point_chart(
         ),
     ];
     marks.extend(study.selected().map(|i| selection_ring((x[i], values[i]))));
-    let chart = Chart::new(x_axis, Axis::linear(range_of(values, &[0.0]), title), marks);
-    (
-        chart,
-        pick_point(
-            x.to_vec(),
-            values.to_vec(),
-            study.sample.training.rows.clone(),
-        ),
-    )
+    Chart::new(x_axis, Axis::linear(range_of(values, &[0.0]), title), marks)
+}
+
+/// For a [`per_point_chart`]: each point's row, x and value. Pressing a dot selects its point.
+pub fn per_point_readouts(
+    study: &Study,
+    x: &[f64],
+    values: &[f64],
+    name: &'static str,
+    precision: Precision,
+) -> Readouts {
+    let scene = study.scene.clone();
+    let column = scene.data.inputs[0];
+    let format = ColumnFormat::new(&scene.data, column, study.window.x);
+    let rows: Arc<[RowId]> = study.sample.training.rows[..].into();
+    let describe = {
+        let rows = rows.clone();
+        let inputs = study.points().input(0).to_vec();
+        let values = values.to_vec();
+        move |point: usize| {
+            let data = &scene.data;
+            let mut readout = Readout::new(&point_title(data, Some(rows[point]), Role::Training));
+            if !scene.has_several_inputs() {
+                readout = readout.with(&data.column_name(column), format.given(inputs[point]));
+            }
+            readout.with(name, measured(precision.clean(values[point])))
+        }
+    };
+    let select = move |point: usize| Look::Select(Some(rows[point])).into();
+    let readouts = Readouts::dots(x, values, describe).left_to_right();
+    readouts.choosing(study.selected(), select)
+}
+
+pub fn path_through(x: &[f64], y: &[f64]) -> Vec<Point> {
+    x.iter().copied().zip(y.iter().copied()).collect()
 }
 
 pub fn pick_point(x: Vec<f64>, y: Vec<f64>, rows: Vec<RowId>) -> Option<Pick> {
@@ -222,16 +250,25 @@ pub fn knob_axis(knob: Knob, values: &[f64]) -> Axis {
     Axis::new(Span::new(low, high), scale, knob.label()).padded(0.03)
 }
 
-/// Pressing sets the knob to the nearest of `values`.
-pub fn pick_value(knob: Knob, values: &[f64]) -> Option<Pick> {
-    let values = values.to_vec();
-    Some(Arc::new(move |touch| {
-        let distance = |value: &f64| (touch.frame.pixel((*value, 1.0)).0 - touch.now.0).abs();
-        let nearest = values
-            .iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some(knob.set(*nearest).into())
-    }))
+/// A readout at each of a knob's `values`, with the named numbers that `numbers` gives for its
+/// position among them. Pressing sets the knob.
+pub fn knob_readouts(
+    study: &Study,
+    knob: Knob,
+    values: &[f64],
+    numbers: &dyn Fn(usize) -> Vec<(String, String)>,
+) -> Readouts {
+    let readout = |(position, &value): (usize, &f64)| Readout {
+        title: capitalised(&knob_text(knob, value)),
+        values: numbers(position),
+    };
+    let readouts: Vec<Readout> = values.iter().enumerate().map(readout).collect();
+    let distance = |value: &f64| (value - knob.value(study)).abs();
+    let nearest = argsort(&Vec::from_iter(values.iter().map(distance)));
+    let settings = values.to_vec();
+    let set = move |position: usize| knob.set(settings[position]).into();
+    Readouts::columns(values, move |position| readouts[position].clone())
+        .choosing(nearest.first().copied(), set)
 }
 
 /// The curve that generated the data, across the main plot.

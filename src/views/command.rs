@@ -1,5 +1,6 @@
 //! What a control asks of the page.
 
+use super::trace::Traced;
 use crate::data::role_file::Pairing;
 use crate::data::roles::Role;
 use crate::data::table::Fingerprint;
@@ -17,6 +18,8 @@ pub enum Command {
     Show(Panel),
     /// Starts or stops an animation.
     Play(Motion),
+    /// Starts or stops the audio trace.
+    Sound(Traced),
     Export(Export),
     SaveFigure(SharedFigure, Format),
     /// Asks for a file to load into this role.

@@ -1,7 +1,8 @@
 //! The curves and layers of the main plot, on one input.
 
 use super::caption::Caption;
-use super::charts::{CROWD, curve_paint, fit_name, true_curve, y_text};
+use super::charts::{CROWD, curve_paint, fit_name, path_through, true_curve, y_text};
+use super::drawn_curve::DrawnFit;
 use super::messages;
 use super::overlay::Overlay;
 use super::pins::pin_description;
@@ -11,6 +12,7 @@ use crate::plot::{Ink, Mark, Marker, Paint, opacity, radius};
 use crate::regression::vector::{add_scaled, difference, extremes};
 use crate::regression::{Fit, ModelKind};
 use crate::scene::{Layer, Panel, Pen};
+use std::rc::Rc;
 
 /// How much wider than a curve the blank lane under it is, where it crosses a crowd of points.
 const HALO: f64 = 2.5;
@@ -20,6 +22,8 @@ pub struct Layers {
     /// The models' own, which a view may replace.
     pub curves: Vec<Mark>,
     pub extras: Overlay,
+    /// The model that is drawn on top.
+    pub top: Option<DrawnFit>,
 }
 
 impl Layers {
@@ -99,7 +103,7 @@ impl Layers {
         &mut self,
         study: &Study,
         kind: ModelKind,
-        fit: &Fit,
+        fit: &Rc<Fit>,
         probing: bool,
         caption: &mut Caption,
     ) {
@@ -114,6 +118,11 @@ impl Layers {
         }
         let curve = Mark::line(&study.grid, &y, paint).with_arrows();
         self.curves.push(curve.with_detail(&fit_name(study, kind)));
+        self.top = Some(DrawnFit {
+            kind,
+            fit: fit.clone(),
+            path: path_through(&study.grid, &y),
+        });
         if !probing {
             return;
         }

@@ -5,9 +5,10 @@ use super::caption::{Caption, ShownEquation, summary_of};
 use super::charts::{
     CROWD, SPARSE, TRAINING_POINTS, column_axis, point_radius, role_dots, selection_ring, stems,
 };
+use super::drawn_curve::DrawnCurve;
 use super::layers::Layers;
 use super::overlay::{Handle, Overlay};
-use super::several;
+use super::several::{self, Projected};
 use super::stand_in::StandIn;
 use crate::analysis::Study;
 use crate::data::roles::{Role, Unseen};
@@ -16,7 +17,7 @@ use crate::plot::{
 };
 use crate::regression::Span;
 use crate::regression::vector::{difference, largest_magnitude};
-use crate::scene::Layer;
+use crate::scene::{Layer, Scene};
 use std::rc::Rc;
 use strum::VariantArray;
 
@@ -26,7 +27,7 @@ enum Content {
         /// Of the model in focus, if it is drawn.
         residuals: Vec<f64>,
     },
-    SeveralInputs(Drawing),
+    SeveralInputs(Box<Projected>),
 }
 
 /// The parts of the main plot that come from the scene alone. The open view's overlay joins them later.
@@ -41,7 +42,8 @@ impl MainPlot {
         let scene = &study.scene;
         let mut caption = Caption::new(&study).await;
         let content = if scene.has_several_inputs() {
-            Content::SeveralInputs(Box::pin(several::main_figure(&study, &caption.summary)).await)
+            let projected = Box::pin(several::main_figure(&study, &caption.summary)).await;
+            Content::SeveralInputs(Box::new(projected))
         } else {
             let is_drawn = scene.plot.shows(Layer::of(study.focus())) && !scene.conceals_fit();
             let residuals = match study.fit(study.focus()).await {
@@ -60,12 +62,51 @@ impl MainPlot {
 
     /// Whether the points of `role` are on the plot, to be pressed.
     pub fn shows(&self, role: Role) -> bool {
-        let scene = &self.study.scene;
-        let would_help_a_guess = role != Role::Training && scene.is_guessing();
-        !(scene.has_several_inputs()
-            || scene.is_discarded()
-            || scene.seals(role)
-            || would_help_a_guess)
+        !self.study.scene.has_several_inputs() && is_plotted(&self.study.scene, role)
+    }
+
+    /// The x and y of the dots of `role`, on the plot or in its strip. Empty if none are drawn.
+    pub(super) fn places<'a>(
+        &'a self,
+        overlay: &'a Overlay,
+        role: Role,
+        in_strip: bool,
+    ) -> (&'a [f64], &'a [f64]) {
+        let points = &self.study.sample.of(role).points;
+        match &self.content {
+            Content::SeveralInputs(projected) => projected.places.of(role),
+            Content::OneInput { .. } if !self.shows(role) => (&[], &[]),
+            Content::OneInput { .. } if !in_strip => (&points.x, &points.y),
+            Content::OneInput { .. } if role != Role::Training => (&[], &[]),
+            Content::OneInput { .. } => (&points.x, self.residuals(overlay)),
+        }
+    }
+
+    /// The range of the x axis.
+    pub(super) fn across(&self) -> Span {
+        match &self.content {
+            Content::OneInput { .. } => self.study.window.x,
+            Content::SeveralInputs(projected) => projected.drawing.figure.charts[0].x.span(),
+        }
+    }
+
+    /// The training residuals of the stand-in or else the model in focus. Empty if neither is drawn.
+    pub(super) fn residuals<'a>(&'a self, overlay: &'a Overlay) -> &'a [f64] {
+        match (self.stand_in(overlay), &self.content) {
+            (Some(stand_in), _) => &stand_in.residuals,
+            (None, Content::OneInput { residuals, .. }) => residuals,
+            (None, Content::SeveralInputs(projected)) => &projected.residuals,
+        }
+    }
+
+    /// The stand-in, or else the model that is drawn on top.
+    pub(super) fn drawn_curve<'a>(&'a self, overlay: &'a Overlay) -> Option<DrawnCurve<'a>> {
+        let model = match &self.content {
+            Content::OneInput { layers, .. } => &layers.top,
+            Content::SeveralInputs(projected) => &projected.model,
+        };
+        let stand_in = self.stand_in(overlay).map(DrawnCurve::StandIn);
+        stand_in.or(model.as_ref().map(DrawnCurve::Model))
     }
 
     pub fn handles(&self, overlay: &Overlay) -> Vec<Handle> {
@@ -114,7 +155,7 @@ impl MainPlot {
     pub fn drawing(&self, overlay: &Overlay, cursor: Option<Point>) -> Drawing {
         let (layers, residuals) = match &self.content {
             Content::OneInput { layers, residuals } => (layers, residuals),
-            Content::SeveralInputs(drawing) => return drawing.clone(),
+            Content::SeveralInputs(projected) => return projected.drawing.clone(),
         };
         let study = &self.study;
         let scene = &study.scene;
@@ -224,13 +265,7 @@ impl MainPlot {
     }
 
     fn strip(&self, x_axis: Axis, x: &[f64], residuals: &[f64], ink: Ink) -> Chart {
-        // One scale serves most fits, so that residuals are seen to shrink; only tiny ones are magnified.
-        let largest = largest_magnitude(residuals).min(1e300);
-        let height = self.study.window.y.length();
-        let is_magnified = (height * 1e-9..=height / 40.0).contains(&largest)
-            && !self.study.precision().hides(largest);
-        let least = if is_magnified { 0.0 } else { height / 9.0 };
-        let reach = round_step(largest.max(least) * 0.9) * 1.25;
+        let reach = residual_reach(&self.study, residuals);
         let mut marks = vec![
             Mark::horizontal(0.0, Paint::GUIDE, ""),
             stems(
@@ -257,4 +292,21 @@ impl MainPlot {
             )
         }
     }
+}
+
+/// Whether the points of `role` are drawn, on any number of inputs.
+pub fn is_plotted(scene: &Scene, role: Role) -> bool {
+    let would_help_a_guess = role != Role::Training && scene.is_guessing();
+    !(scene.is_discarded() || scene.seals(role) || would_help_a_guess)
+}
+
+/// How far from 0 the residuals' scale goes. One scale serves most fits, so that residuals are seen
+/// to shrink; only tiny ones are magnified.
+pub fn residual_reach(study: &Study, residuals: &[f64]) -> f64 {
+    let largest = largest_magnitude(residuals).min(1e300);
+    let height = study.window.y.length();
+    let is_magnified =
+        (height * 1e-9..=height / 40.0).contains(&largest) && !study.precision().hides(largest);
+    let least = if is_magnified { 0.0 } else { height / 9.0 };
+    round_step(largest.max(least) * 0.9) * 1.25
 }

@@ -7,6 +7,7 @@ use super::charts::model_text;
 use super::command::Command;
 use super::control;
 use super::input::Entry;
+use super::trace::Traced;
 use crate::analysis::Study;
 use crate::data::builtin::SETS;
 use crate::data::dataset::{Dataset, Origin};
@@ -154,6 +155,11 @@ pub fn layers_menu(study: &Study) -> Vec<Block> {
     out.toggle(&settings::LOCKED);
     out.toggle(&settings::HIDE_FIT);
     out.toggle(&settings::HIDE_SCORES);
+    let sounds = vec![
+        Item::new("Play the curve", Command::Sound(Traced::Curve)),
+        Item::new("Play the residuals", Command::Sound(Traced::Residuals)),
+    ];
+    out.items("As sound", Style::Buttons, sounds);
     out.list
 }
 

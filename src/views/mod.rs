@@ -10,6 +10,7 @@ mod charts;
 mod command;
 mod control;
 mod data_table;
+mod drawn_curve;
 mod gallery;
 mod input;
 mod inspector;
@@ -20,6 +21,8 @@ pub mod messages;
 mod overlay;
 pub mod phone;
 mod pins;
+mod plot_keys;
+mod readout;
 mod report;
 mod role_files;
 mod scorecard;
@@ -27,6 +30,7 @@ mod several;
 mod slider;
 mod stand_in;
 mod surprise;
+mod trace;
 
 pub use block::{
     Block, Choices, Drawing, Finding, Item, Pick, Ruling, Style, TableRow, TextTable, Tone, Touch,
@@ -43,8 +47,11 @@ pub use inspector::{Subject, Tab, inspect, view_of};
 pub use main_plot::MainPlot;
 pub use menus::{data_menu, data_title, layers_menu, model_title, sequence_menu};
 pub use overlay::{Grip, Handle, Overlay};
+pub use plot_keys::{cursor_place, held_point, plot_keys, shown_cursor};
+pub use readout::{Callout, PlottedPoint, Pointer, Readout, Readouts, Spot, Stride, next_row};
 pub use report::{Obstacle, Report};
 pub use role_files::{RoleFileOutcome, place_role_file};
 pub use scorecard::{Headline, LaterScores, ModelScores, ScoreColumn, Scorecard};
 pub use slider::Slider;
 pub use stand_in::{ScoredCurve, StandIn};
+pub use trace::{Moment, Silence, Trace, Traced};

@@ -1,9 +1,10 @@
 //! What one inspector view shows.
 
-use super::block::{Block, Drawing, Item, Pick};
+use super::block::{Block, Drawing, Item};
 use super::blocks::Blocks;
 use super::command::{Command, Motion, SharedFigure};
 use super::overlay::Overlay;
+use super::readout::Readouts;
 use crate::plot::{Chart, Figure};
 use crate::scene::{Action, Scene};
 use std::sync::Arc;
@@ -45,7 +46,7 @@ impl Report {
         summary: &str,
         height: f64,
         chart: Chart,
-        pick: Option<Pick>,
+        readouts: Readouts,
     ) {
         let figure = SharedFigure::from(Figure {
             name: name.into(),
@@ -56,7 +57,8 @@ impl Report {
         self.blocks.list.push(Block::Drawing(Drawing {
             figure: figure.clone(),
             height,
-            pick,
+            pick: readouts.pick(),
+            readouts: Some(readouts),
             leads: self.figures.is_empty(),
         }));
         self.figures.push(figure);

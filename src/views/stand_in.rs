@@ -1,14 +1,15 @@
 //! A curve that a view draws in place of the models'. The scores and the equation are then its own.
 
 use super::caption::WrittenEquation;
+use super::charts::path_through;
 use super::scorecard::{scored_roles, scores_on};
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
-use crate::analysis::line::{precision_of, residuals_of};
+use crate::analysis::line::{heights, precision_of, residuals_of};
 use crate::analysis::precision::Precision;
-use crate::data::roles::Unseen;
+use crate::data::roles::{Role, Unseen};
 use crate::export::Equation;
-use crate::plot::Ink;
+use crate::plot::{Ink, Point};
 use crate::regression::basis::{BasisFit, Units};
 use crate::regression::vector::difference;
 use crate::regression::{Fit, Points, Scores};
@@ -93,6 +94,12 @@ pub struct StandIn {
     pub curve: ScoredCurve,
     /// One for each training point.
     pub residuals: Vec<f64>,
+    /// Those of each role that is scored.
+    unseen_residuals: Vec<(Unseen, Vec<f64>)>,
+    /// Of its residuals.
+    pub precision: Precision,
+    /// From left to right, across the plot.
+    pub path: Vec<Point>,
     /// `None` if its weights have overflowed.
     pub equation: Option<WrittenEquation>,
     /// The curve that it is drawn against, if there is one.
@@ -102,9 +109,13 @@ pub struct StandIn {
 impl StandIn {
     pub fn of_line(study: &Study, name: &str, ink: Ink, line: StraightLine) -> StandIn {
         let equation = Equation::of_line(line, study.points());
+        let on = |role| (role, residuals_of(line, &study.sample.of(role).points));
         StandIn {
             curve: ScoredCurve::of_line(study, name, ink, line),
             residuals: residuals_of(line, study.points()),
+            unseen_residuals: scored_roles(study).into_iter().map(on).collect(),
+            precision: study.precision().plus(precision_of(line, study.points())),
+            path: path_through(&study.grid, &heights(line, &study.grid)),
             equation: equation.map(|equation| WrittenEquation::new(study, &equation)),
             rival: None,
         }
@@ -119,13 +130,15 @@ impl StandIn {
         weights: &[f64],
         precision: Precision,
     ) -> StandIn {
-        let residuals = async |points: &Points| {
-            difference(&points.y, &curve(fit, weights, Units::Raw, &points.x).await)
-        };
+        let predict = async |x: &[f64]| curve(fit, weights, Units::Raw, x).await;
+        let residuals = async |points: &Points| difference(&points.y, &predict(&points.x).await);
         let equation = Equation::with_weights(fit, weights, Units::Raw).await;
         StandIn {
             curve: ScoredCurve::new(study, name, ink, precision, &residuals).await,
             residuals: residuals(study.points()).await,
+            unseen_residuals: on_scored_roles(study, &residuals).await,
+            precision,
+            path: path_through(&study.grid, &predict(&study.grid).await),
             equation: equation.map(|equation| WrittenEquation::new(study, &equation)),
             rival: None,
         }
@@ -136,11 +149,36 @@ impl StandIn {
             Some(basis) => Some(WrittenEquation::new(study, &Equation::of(basis).await)),
             None => None,
         };
+        let residuals = async |points: &Points| fit.residuals_on(points).await;
         StandIn {
             curve: ScoredCurve::of_fit(study, name, ink, fit).await,
             residuals: fit.residuals().await.to_vec(),
+            unseen_residuals: on_scored_roles(study, residuals).await,
+            precision: study.precision(),
+            path: path_through(&study.grid, &fit.predict(&study.grid).await),
             equation,
             rival: None,
         }
     }
+
+    /// Empty for a role that is not scored.
+    pub fn residuals_on(&self, role: Role) -> &[f64] {
+        if role == Role::Training {
+            return &self.residuals;
+        }
+        let mut scored = self.unseen_residuals.iter();
+        let found = scored.find(|(unseen, _)| Role::from(*unseen) == role);
+        found.map_or(&[], |(_, residuals)| residuals)
+    }
+}
+
+async fn on_scored_roles(
+    study: &Study,
+    residuals: impl AsyncFn(&Points) -> Vec<f64>,
+) -> Vec<(Unseen, Vec<f64>)> {
+    let mut all = Vec::new();
+    for role in scored_roles(study) {
+        all.push((role, residuals(&study.sample.of(role).points).await));
+    }
+    all
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub mod page;
+pub mod readouts;
 
 /// The fit that a script would get, or the sentence that it would be refused with.
 pub fn try_fit(x: &[f64], y: &[f64], settings: &str) -> Result<Fit, String> {

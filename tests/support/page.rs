@@ -1,6 +1,7 @@
 //! What the page would show, as text.
 
 use super::complete;
+use super::readouts::everything_read_out;
 use regression_lab::analysis::Study;
 use regression_lab::pace::finish;
 use regression_lab::plot::{Page, svg};
@@ -76,7 +77,7 @@ pub fn scorecard(study: &Study) -> Scorecard {
     card
 }
 
-/// The open view, the cards, the menus, the scores and the main plot.
+/// The open view, the cards, the menus, the scores, the main plot and the readouts.
 pub fn everything_shown(study: &Rc<Study>) -> String {
     let report = report(study);
     let plot = finish(MainPlot::new(study.clone()));
@@ -95,6 +96,7 @@ pub fn everything_shown(study: &Rc<Study>) -> String {
     ];
     [
         words(&blocks.concat()),
+        everything_read_out(&plot, &report),
         card.headline().unseen_error,
         plot.caption.brief_equation.to_string(),
         plot.caption.full_equation.to_string(),

@@ -7,7 +7,7 @@ use crate::views::{Drawing, Touch};
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{MouseEvent, PointerEvent, ResizeObserver};
+use web_sys::{Element, MouseEvent, PointerEvent, ResizeObserver};
 
 /// How much larger figures are drawn for a projector.
 const PRESENTING_ZOOM: f64 = 1.6;
@@ -16,10 +16,9 @@ const PRESENTING_ZOOM: f64 = 1.6;
 pub struct FigureCanvas {
     lab: Lab,
     canvas: NodeRef<Canvas>,
-    size: RwSignal<(f64, f64)>,
-    drawing: Signal<Drawing>,
-    /// Where the pointer went down, and what a drag from there does.
-    pressed: StoredValue<Option<(Point, Drawing)>>,
+    /// In CSS pixels.
+    pub size: RwSignal<(f64, f64)>,
+    pub drawing: Signal<Drawing>,
 }
 
 impl FigureCanvas {
@@ -29,7 +28,6 @@ impl FigureCanvas {
             canvas: NodeRef::new(),
             size: RwSignal::default(),
             drawing,
-            pressed: StoredValue::default(),
         };
         let watcher = StoredValue::new_local(None::<(ResizeObserver, Closure<dyn FnMut()>)>);
         let mut labels = LabelMemory::default();
@@ -87,8 +85,19 @@ impl FigureCanvas {
         }
     }
 
+    /// For a handler.
     pub fn frames(self) -> Vec<Frame> {
-        untrack(|| self.drawing.get().figure.frames(&self.page()))
+        untrack(|| self.tracked_frames())
+    }
+
+    /// For a view that follows them.
+    pub fn tracked_frames(self) -> Vec<Frame> {
+        self.drawing.get().figure.frames(&self.page())
+    }
+
+    pub fn is_within(self, element: &Element) -> bool {
+        let canvas = self.canvas.get_untracked();
+        canvas.is_some_and(|canvas| element.contains(Some(&canvas)))
     }
 
     /// An event's place on the canvas.
@@ -98,14 +107,8 @@ impl FigureCanvas {
             .get_untracked()
             .map(|canvas| canvas.get_bounding_client_rect())
             .map_or((0.0, 0.0), |place| (place.left(), place.top()));
-        // The bindings' own getters round to whole pixels.
-        let exact = |name: &str| {
-            js_sys::Reflect::get(event, &name.into())
-                .ok()
-                .and_then(|value| value.as_f64())
-                .unwrap_or(0.0)
-        };
-        (exact("clientX") - corner.0, exact("clientY") - corner.1)
+        let (x, y) = client_pixel(event);
+        (x - corner.0, y - corner.1)
     }
 
     pub fn capture(self, event: &PointerEvent) {
@@ -122,45 +125,9 @@ impl FigureCanvas {
         Some(())
     }
 
-    fn follow(self, event: &PointerEvent) {
-        self.pressed
-            .get_value()
-            .and_then(|(start, drawing)| self.pick(&drawing, start, self.pixel(event)));
-    }
-
+    /// The picture alone, which takes no input.
     pub fn view(self) -> AnyView {
-        let FigureCanvas {
-            drawing,
-            pressed,
-            lab,
-            ..
-        } = self;
-        let press = move |event: PointerEvent| {
-            let drawing = drawing.get_untracked();
-            if drawing.pick.is_some() && event.button() == 0 {
-                self.capture(&event);
-                pressed.set_value(Some((self.pixel(&event), drawing)));
-                // A finger may be starting to scroll, so it picks only once it moves or lifts.
-                if event.pointer_type() != "touch" {
-                    self.follow(&event);
-                }
-            }
-        };
-        let release = move |event: PointerEvent| {
-            if event.type_() == "pointerup" {
-                self.follow(&event);
-            }
-            if pressed.write_value().take().is_some() {
-                lab.document.end_drag();
-            }
-        };
-        let sideways = move |event: PointerEvent| {
-            if event.pointer_type() != "touch"
-                || event.movement_x().abs() > event.movement_y().abs()
-            {
-                self.follow(&event);
-            }
-        };
+        let drawing = self.drawing;
         let text = move |text: fn(&Drawing) -> String| Signal::derive(move || drawing.with(text));
         view! {
             <canvas
@@ -170,7 +137,6 @@ impl FigureCanvas {
                 aria-label=text(|drawing| {
                     format!("{}. {}", drawing.figure.name, drawing.figure.summary)
                 })
-                class=text(|drawing| if drawing.pick.is_some() { "pickable" } else { "" }.into())
                 style=text(|drawing| {
                     if drawing.height > 0.0 {
                         format!("--height:{}px", drawing.height)
@@ -178,12 +144,19 @@ impl FigureCanvas {
                         String::new()
                     }
                 })
-                on:pointerdown=press
-                on:pointermove=sideways
-                on:pointerup=release
-                on:pointercancel=release
             ></canvas>
         }
         .into_any()
     }
+}
+
+/// An event's place in the window. The bindings' own getters round to whole pixels.
+pub fn client_pixel(event: &MouseEvent) -> Point {
+    let exact = |name: &str| {
+        js_sys::Reflect::get(event, &name.into())
+            .ok()
+            .and_then(|value| value.as_f64())
+            .unwrap_or(0.0)
+    };
+    (exact("clientX"), exact("clientY"))
 }

@@ -97,6 +97,10 @@ fn choice(lab: Lab, style: Style, Item { label, on, command }: Item) -> AnyView 
     let enabled = command.is_some();
     let is_playing =
         matches!(command, Some(Command::Play(motion)) if lab.playing.get() == Some(motion.moves));
+    let is_sounding = match command {
+        Some(Command::Sound(traced)) => Some(lab.chrome.sounding.get() == Some(traced)),
+        _ => None,
+    };
     let press = move || match &command {
         Some(command) => run(lab, command),
         None => lab.messages.controls_reset.notify(),
@@ -108,6 +112,9 @@ fn choice(lab: Lab, style: Style, Item { label, on, command }: Item) -> AnyView 
             .enabled(enabled)
             .view(press),
         Style::Links => Button::new("link", &label).enabled(enabled).view(press),
+        Style::Buttons if let Some(on) = is_sounding => {
+            Button::new("switch", &label).pressed(on).view(press)
+        }
         Style::Buttons | Style::Menu => {
             let class = if on { "main" } else { "" };
             let label = if is_playing { "Pause" } else { &label };

@@ -1,5 +1,6 @@
 //! Blocks as elements, and the widgets that the rest of the page is put together from.
 
+pub mod announcer;
 pub mod blocks;
 pub mod chart;
 mod drop_down;
@@ -8,7 +9,9 @@ pub mod enlargeable;
 pub mod figure;
 pub mod inputs;
 pub mod phrases;
+pub mod picking;
 mod scroller;
 mod slider;
 pub mod table;
+pub mod tooltip;
 pub mod widgets;

@@ -7,7 +7,7 @@ use crate::views::TextTable;
 use leptos::prelude::*;
 use std::sync::Arc;
 
-const LIST: [(&str, &[[&str; 2]]); 2] = [
+const LIST: [(&str, &[[&str; 2]]); 3] = [
     (
         "Anywhere",
         &[
@@ -16,6 +16,8 @@ const LIST: [(&str, &[[&str; 2]]); 2] = [
             ["M", "Focus the other model"],
             ["G", "Pin the fit as a ghost"],
             ["F", "Fit view"],
+            ["C", "Play the curve as sound, or stop"],
+            ["R", "Play the residuals, or stop"],
             ["1 to 6", "Inspector tabs"],
             ["Delete", "Remove the selected point"],
             ["T", "Hold the selected point out"],
@@ -23,7 +25,7 @@ const LIST: [(&str, &[[&str; 2]]); 2] = [
             ["L", "Lock the data"],
             ["H", "Hide or reveal the fit and scores"],
             ["PageDown, PageUp", "Next or previous scene"],
-            ["Esc", "Close, or let go of the point"],
+            ["Esc", "Stop, close, or let go of the point"],
             ["?", "This list"],
         ],
     ),
@@ -32,9 +34,20 @@ const LIST: [(&str, &[[&str; 2]]); 2] = [
         &[
             ["Arrows", "Move the point or cursor; Shift for long steps"],
             ["Enter", "Add a point, or a dot of a sketch"],
-            [", and .", "Choose the previous or next point"],
+            [", and .", "Choose and read the previous or next point"],
             ["+ and −", "Zoom"],
             ["W A S D", "Pan"],
+        ],
+    ),
+    (
+        "On a chart",
+        &[
+            [
+                "Arrows",
+                "Read each value, or move the dot; Shift for long steps",
+            ],
+            ["Home, End", "The first or last value"],
+            ["Enter", "Choose the setting, weight or point"],
         ],
     ),
 ];

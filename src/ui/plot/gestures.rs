@@ -1,33 +1,20 @@
 //! Mouse, pen and touch on the main plot.
 
+use super::reading::{Attention, PointReader};
 use crate::data::roles::Role;
 use crate::data::rows::RowId;
 use crate::data::sample::RolePoints;
 use crate::plot::{Frame, Point};
 use crate::scene::{Action, DataEdit, Look, Pen, Window};
-use crate::ui::controls::figure::FigureCanvas;
+use crate::ui::controls::figure::{FigureCanvas, client_pixel};
+use crate::ui::controls::picking::{
+    FINGER, Ground, MOUSE, Picker, Release, distance, is_finger, tolerance,
+};
 use crate::ui::store::{Drag, Lab, set_if_changed};
-use crate::views::Handle;
+use crate::views::{Handle, PlottedPoint};
 use leptos::prelude::*;
 use strum::VariantArray;
 use web_sys::{PointerEvent, WheelEvent};
-
-/// In pixels.
-struct Tolerance {
-    /// How near a press must be to grab something.
-    reach: f64,
-    /// How far it may stray and still be a click.
-    slack: f64,
-}
-
-const MOUSE: Tolerance = Tolerance {
-    reach: 11.0,
-    slack: 3.0,
-};
-const FINGER: Tolerance = Tolerance {
-    reach: 22.0,
-    slack: 8.0,
-};
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -43,6 +30,8 @@ struct Finger {
     id: i32,
     start: Point,
     now: Point,
+    /// In the window, which a scroll does not move.
+    client_y: f64,
 }
 
 /// A press, from its first pointer going down to its last one lifting.
@@ -60,29 +49,22 @@ struct Press {
 pub struct Gestures {
     lab: Lab,
     canvas: FigureCanvas,
+    reader: PointReader,
     press: StoredValue<Option<Press>>,
+    /// Takes the presses when there are several inputs.
+    picker: Picker,
     /// The class that gives the mouse pointer its shape.
     pub hover: RwSignal<&'static str>,
 }
 
-fn distance(a: Point, b: Point) -> f64 {
-    ((a.0 - b.0).powi(2) + (a.1 - b.1).powi(2)).sqrt()
-}
-
-fn is_finger(event: &PointerEvent) -> bool {
-    event.pointer_type() == "touch"
-}
-
-fn tolerance(event: &PointerEvent) -> Tolerance {
-    if is_finger(event) { FINGER } else { MOUSE }
-}
-
 impl Gestures {
-    pub fn new(lab: Lab, canvas: FigureCanvas) -> Gestures {
+    pub fn new(lab: Lab, canvas: FigureCanvas, reader: PointReader) -> Gestures {
         Gestures {
             lab,
             canvas,
+            reader,
             press: StoredValue::default(),
+            picker: Picker::new(lab, canvas),
             hover: RwSignal::new(""),
         }
     }
@@ -118,18 +100,34 @@ impl Gestures {
             .map(|(_, target)| target)
     }
 
+    fn point_at(self, at: Point, reach: f64) -> Option<PlottedPoint> {
+        let results = self.lab.results;
+        let plot = results.main_plot.get_untracked()?;
+        plot.point_at(
+            &results.overlay.get_untracked(),
+            &self.canvas.frames(),
+            at,
+            reach,
+        )
+    }
+
     pub fn down(self, event: &PointerEvent) {
-        let Some((frame, window)) = self.plane().filter(|_| event.button() == 0) else {
+        if event.button() != 0 {
             return;
+        }
+        set_if_changed(self.lab.chrome.cursor, None);
+        self.reader.read(None);
+        let Some((frame, window)) = self.plane() else {
+            return self.picker.down(event, Ground::Still);
         };
         let at = self.canvas.pixel(event);
         let finger = Finger {
             id: event.pointer_id(),
             start: at,
             now: at,
+            client_y: client_pixel(event).1,
         };
         self.canvas.capture(event);
-        set_if_changed(self.lab.chrome.cursor, None);
         let press = match self.press.get_value().filter(|_| !event.is_primary()) {
             // A second finger turns whatever was going on into a pinch.
             Some(Press { fingers, .. }) => {
@@ -168,7 +166,12 @@ impl Gestures {
         let lab = self.lab;
         let at = self.canvas.pixel(event);
         let Some(mut press) = self.press.get_value() else {
-            return self.hovered(at);
+            if self.picker.is_pressed() {
+                self.picker.moved(event);
+            } else if !is_finger(event) {
+                self.hovered(at);
+            }
+            return;
         };
         let Some(finger) = press
             .fingers
@@ -184,6 +187,8 @@ impl Gestures {
             finger.start
         };
         finger.now = at;
+        let client_y = client_pixel(event).1;
+        let rise = std::mem::replace(&mut finger.client_y, client_y) - client_y;
         press.moved |= distance(start, at) > tolerance(event).slack;
         let Press { frame, window, .. } = press;
         // What is dragged keeps its distance from the pointer, so it does not jump when grabbed.
@@ -218,8 +223,7 @@ impl Gestures {
             )),
             // One finger on empty plot scrolls the page, as it does anywhere else.
             (Target::Nothing, _) if is_finger(event) => {
-                leptos::prelude::window()
-                    .scroll_by_with_x_and_y(0.0, -f64::from(event.movement_y()));
+                leptos::prelude::window().scroll_by_with_x_and_y(0.0, rise);
                 None
             }
             (Target::Nothing, _) => viewed(start, at, 1.0).filter(|_| !lab.scene_now().locked),
@@ -232,9 +236,13 @@ impl Gestures {
 
     fn hovered(self, at: Point) {
         let Some((frame, _)) = self.plane() else {
-            return set_if_changed(self.hover, "");
+            self.reader.hover(Some(at));
+            return set_if_changed(self.hover, "pickable");
         };
-        let shape = match self.target(&frame, at, MOUSE.reach) {
+        let target = self.target(&frame, at, MOUSE.reach);
+        let is_busy = matches!(target, Some(Target::Handle(_) | Target::Pen(_)));
+        self.reader.hover(Some(at).filter(|_| !is_busy));
+        let shape = match target {
             _ if !frame.holds(at, MOUSE.reach) => "",
             Some(Target::Point(..) | Target::Handle(_)) => "grab",
             Some(Target::Pen(_)) => "aim",
@@ -244,16 +252,30 @@ impl Gestures {
         set_if_changed(self.hover, shape);
     }
 
+    /// A finger leaves whenever it lifts, and its readout stays.
+    pub fn left(self, event: &PointerEvent) {
+        if !is_finger(event) {
+            self.reader.hover(None);
+        }
+    }
+
     pub fn up(self, event: &PointerEvent) {
+        if self.picker.up(event) == Some(Release::Click) {
+            let at = self.canvas.pixel(event);
+            return self.read(event, self.point_at(at, FINGER.reach));
+        }
         let Some(press) = self.press.write_value().take() else {
             return;
         };
+        self.lab.document.end_drag();
+        if !press.moved && event.type_() == "pointerup" {
+            self.clicked(&press, event);
+        }
+    }
+
+    fn clicked(self, press: &Press, event: &PointerEvent) {
         let lab = self.lab;
         let at = press.fingers[0].start;
-        lab.document.end_drag();
-        if press.moved || event.type_() != "pointerup" {
-            return;
-        }
         let place = press.window.snapped(press.frame.data(at));
         let shows_points = || {
             let plot = lab.results.main_plot.get_untracked();
@@ -263,37 +285,57 @@ impl Gestures {
             Target::Point(row, _) => {
                 // A finger has no Escape key, so a second tap lets go.
                 let lets_go = is_finger(event) && lab.scene_now().plot.selected == Some(row);
-                lab.act(Look::Select((!lets_go).then_some(row)));
+                let chosen = (!lets_go).then_some(row);
+                lab.act(Look::Select(chosen));
+                let point = chosen.and_then(|row| PlottedPoint::of_row(&lab.study_now(), row));
+                self.read(event, point);
             }
             Target::Pen(pen) => lab.act(pen.stroke(place, place)),
             Target::Nothing if press.frame.holds(at, 0.0) && shows_points() => {
-                if lab.document.workspace_now().adds_by_click() {
+                // Fresh points cannot be grabbed, and may be many, so only a tap right on one reads it.
+                let fresh = self.point_at(at, MOUSE.reach).filter(|_| is_finger(event));
+                if fresh.is_none() && lab.document.workspace_now().adds_by_click() {
+                    self.reader.keep_quiet(at);
                     lab.act(DataEdit::Add(place));
                 } else {
                     lab.act(Look::Select(None));
+                    self.read(event, fresh);
                 }
             }
-            Target::Nothing | Target::Handle(_) => self.select_in_strip(at),
+            Target::Nothing | Target::Handle(_) => self.select_in_strip(event, at),
         }
     }
 
-    /// A press on the residual strip selects the point nearest in x.
-    fn select_in_strip(self, at: Point) {
-        let sample = self.lab.study_now().sample.clone();
+    /// After a click or a tap on `point`.
+    fn read(self, event: &PointerEvent, point: Option<PlottedPoint>) {
+        if is_finger(event) {
+            self.reader.read(point.map(Attention::Tapped));
+        } else {
+            self.hovered(self.canvas.pixel(event));
+        }
+    }
+
+    /// A press on the residual strip selects the dot there, or else the point nearest in x.
+    fn select_in_strip(self, event: &PointerEvent, at: Point) {
+        let study = self.lab.study_now();
         let frames = self.canvas.frames();
         let Some(strip) = frames.get(1).filter(|strip| strip.holds(at, 0.0)) else {
             return;
         };
-        let nearest = strip.nearest(
-            &sample.training.points.x,
-            &vec![strip.data(at).1; sample.training.points.len()],
-            at,
-        );
-        self.lab.act(Look::Select(
-            nearest
-                .filter(|&(_, gap)| gap < FINGER.reach)
-                .map(|(i, _)| sample.training.rows[i]),
-        ));
+        let nearest_in_x = || {
+            let x = &study.points().x;
+            let (position, gap) = strip.nearest(x, &vec![strip.data(at).1; x.len()], at)?;
+            (gap < FINGER.reach).then_some(PlottedPoint {
+                role: Role::Training,
+                position,
+                in_strip: true,
+            })
+        };
+        let dot = self.point_at(at, tolerance(event).reach);
+        let point = dot.or_else(nearest_in_x);
+        self.lab
+            .act(Look::Select(point.and_then(|point| point.row(&study))));
+        self.read(event, point);
     }
 
     /// Where the page itself scrolls, zooming takes Ctrl, which a touchpad's pinch also sends.

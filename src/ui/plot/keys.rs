@@ -1,12 +1,13 @@
 //! The keyboard on the main plot. Arrows move the selected point, or else a cursor.
 
+use super::reading::{Attention, PointReader};
 use crate::analysis::Study;
-use crate::data::rows::RowId;
 use crate::plot::Point;
 use crate::scene::{Action, DataEdit, Look, Projection};
-use crate::text::number::significant;
 use crate::ui::controls::figure::FigureCanvas;
+use crate::ui::platform::keyboard::{arrow, has_modifier};
 use crate::ui::store::{Drag, Lab, set_if_changed};
+use crate::views::{cursor_place, held_point, next_row};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -14,23 +15,18 @@ use web_sys::KeyboardEvent;
 const TURN: f64 = 15.0;
 const STILL: Point = (0.0, 0.0);
 
-pub fn key_down(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) {
-    let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
-    if !has_modifier && handle(lab, canvas, event).is_some() {
+pub fn key_down(lab: Lab, canvas: FigureCanvas, reader: PointReader, event: &KeyboardEvent) {
+    if !has_modifier(event) && handle(lab, canvas, event).is_some() {
+        take_over(lab, reader);
         event.prevent_default();
         event.stop_propagation();
     }
 }
 
-/// To the right, and up.
-fn direction(key: &str) -> Option<Point> {
-    match key {
-        "ArrowLeft" => Some((-1.0, 0.0)),
-        "ArrowRight" => Some((1.0, 0.0)),
-        "ArrowDown" => Some((0.0, -1.0)),
-        "ArrowUp" => Some((0.0, 1.0)),
-        _ => None,
-    }
+/// Shows the cursor and the keys, and reads out the selected point.
+pub fn take_over(lab: Lab, reader: PointReader) {
+    set_if_changed(lab.chrome.cursor, Some(cursor(lab, &lab.study_now())));
+    reader.read(Some(Attention::Selected));
 }
 
 /// `None` if the key means nothing here.
@@ -45,8 +41,8 @@ fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
             .moved(centre, factor, shift)
             .map(|moved| lab.act(Look::Window(Some(moved))))
     };
-    match (key.as_str(), direction(&key)) {
-        ("," | ".", _) => choose(lab, key == "."),
+    match (key.as_str(), arrow(&key)) {
+        ("," | ".", _) => next_row(&study, key == ".").map(|row| lab.act(Look::Select(Some(row)))),
         (_, arrow) if study.scene.has_several_inputs() => {
             let (right, up) = arrow.filter(|_| study.scene.projection() == Projection::Surface)?;
             canvas.pick(
@@ -59,6 +55,8 @@ fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
             step(lab, &study, arrow, event.shift_key());
             Some(())
         }
+        // The key may still be down from a button that has handed the focus to the plot.
+        ("Enter" | " ", _) if event.repeat() => Some(()),
         ("Enter" | " ", _) => {
             press(lab, &study);
             Some(())
@@ -73,22 +71,8 @@ fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
     }
 }
 
-/// The cursor, or the middle of the plot if it is out of sight.
 fn cursor(lab: Lab, study: &Study) -> Point {
-    let window = study.window;
-    let is_in_sight = |at: &Point| window.x.contains(at.0) && window.y.contains(at.1);
-    let cursor = lab.chrome.cursor.get_untracked().filter(is_in_sight);
-    cursor.unwrap_or((window.x.middle(), window.y.middle()))
-}
-
-/// The selected point and its place, unless a sketch is being drawn.
-fn held_point(study: &Study) -> Option<(RowId, Point)> {
-    let row = study
-        .scene
-        .plot
-        .selected
-        .filter(|_| study.pen().is_none())?;
-    Some((row, study.sample.locate(row)?))
+    cursor_place(study, lab.chrome.cursor.get_untracked())
 }
 
 fn step(lab: Lab, study: &Study, (right, up): Point, is_long: bool) {
@@ -124,43 +108,4 @@ fn press(lab: Lab, study: &Study) {
         (None, None) => Action::from(DataEdit::Add(place)).and(Look::Select(None)),
     });
     set_if_changed(lab.chrome.cursor, Some(held.map_or(place, |(_, at)| at)));
-}
-
-/// Selects the next or previous training point, from left to right.
-fn choose(lab: Lab, forward: bool) -> Option<()> {
-    let study = lab.study_now();
-    let order = study.points().left_to_right();
-    let last = order.len().checked_sub(1)?;
-    let selected = study.selected();
-    let place = order.iter().position(|&point| Some(point) == selected);
-    let next = if forward {
-        place.map_or(0, |place| place + 1)
-    } else {
-        place.map_or(last, |place| place + last)
-    };
-    set_if_changed(lab.chrome.cursor, None);
-    lab.act(Look::Select(Some(
-        study.sample.training.rows[order[next % order.len()]],
-    )));
-    Some(())
-}
-
-/// Where the selected point or the cursor is, for a screen reader.
-pub fn whereabouts(lab: Lab) -> String {
-    let study = lab.study();
-    let selected = study
-        .scene
-        .plot
-        .selected
-        .and_then(|row| study.sample.locate(row));
-    let (name, (x, y)) = match (selected, lab.chrome.cursor.get()) {
-        (Some(at), _) => ("Selected point", at),
-        (None, Some(at)) => ("Cursor", at),
-        (None, None) => return String::new(),
-    };
-    format!(
-        "{name} at x {}, y {}. ",
-        significant(x, 4),
-        significant(y, 4)
-    )
 }

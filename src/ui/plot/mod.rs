@@ -3,20 +3,26 @@
 pub mod equation;
 mod foot;
 mod gestures;
+mod guides;
 mod headline;
 mod invitation;
 mod keys;
+mod reading;
 mod toolbar;
 
 use crate::scene::Part;
+use crate::ui::controls::announcer::announcer;
 use crate::ui::controls::enlargeable::enlarge_button;
 use crate::ui::controls::figure::FigureCanvas;
 use crate::ui::controls::widgets::{classes, group, progress, region, when};
-use crate::ui::platform::browser::after;
+use crate::ui::platform::keyboard::is_keyboard_focus;
 use crate::ui::store::{Enlarged, Lab, set_if_changed};
+use crate::views::shown_cursor;
 use gestures::Gestures;
 use invitation::Invitation;
 use leptos::prelude::*;
+use reading::PointReader;
+use std::rc::Rc;
 
 /// A change is announced to screen readers once it has stood for this many milliseconds.
 const SETTLED: f64 = 700.0;
@@ -24,6 +30,7 @@ const SETTLED: f64 = 700.0;
 /// `is_bare` tells whether the page was opened without a link.
 pub fn plot_area(lab: Lab, is_bare: bool) -> AnyView {
     let pinned = vec![
+        summary(lab),
         main_plot(lab),
         headline::headline(lab),
         when(
@@ -43,7 +50,6 @@ pub fn plot_area(lab: Lab, is_bare: bool) -> AnyView {
             toolbar,
             region("pinned", "Plot", pinned),
             foot::foot(lab, Invitation::new(lab, is_bare)),
-            announcer(lab),
         ],
     )
 }
@@ -51,15 +57,28 @@ pub fn plot_area(lab: Lab, is_bare: bool) -> AnyView {
 fn main_plot(lab: Lab) -> AnyView {
     let results = lab.results;
     let drawing = Memo::new(move |_| {
-        let plot = results.main_plot.get();
-        let drawing =
-            plot.map(|plot| plot.drawing(&results.overlay.get(), lab.chrome.cursor.get()));
+        let drawing = results.main_plot.get().map(|plot| {
+            let cursor = lab.chrome.cursor.get();
+            let cursor = cursor.and_then(|left| shown_cursor(&plot.study, Some(left)));
+            plot.drawing(&results.overlay.get(), cursor)
+        });
         let drawing = drawing.unwrap_or_default();
         results.drawing.set_value(drawing.clone());
         drawing
     });
     let canvas = FigureCanvas::new(lab, drawing.into());
-    let gestures = Gestures::new(lab, canvas);
+    let reader = PointReader::new(lab, canvas);
+    let gestures = Gestures::new(lab, canvas, reader);
+    let (tooltip, spoken) = reader.views();
+    let focused = move |event: web_sys::FocusEvent| {
+        if is_keyboard_focus(&event) {
+            keys::take_over(lab, reader);
+        }
+    };
+    let blurred = move |_| {
+        set_if_changed(lab.chrome.cursor, None);
+        reader.read(None);
+    };
     let class = move || {
         classes(
             &format!("plot {}", gestures.hover.get()),
@@ -72,44 +91,37 @@ fn main_plot(lab: Lab) -> AnyView {
             class=Signal::derive(class)
             role="application"
             tabindex="0"
-            aria-label="Plot. Arrows move a cursor, Enter adds a point, comma and full stop choose one, Delete removes it."
+            aria-label="Plot. Arrows move a cursor, Enter adds a point, comma and full stop choose one, Delete removes it. C plays the curve as sound, and R the residuals."
             on:pointerdown=move |event| gestures.down(&event)
             on:pointermove=move |event| gestures.moved(&event)
             on:pointerup=move |event| gestures.up(&event)
             on:pointercancel=move |event| gestures.up(&event)
+            on:pointerleave=move |event| gestures.left(&event)
             on:wheel=move |event| gestures.wheel(&event)
-            on:keydown=move |event| keys::key_down(lab, canvas, &event)
+            on:keydown=move |event| keys::key_down(lab, canvas, reader, &event)
             on:keyup=move |_| lab.document.end_drag()
-            on:blur=move |_| set_if_changed(lab.chrome.cursor, None)
+            on:focus=focused
+            on:blur=blurred
         >
             {canvas.view()}
+            {guides::playhead(lab, canvas)}
+            {guides::key_line(lab, canvas)}
+            {tooltip}
+            {spoken}
         </div>
     }
     .into_any()
 }
 
-fn announcer(lab: Lab) -> AnyView {
-    let spoken = RwSignal::new(String::new());
-    let changes = StoredValue::new(0u32);
-    Effect::new(move || {
-        let summary = lab
-            .results
-            .main_plot
-            .get()
-            .map(|plot| plot.summary(&lab.results.overlay.read()));
-        let sentence = keys::whereabouts(lab) + &summary.unwrap_or_default();
-        let change = changes.get_value() + 1;
-        changes.set_value(change);
-        after(SETTLED, move || {
-            if changes.get_value() == change {
-                set_if_changed(spoken, sentence);
-            }
-        });
-    });
-    view! {
-        <div class="spoken" aria-live="polite">
-            {Signal::<String>::from(spoken)}
-        </div>
-    }
-    .into_any()
+fn summary(lab: Lab) -> AnyView {
+    let results = lab.results;
+    let track = move || {
+        results.main_plot.track();
+        results.overlay.track();
+    };
+    let sentence = move || {
+        let plot = results.main_plot.get();
+        plot.map_or(String::new(), |plot| plot.summary(&results.overlay.read()))
+    };
+    announcer(SETTLED, Box::new(track), Rc::new(sentence))
 }

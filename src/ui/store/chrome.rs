@@ -1,7 +1,7 @@
 //! What is open on the page, and how it looks. None of it is part of a scene.
 
 use crate::plot::Point;
-use crate::views::Block;
+use crate::views::{Block, Traced};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +51,12 @@ pub struct Chrome {
     pub dark: RwSignal<bool>,
     /// Whether single keys are shortcuts; speech input can set them off by accident.
     pub letter_keys: RwSignal<bool>,
-    /// The keyboard's place on the plot.
+    /// The keyboard's place on the plot, while it is in use there.
     pub cursor: RwSignal<Option<Point>>,
+    /// What the audio trace is playing.
+    pub sounding: RwSignal<Option<Traced>>,
+    /// The x that it has reached.
+    pub playhead: RwSignal<Option<f64>>,
     /// The progress of an import or an export, from 0 to 1.
     pub transfer: RwSignal<Option<f64>>,
     /// Fires when the recent scenes or stored tables have changed.
@@ -72,6 +76,8 @@ impl Chrome {
             dark: RwSignal::default(),
             letter_keys: RwSignal::new(true),
             cursor: RwSignal::default(),
+            sounding: RwSignal::default(),
+            playhead: RwSignal::default(),
             transfer: RwSignal::default(),
             catalogue: Trigger::new(),
         }

@@ -2,7 +2,7 @@
 
 use super::chrome::Menu;
 use super::lab::Lab;
-use super::{exports, files, forget, player};
+use super::{exports, files, forget, player, tracer};
 use crate::scene::{DataEdit, Pen};
 use crate::ui::platform::browser::{focus_soon, spawn};
 use crate::views::Command;
@@ -28,6 +28,7 @@ pub fn run(lab: Lab, command: &Command) {
             focus_soon(".view h2".into());
         }
         Command::Play(motion) => spawn(player::toggle(lab, motion)),
+        Command::Sound(traced) => tracer::toggle(lab, traced),
         Command::Export(what) => spawn(exports::export(lab, what)),
         Command::SaveFigure(figure, format) => {
             exports::save_figure(lab, &figure, format).unwrap_or_default()

@@ -19,6 +19,7 @@ pub mod recent_scenes;
 mod results;
 pub mod saving;
 mod signals;
+pub mod tracer;
 
 pub use chrome::{Enlarged, Menu, Question};
 pub use document::Drag;

@@ -12,8 +12,9 @@ use crate::regression::vector::extremes;
 use crate::scene::{Knob, settings};
 use crate::text::number::{score, short};
 use crate::views::block::TextTable;
-use crate::views::charts::{PRESENT_SETTING, knob_axis, pick_value};
+use crate::views::charts::{PRESENT_SETTING, knob_axis, knob_readouts};
 use crate::views::control;
+use crate::views::readout::{Readouts, measured};
 use crate::views::report::Report;
 use std::rc::Rc;
 
@@ -65,7 +66,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         &summary,
         CHART_HEIGHT,
         chart(study, knob, &values, &parts),
-        pick_value(knob, &values),
+        readouts(study, knob, &values, &parts),
     );
     let mut table = TextTable::new("Mean squared error on new points, at this setting", &[]);
     for part in &parts {
@@ -102,6 +103,14 @@ fn chart(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Char
         }
     }
     Chart::new(x, y, marks)
+}
+
+fn readouts(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Readouts {
+    knob_readouts(study, knob, values, &|at| {
+        let error = |part: &ErrorPart| part.curve[at].map_or("not measured".into(), measured);
+        let named = |part: &ErrorPart| (part.name.into(), error(part));
+        parts.iter().map(named).collect()
+    })
 }
 
 /// Shades the settings where the `total` is withheld for its wild fits, so that a line that stops

@@ -6,11 +6,13 @@ use super::needs::invites_clicks;
 use super::straight_lines::{best_line, line_entry, line_mark, show_my_line};
 use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
-use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
-use crate::regression::{Loss, Span};
+use crate::analysis::line::{precision_of, residuals_of};
+use crate::plot::{Ink, Mark, Marker, Point, opacity, radius, width};
+use crate::regression::{Loss, Scores, Span};
 use crate::scene::{StraightLine, ViewEdit, settings};
 use crate::text::number::{rounded_to, score};
 use crate::views::block::{Pick, Style};
+use crate::views::readout::{Readouts, measured};
 use crate::views::report::Report;
 use crate::views::stand_in::{ScoredCurve, line_scores};
 use std::sync::Arc;
@@ -55,7 +57,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         &sentence,
         260.0,
         chart,
-        Some(pick_line(landscape)),
+        readouts(study, loss, landscape, mine),
     );
     out.text(&sentence);
     offer_centring(study, out);
@@ -83,38 +85,66 @@ fn landscape(study: &Study, best: StraightLine, mine: StraightLine) -> Landscape
     }
 }
 
-fn pick_line(landscape: Landscape) -> Pick {
+/// Every place reads out the line that a press there would make, and its loss.
+fn readouts(study: &Study, loss: Loss, landscape: Landscape, mine: StraightLine) -> Readouts {
+    let points = study.points().clone();
+    let precision = study.precision();
+    let dot = landscape.place(mine);
+    let describe = move |place: Point| {
+        let (title, line) = match place == dot {
+            true => ("My line", mine),
+            false => ("The line here", line_near(landscape, place)),
+        };
+        let scores = Scores::new(&points.y, &residuals_of(line, &points));
+        let scores = precision
+            .plus(precision_of(line, &points))
+            .clean_scores(scores);
+        let error = mean_loss(loss, scores).unwrap_or(f64::INFINITY);
+        landscape
+            .readout(title, line)
+            .with(loss_name(loss), measured(error))
+    };
+    let pick: Pick = Arc::new(move |touch| {
+        let line = line_near(landscape, touch.frame.data(touch.now));
+        Some(ViewEdit::LineOnLandscape(line, landscape.axes).into())
+    });
+    Readouts::map(dot, pick, describe)
+}
+
+/// A line with round weights, a little inside the map's edges.
+fn line_near(landscape: Landscape, (height, slope): Point) -> StraightLine {
     let axes = landscape.axes;
     let inside = |value: f64, axis: Span| axis.padded(-0.02).clamp(value);
     let snap = |value: f64, axis: Span| {
         let rounded = rounded_to(value, axis.length() / 1000.0);
         settings::LINE.range.clamp(rounded)
     };
-    Arc::new(move |touch| {
-        let (height, slope) = touch.frame.data(touch.now);
-        let slope = snap(inside(slope, axes.slopes), axes.slopes);
-        let mut line = landscape.line_at((inside(height, axes.intercepts), slope));
-        line.intercept = snap(line.intercept, axes.intercepts);
-        Some(ViewEdit::LineOnLandscape(line, axes).into())
-    })
+    let slope = snap(inside(slope, axes.slopes), axes.slopes);
+    let mut line = landscape.line_at((inside(height, axes.intercepts), slope));
+    line.intercept = snap(line.intercept, axes.intercepts);
+    line
+}
+
+fn mean_loss(loss: Loss, scores: Scores) -> Option<f64> {
+    match loss {
+        Loss::Squared => scores.mse,
+        Loss::Absolute => scores.mae,
+    }
+}
+
+fn loss_name(loss: Loss) -> &'static str {
+    match loss {
+        Loss::Squared => "MSE",
+        Loss::Absolute => "MAE",
+    }
 }
 
 fn comparison(study: &Study, loss: Loss, mine: StraightLine, best: StraightLine) -> String {
-    let points = study.points();
-    let mean_loss = |line: StraightLine| {
-        let scores = line_scores(study, line, points);
-        score(match loss {
-            Loss::Squared => scores.mse,
-            Loss::Absolute => scores.mae,
-        })
-    };
-    let name = match loss {
-        Loss::Squared => "MSE",
-        Loss::Absolute => "MAE",
-    };
+    let of = |line: StraightLine| score(mean_loss(loss, line_scores(study, line, study.points())));
     format!(
-        "{name} {} for your line, {} at the bottom.",
-        mean_loss(mine),
-        mean_loss(best)
+        "{} {} for your line, {} at the bottom.",
+        loss_name(loss),
+        of(mine),
+        of(best)
     )
 }

@@ -1,5 +1,6 @@
 //! Batch gradient descent, step by step, against the closed form.
 
+use super::descent_costs::costs;
 use super::examples;
 use super::landscape::{Landscape, offer_centring};
 use super::needs;
@@ -8,16 +9,17 @@ use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_LINE, obstacle, use_sample_data};
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
-use crate::analysis::descent::{Descent, Goal, Hindrance, descend, operation_counts};
+use crate::analysis::descent::{Descent, Goal, Hindrance, descend};
 use crate::limits;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, radius, round_step, width};
 use crate::regression::basis::{BasisFit, Units};
 use crate::regression::{Fit, Loss, Span};
 use crate::scene::{Action, DescentState, StraightLine, ViewEdit, settings};
-use crate::text::number::{counted, grouped, score, short, significant};
-use crate::views::block::{Item, Style, TextTable, Tone};
+use crate::text::number::{counted, grouped, score, short};
+use crate::views::block::{Item, Style, Tone};
 use crate::views::charts::{SPARSE, range_of};
 use crate::views::command::{Animated, Motion};
+use crate::views::readout::{Readout, Readouts, measured};
 use crate::views::report::{Obstacle, Report};
 use crate::views::slider::Slider;
 use crate::views::stand_in::{ScoredCurve, StandIn};
@@ -57,6 +59,12 @@ impl Progress {
 
     fn mse(&self) -> f64 {
         self.run.losses[self.steps()]
+    }
+
+    /// After each step, without rounding error.
+    fn clean_losses(&self) -> Vec<f64> {
+        let clean = |&mse: &f64| self.goal.precision.clean_square(mse);
+        self.run.losses.iter().map(clean).collect()
     }
 
     fn has_converged(&self) -> bool {
@@ -112,7 +120,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         &progress.sentence(),
         130.0,
         history(&progress),
-        None,
+        history_readouts(&progress),
     );
     if !has_contours {
         status(&progress, out);
@@ -342,7 +350,13 @@ async fn path_on_contours(study: &Study, progress: &Progress, out: &mut Report) 
     } else {
         "The weights have grown too large to compute.".into()
     };
-    out.chart("Descent on the contours", &summary, 240.0, chart, None);
+    let losses = progress.clean_losses();
+    let describe = move |step: usize| {
+        let readout = landscape.readout(&step_title(step), path[step]);
+        readout.with("MSE", measured(losses[step]))
+    };
+    let readouts = Readouts::dots(&intercepts, &slopes, describe).starting_at(progress.steps());
+    out.chart("Descent on the contours", &summary, 240.0, chart, readouts);
     Ok(())
 }
 
@@ -372,29 +386,18 @@ fn history(progress: &Progress) -> Chart {
     )
 }
 
-fn costs(points: usize, weights: usize, out: &mut Report) {
-    const MANY_POINTS: usize = 1_000_000;
-    let start = out.list.len();
-    let mut table = TextTable::new(
-        "Multiply-adds",
-        &["N, d", "Closed form", "One step", "Steps for the same"],
-    );
-    let sizes = [
-        (points, weights),
-        (MANY_POINTS, weights),
-        (MANY_POINTS, 1000),
-        (MANY_POINTS, 100_000),
-    ];
-    for (points, weights) in sizes {
-        let (closed, step) = operation_counts(points as f64, weights as f64);
-        let cells = [closed, step, closed / step].map(|count| significant(count, 2));
-        table.row(
-            &format!("{}; {}", grouped(points), grouped(weights)),
-            &cells,
-        );
-    }
-    table.rows[0].lit = true;
-    out.table(table);
-    out.aside("With d weights, the closed form takes about Nd² + d³ and one step about 2Nd. Descent can pay when d is large, not merely when N is.");
-    out.fold_from(start, "What each method costs");
+fn history_readouts(progress: &Progress) -> Readouts {
+    let counts: Vec<f64> = (0..=progress.steps()).map(|step| step as f64).collect();
+    let losses = progress.clean_losses();
+    let least = progress.goal.least_mse;
+    let describe = move |step: usize| {
+        Readout::new(&step_title(step))
+            .with("MSE", measured(losses[step]))
+            .with("Closed form", measured(least))
+    };
+    Readouts::columns(&counts, describe).starting_at(progress.steps())
+}
+
+fn step_title(step: usize) -> String {
+    format!("Step {}", grouped(step))
 }

@@ -5,7 +5,9 @@ use crate::data::recipe::Noise;
 use crate::plot::{Axis, Chart, Ink, Mark, Scale, opacity, width};
 use crate::regression::Span;
 use crate::regression::vector::largest_magnitude;
+use crate::text::number::grouped;
 use crate::views::charts::bars;
+use crate::views::readout::{ColumnFormat, Readout, Readouts, measured};
 
 #[derive(Clone, Copy)]
 pub struct Gaussian {
@@ -20,10 +22,10 @@ pub fn against_gaussian(
     gaussian: Gaussian,
     ink: Ink,
     title: &str,
-) -> Chart {
+) -> (Chart, Readouts) {
     let heights = histogram(values, span, bins);
     let x = span.grid(101);
-    let density = |x: &f64| {
+    let density = move |x: &f64| {
         libm::exp(log_density(
             Noise::Gaussian,
             gaussian.sigma,
@@ -36,9 +38,24 @@ pub fn against_gaussian(
         bars(&heights, span, ink.fill(opacity::HALF).meaning("Histogram")),
         Mark::labelled(&x, &bell, Ink::Truth.line(width::MEDIUM), "Gaussian"),
     ];
-    Chart::new(
+    let chart = Chart::new(
         Axis::linear(span.padded(0.04), title),
         Axis::new(Span::new(0.0, top), Scale::Bare, ""),
         marks,
-    )
+    );
+    let edge = move |bin: usize| span.at(bin as f64 / bins as f64);
+    let middles = Vec::from_iter((0..bins).map(|bin| edge(bin).midpoint(edge(bin + 1))));
+    let count_per_height = values.len() as f64 * span.length() / bins as f64;
+    let format = ColumnFormat::along(span);
+    let describe = move |bin: usize| {
+        let bar = Span::new(edge(bin), edge(bin + 1));
+        let count = (heights[bin] * count_per_height).round() as usize;
+        let [from, to] = [bar.low, bar.high].map(|end| format.computed(end));
+        Readout::new(&format!("From {from} to {to}"))
+            .with("Count", grouped(count))
+            .with("Density", measured(heights[bin]))
+            .with("Gaussian", measured(density(&bar.middle())))
+    };
+    let readouts = Readouts::columns(&middles, describe).starting_at(bins / 2);
+    (chart, readouts)
 }

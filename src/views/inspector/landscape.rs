@@ -7,6 +7,7 @@ use crate::regression::vector::mean;
 use crate::regression::{Loss, Span};
 use crate::scene::{LandscapeAxes, StraightLine, settings};
 use crate::views::charts::x_text;
+use crate::views::readout::{ColumnFormat, Readout};
 use crate::views::report::Report;
 
 const LEVELS: u32 = 8;
@@ -69,6 +70,19 @@ impl Landscape {
             intercept: height - slope * self.origin,
             slope,
         }
+    }
+
+    /// A line's two weights, and its height at the mean x if the map goes by that.
+    pub fn readout(&self, title: &str, line: StraightLine) -> Readout {
+        let height = ColumnFormat::along(self.axes.intercepts);
+        let slope = ColumnFormat::along(self.axes.slopes);
+        let mut readout = Readout::new(title);
+        if self.origin != 0.0 {
+            readout = readout.with("Height at the mean x", height.computed(self.place(line).0));
+        }
+        readout
+            .with("Intercept", height.computed(line.intercept))
+            .with("Slope", slope.computed(line.slope))
     }
 
     pub fn shows(&self, line: StraightLine) -> bool {

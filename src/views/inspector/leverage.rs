@@ -9,7 +9,7 @@ use crate::analysis::precision::Precision;
 use crate::plot::{Axis, Ink, Mark, Marker, Scale, radius, width};
 use crate::text::number::{grouped, short};
 use crate::views::at_hand;
-use crate::views::charts::{column_axis, per_point_chart, range_of, x_text};
+use crate::views::charts::{column_axis, per_point_chart, per_point_readouts, range_of, x_text};
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
@@ -33,7 +33,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let ink = Ink::of(study.focus());
     let df: f64 = leverages.iter().sum();
     let (x, x_axis) = places(study);
-    let (mut chart, pick) = per_point_chart(study, &x, x_axis, &leverages, "Leverage", ink);
+    let precision = Precision::of_solution(1.0);
+    let readouts = per_point_readouts(study, &x, &leverages, "Leverage", precision);
+    let mut chart = per_point_chart(study, &x, x_axis, &leverages, "Leverage", ink);
     let mean = df / points.len() as f64;
     chart.marks.push(Mark::horizontal(
         mean,
@@ -52,14 +54,14 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     };
     let sentence = format!(
         "If {place} rose by 1, its own fitted value would rise by {}.",
-        short(Precision::of_solution(1.0).clean(leverages[point]))
+        short(precision.clean(leverages[point]))
     );
     out.hint(if at_hand::drags_points(&study.scene) {
         "Drag a point sideways, away from the rest. Then drag it up: leverage does not depend on y."
     } else {
         "Press a dot in the chart to read its leverage, which does not depend on y."
     });
-    out.chart("Leverage", &sentence, 200.0, chart, pick);
+    out.chart("Leverage", &sentence, 200.0, chart, readouts);
     out.text(&sentence);
     out.aside(&format!(
         "The leverages add up to the degrees of freedom, {}.",

@@ -6,6 +6,7 @@ use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::plain_least_squares;
 use crate::analysis::Study;
 use crate::analysis::noise::{log_density, log_likelihood, most_likely_sigma};
+use crate::analysis::precision::Precision;
 use crate::data::recipe::Noise;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, opacity, radius, width};
 use crate::regression::{Loss, Model, Scores, Span};
@@ -13,7 +14,8 @@ use crate::scene::{ModelEdit, ViewEdit, settings};
 use crate::text::number::{rounded, short, significant};
 use crate::views::at_hand;
 use crate::views::block::{Item, Pick, Style, Tone};
-use crate::views::charts::{column_axis, per_point_chart};
+use crate::views::charts::{column_axis, per_point_chart, per_point_readouts};
+use crate::views::readout::{Readout, Readouts, measured};
 use crate::views::report::Report;
 use crate::views::slider::Slider;
 use std::f64::consts::SQRT_2;
@@ -33,6 +35,8 @@ pub static VIEW: View = View {
 
 /// At most this many densities stand on the curve, besides the selected point's.
 const BELLS: usize = 8;
+/// Of a σ that is read or chosen on the chart.
+const SIGMA_DIGITS: usize = 3;
 
 /// The noise that the student assumes.
 struct Assumption {
@@ -98,14 +102,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 
     let total = log_likelihood(assumed.noise, assumed.sigma, &scores, points.len());
     let lead = format!("Sum of log-densities: {}.", significant(total, 4));
-    let chart = against_sigma(&assumed, &scores, points.len());
-    out.chart(
-        "Likelihood against σ",
-        &lead,
-        150.0,
-        chart,
-        Some(pick_sigma(assumed.range)),
-    );
+    let (chart, readouts) = against_sigma(&assumed, &scores, points.len());
+    out.chart("Likelihood against σ", &lead, 150.0, chart, readouts);
     let peak = if !study.precision().hides(assumed.likeliest) {
         format!("It is greatest at σ = {}.", short(assumed.likeliest))
     } else {
@@ -119,8 +117,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         .collect();
     let x_axis = column_axis(study, study.scene.data.inputs[0], study.window.x);
     let title = "Each point’s log-density";
-    let (chart, pick) = per_point_chart(study, &points.x, x_axis, &densities, title, Ink::Truth);
-    out.chart("Log-density of each point", &lead, 140.0, chart, pick);
+    let readouts = per_point_readouts(
+        study,
+        &points.x,
+        &densities,
+        "Log-density",
+        Precision::default(),
+    );
+    let chart = per_point_chart(study, &points.x, x_axis, &densities, title, Ink::Truth);
+    out.chart("Log-density of each point", &lead, 140.0, chart, readouts);
     if let Some(point) = study.selected() {
         out.text(&format!(
             "The selected point’s log-density is {}.",
@@ -188,9 +193,11 @@ fn spread_out(study: &Study) -> Vec<usize> {
     nearest.into_iter().flatten().collect()
 }
 
-fn against_sigma(assumed: &Assumption, scores: &Scores, count: usize) -> Chart {
+fn against_sigma(assumed: &Assumption, scores: &Scores, count: usize) -> (Chart, Readouts) {
     let range = assumed.range;
-    let total = |sigma: f64| log_likelihood(assumed.noise, sigma, scores, count);
+    let noise = assumed.noise;
+    let scores = *scores;
+    let total = move |sigma: f64| log_likelihood(noise, sigma, &scores, count);
     let logarithms = Span::new(libm::log(range.low), libm::log(range.high)).grid(80);
     let sigmas: Vec<f64> = logarithms.into_iter().map(libm::exp).collect();
     let totals: Vec<f64> = sigmas.iter().copied().map(total).collect();
@@ -212,17 +219,25 @@ fn against_sigma(assumed: &Assumption, scores: &Scores, count: usize) -> Chart {
             Ink::Truth.dot(radius::LANDMARK).meaning("Assumed σ"),
         ),
     ];
-    Chart::new(
+    let chart = Chart::new(
         Axis::new(range, Scale::Log, "Assumed σ"),
         Axis::linear(heights, "Log-likelihood"),
         marks,
-    )
+    );
+    let describe = move |sigma: f64| {
+        let sigma = rounded(sigma, SIGMA_DIGITS);
+        Readout::new(&format!("σ = {}", short(sigma)))
+            .with("Log-likelihood", measured(total(sigma)))
+    };
+    (chart, Readouts::curve(current, pick_sigma(range), describe))
 }
 
 fn pick_sigma(range: Span) -> Pick {
     Arc::new(move |touch| {
         let (sigma, _) = touch.frame.data(touch.now);
-        let sigma = settings::SIGMA.range.clamp(rounded(range.clamp(sigma), 3));
+        let sigma = settings::SIGMA
+            .range
+            .clamp(rounded(range.clamp(sigma), SIGMA_DIGITS));
         Some(ViewEdit::Sigma(Some(sigma)).into())
     })
 }

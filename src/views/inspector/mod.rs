@@ -22,6 +22,7 @@ mod columns;
 mod contours;
 mod derivation;
 mod descent;
+mod descent_costs;
 mod discard;
 mod errors;
 mod export;

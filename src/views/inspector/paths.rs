@@ -18,7 +18,8 @@ use crate::regression::{FitError, Loss, Span};
 use crate::scene::{Action, BasisKind, Choice, Knob, Look, ModelEdit};
 use crate::text::number::{rounded, short, significant};
 use crate::views::block::{Item, Style, TextTable};
-use crate::views::charts::{PRESENT_SETTING, pick_value};
+use crate::views::charts::{PRESENT_SETTING, knob_readouts};
+use crate::views::readout::{Readouts, measured};
 use crate::views::report::Report;
 use crate::views::{at_hand, control};
 
@@ -42,6 +43,9 @@ const HIGH_DEGREE: usize = 9;
 const GUTTER: f64 = 0.15;
 /// The logarithmic part of the height covers at most this ratio.
 const WIDEST_RATIO: f64 = 1e12;
+
+/// A readout lists at most this many weights.
+const READ_OUT: usize = 6;
 
 /// Where there are more paths than paints, only this many get one.
 const LABELLED_IN_A_CROWD: usize = 5;
@@ -90,8 +94,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     control::knob(study, Knob::Ridge, out);
     let sentence = penalty_sentence(study, basis, fitted.units).await;
     let chart = chart(study, fitted.units, &lambdas, &paths);
-    let pick = pick_value(Knob::Ridge, &lambdas);
-    out.chart("Ridge paths", &sentence, 260.0, chart, pick);
+    let readouts = readouts(study, &lambdas, &paths);
+    out.chart("Ridge paths", &sentence, 260.0, chart, readouts);
     out.text(&sentence);
     out.aside("Raising λ never raises that sum, though one weight may grow for a while. Far from zero the height is logarithmic.");
     key(study, basis, &fitted, &paths, out);
@@ -220,6 +224,26 @@ fn chart(study: &Study, units: Units, lambdas: &[f64], paths: &[Path]) -> Chart 
     let across = Span::new(left, 1.5 * range.high);
     let x = Axis::new(across, Scale::Log, Knob::Ridge.label());
     Chart::new(x, heights(paths, weights_title(units)), marks)
+}
+
+/// At each λ, the selected weight and the largest of those that have a label.
+fn readouts(study: &Study, lambdas: &[f64], paths: &[Path]) -> Readouts {
+    let labelled: Vec<&Path> = paths.iter().filter(|path| path.paint.is_some()).collect();
+    let selected = study.scene.views.weights.selected;
+    let rank = |path: &&Path| match Some(path.position) == selected {
+        true => f64::MIN,
+        false => -largest_magnitude(&path.values),
+    };
+    let mut listed = argsort(&Vec::from_iter(labelled.iter().map(rank)));
+    listed.truncate(READ_OUT);
+    listed.sort_unstable();
+    knob_readouts(study, Knob::Ridge, lambdas, &|at| {
+        let weight = |path: &Path| (weight_name(study, path.position), measured(path.values[at]));
+        listed
+            .iter()
+            .map(|&index| weight(labelled[index]))
+            .collect()
+    })
 }
 
 /// Linear as far as the smallest path goes, so that it is seen beside the largest.

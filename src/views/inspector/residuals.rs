@@ -7,14 +7,18 @@ use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_CUBIC, load_generated, obstacle};
 use crate::analysis::Study;
 use crate::analysis::noise::normal_scores;
+use crate::analysis::precision::Precision;
 use crate::data::recipe::Recipe;
+use crate::data::roles::Role;
+use crate::data::rows::RowId;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, radius, width};
 use crate::regression::vector::{extremes, gather, largest_magnitude, mean};
 use crate::regression::{Span, deviation};
+use crate::scene::Look;
 use crate::text::number::{counted, short};
 use crate::views::at_hand;
-use crate::views::block::Pick;
-use crate::views::charts::{pick_point, range_of, selection_ring};
+use crate::views::charts::{path_through, range_of, selection_ring};
+use crate::views::readout::{Readout, Readouts, measured, point_title};
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
@@ -68,7 +72,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let reach = largest_magnitude(residuals).max(3.0 * gaussian.sigma) * 1.001;
     let span = Span::new(-reach, reach);
     let bins = bin_count(residuals.len());
-    let mut chart = against_gaussian(
+    let (mut chart, readouts) = against_gaussian(
         residuals,
         span,
         bins,
@@ -82,9 +86,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
             Ink::Mine.line(width::MEDIUM).meaning("Selected point"),
         ));
     }
-    let (quantiles, pick) = quantile_plot(study, residuals, gaussian, span);
-    out.chart("Q–Q plot", &summary, 230.0, quantiles, pick);
-    out.chart("Residual histogram", &summary, 150.0, chart, None);
+    let (quantiles, of_quantiles) = quantile_plot(study, residuals, gaussian, span);
+    out.chart("Q–Q plot", &summary, 230.0, quantiles, of_quantiles);
+    out.chart("Residual histogram", &summary, 150.0, chart, readouts);
     out.aside("Least squares does not need Gaussian noise. That assumption makes it the most likely fit and, if the model is right, makes its bands exact.");
     Ok(())
 }
@@ -99,7 +103,7 @@ fn quantile_plot(
     residuals: &[f64],
     gaussian: Gaussian,
     span: Span,
-) -> (Chart, Option<Pick>) {
+) -> (Chart, Readouts) {
     let (points, quantiles): (Vec<usize>, Vec<f64>) = normal_scores(residuals).into_iter().unzip();
     let sorted = gather(residuals, &points);
     let ends = [-9.0, 9.0];
@@ -120,7 +124,8 @@ fn quantile_plot(
         ),
     ];
     let selected = study.selected();
-    if let Some(dot) = points.iter().position(|&point| Some(point) == selected) {
+    let selected = points.iter().position(|&point| Some(point) == selected);
+    if let Some(dot) = selected {
         marks.push(selection_ring((quantiles[dot], sorted[dot])));
     }
     let chart = Chart::new(
@@ -128,9 +133,24 @@ fn quantile_plot(
         Axis::linear(span.padded(0.04), "Q–Q plot: sorted residuals"),
         marks,
     );
-    let rows = points
+    let rows: Vec<RowId> = points
         .iter()
         .map(|&point| study.sample.training.rows[point])
         .collect();
-    (chart, pick_point(quantiles, sorted, rows))
+    let describe = {
+        let data = study.scene.data.clone();
+        let precision = study.precision();
+        let rows = rows.clone();
+        let dots = path_through(&quantiles, &sorted);
+        move |dot: usize| {
+            let (quantile, residual) = dots[dot];
+            let quantile = Precision::of_solution(1.0).clean(quantile);
+            Readout::new(&point_title(&data, Some(rows[dot]), Role::Training))
+                .with("Gaussian quantile", measured(quantile))
+                .with("Residual", measured(precision.clean(residual)))
+        }
+    };
+    let select = move |dot: usize| Look::Select(Some(rows[dot])).into();
+    let readouts = Readouts::dots(&quantiles, &sorted, describe).choosing(selected, select);
+    (chart, readouts)
 }

@@ -13,7 +13,7 @@ use crate::scene::Look;
 use crate::text::number::{counted, short};
 use crate::views::at_hand;
 use crate::views::block::TextTable;
-use crate::views::charts::{column_axis, per_point_chart, x_text, y_text};
+use crate::views::charts::{column_axis, per_point_chart, per_point_readouts, x_text, y_text};
 use crate::views::control;
 use crate::views::report::Report;
 
@@ -69,7 +69,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     });
     let x_axis = column_axis(study, study.scene.data.inputs[0], study.window.x);
     let title = "Share in the prediction";
-    let (mut chart, pick) = per_point_chart(study, &study.points().x, x_axis, &shares, title, ink);
+    let mut chart = per_point_chart(study, &study.points().x, x_axis, &shares, title, ink);
     chart.marks.insert(
         0,
         Mark::vertical(
@@ -84,7 +84,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         "Each point contributes its share times its y. Together they make ŷ = {}.",
         y_text(study, prediction)
     );
-    out.chart("Shares in the prediction", &sentence, 170.0, chart, pick);
+    let precision = Precision::of_solution(largest);
+    let readouts = per_point_readouts(study, &study.points().x, &shares, "Share", precision);
+    out.chart(
+        "Shares in the prediction",
+        &sentence,
+        170.0,
+        chart,
+        readouts,
+    );
     control::probe(study, out);
     out.table(contributions(study, &shares, prediction));
     out.text(&sentence);

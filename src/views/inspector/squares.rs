@@ -12,6 +12,7 @@ use crate::text::number::{r_squared, short};
 use crate::views::at_hand;
 use crate::views::block::Tone;
 use crate::views::charts::squares;
+use crate::views::readout::{Readout, Readouts, measured};
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
@@ -69,7 +70,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     } else {
         "R² is the share of the grey area that the fit gets rid of."
     });
-    out.chart("Sums of squares", &sentence, 96.0, chart, None);
+    let read = |base: f64, sum: f64, title: &str, name: &str| {
+        let readout = Readout::new(title).with(name, measured(sum));
+        ((sum, base + 0.3), readout)
+    };
+    let readouts = Readouts::rows(vec![
+        read(1.0, sst, "About the mean", "SST"),
+        read(0.0, sse, "About the fit", "SSE"),
+    ]);
+    out.chart("Sums of squares", &sentence, 96.0, chart, readouts);
     out.note(Tone::Neutral, &sentence, "");
     out.aside("For least squares with an intercept, on its own training points, R² lies between 0 and 1. Any other curve can do worse than the mean, and then R² is negative.");
     Ok(())

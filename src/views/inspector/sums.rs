@@ -56,7 +56,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         counted(terms, "disturbance")
     );
     let title = "Sum, in standard deviations";
-    let chart = against_gaussian(
+    let (chart, readouts) = against_gaussian(
         &sums,
         Span::new(-3.9, 3.9),
         BINS,
@@ -64,7 +64,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         Ink::Basis,
         title,
     );
-    out.chart("Sums of disturbances", &sentence, 200.0, chart, None);
+    out.chart("Sums of disturbances", &sentence, 200.0, chart, readouts);
     out.text(&sentence);
     out.aside("This is the central limit theorem. It needs independent disturbances with finite variances, none of which dominates.");
     Ok(())

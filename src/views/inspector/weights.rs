@@ -13,12 +13,12 @@ use crate::plot::{Axis, Chart, Ink, Mark, Paint, Scale, opacity};
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units};
 use crate::regression::vector::{all_finite, largest_magnitude};
 use crate::regression::{Basis, Fit, Span, Term};
-use crate::scene::{Look, settings};
+use crate::scene::Look;
 use crate::text::number::{DASH, short, significant};
-use crate::views::block::{Pick, TextTable};
+use crate::views::block::TextTable;
 use crate::views::charts::{per_day_text, range_of};
+use crate::views::readout::{Readout, Readouts, measured};
 use crate::views::report::Report;
-use std::sync::Arc;
 
 pub static VIEW: View = View {
     tab: Tab::Model,
@@ -105,13 +105,21 @@ fn bar_chart(
         "Each weight as a bar; the largest has size {}.",
         short(largest_magnitude(moved))
     );
-    let pick: Pick = Arc::new(move |touch| {
-        let (index, _) = touch.frame.data(touch.now);
-        let position = settings::WEIGHT.range.clamp((index - first).round()) as usize;
-        Some(Look::SelectWeight(Some(position.min(count - 1))).into())
-    });
+    let layout = basis.layout();
+    let features = layout.features();
+    let read = |position: usize| {
+        let term = term_name(study, layout, &features[position], fitted.units);
+        Readout::new(&weight_name(study, position))
+            .with("Term", term)
+            .with("Weight", measured(moved[position]))
+    };
+    let each: Vec<Readout> = (0..count).map(read).collect();
+    let middles = Vec::from_iter((0..count).map(|position| first + position as f64));
+    let select = |position: usize| Look::SelectWeight(Some(position)).into();
+    let readouts = Readouts::columns(&middles, move |position| each[position].clone())
+        .choosing(selected, select);
     let chart = Chart::new(x, bar_axis(basis.layout(), fitted), marks);
-    out.chart("Weights", &summary, 170.0, chart, Some(pick));
+    out.chart("Weights", &summary, 170.0, chart, readouts);
 }
 
 /// Weights on different powers of x have different units, and their sizes can be far apart.

@@ -1,7 +1,7 @@
 //! The points, wherever a projection puts them.
 
 use crate::analysis::Study;
-use crate::data::roles::Unseen;
+use crate::data::roles::{Role, Unseen};
 use crate::plot::{Ink, Mark, Marker};
 use crate::regression::Points;
 use crate::views::charts::{TRAINING_POINTS, point_radius, role_dots, selection_ring};
@@ -25,20 +25,44 @@ pub fn drawn_values(study: &Study, input: usize) -> Vec<f64> {
     values
 }
 
-pub fn unseen_dots(study: &Study, role: Unseen, x: &[f64], y: &[f64]) -> Mark {
-    role_dots(role, x, y, point_radius(x.len().max(study.points().len())))
-}
+/// Where the dots of each role have been put.
+#[derive(Default)]
+pub struct Places(Vec<(Role, Vec<f64>, Vec<f64>)>);
 
-/// A dot for each, and a ring around the selected one.
-pub fn training_dots(study: &Study, x: &[f64], y: &[f64]) -> Vec<Mark> {
-    let paint = Ink::Text
-        .dot(0.85 * point_radius(x.len()))
-        .meaning(TRAINING_POINTS);
-    let mut marks = vec![Mark::dots(x, y, Marker::Disc, paint)];
-    marks.extend(
-        study
-            .selected()
-            .map(|point| selection_ring((x[point], y[point]))),
-    );
-    marks
+impl Places {
+    /// Their x and y. Empty for a role that is not drawn.
+    pub fn of(&self, role: Role) -> (&[f64], &[f64]) {
+        let found = self.0.iter().find(|(drawn, ..)| *drawn == role);
+        found.map_or((&[], &[]), |(_, x, y)| (x, y))
+    }
+
+    pub(super) fn add(&mut self, role: Role, x: &[f64], y: &[f64]) {
+        self.0.push((role, x.to_vec(), y.to_vec()));
+    }
+
+    pub(super) fn unseen_dots(
+        &mut self,
+        study: &Study,
+        role: Unseen,
+        x: &[f64],
+        y: &[f64],
+    ) -> Mark {
+        self.add(role.into(), x, y);
+        role_dots(role, x, y, point_radius(x.len().max(study.points().len())))
+    }
+
+    /// A dot for each, and a ring around the selected one.
+    pub(super) fn training_dots(&mut self, study: &Study, x: &[f64], y: &[f64]) -> Vec<Mark> {
+        self.add(Role::Training, x, y);
+        let paint = Ink::Text
+            .dot(0.85 * point_radius(x.len()))
+            .meaning(TRAINING_POINTS);
+        let mut marks = vec![Mark::dots(x, y, Marker::Disc, paint)];
+        marks.extend(
+            study
+                .selected()
+                .map(|point| selection_ring((x[point], y[point]))),
+        );
+        marks
+    }
 }

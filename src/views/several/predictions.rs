@@ -1,7 +1,8 @@
 //! The two plots of the fit's predictions, which work for any number of inputs.
 
-use super::dots::{training_dots, unsealed, unseen_dots};
+use super::dots::{Places, unsealed};
 use crate::analysis::Study;
+use crate::data::roles::Role;
 use crate::plot::{Axis, Chart, Ink, Mark};
 use crate::regression::Fit;
 use crate::regression::vector::difference;
@@ -9,18 +10,22 @@ use crate::views::block::Pick;
 use crate::views::charts::{curve_paint, per_point_chart, pick_point, range_of};
 
 /// Predicted against observed y, for every role that is not sealed.
-pub async fn against_observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
+pub async fn against_observed(
+    study: &Study,
+    fit: &Fit,
+    places: &mut Places,
+) -> (Chart, Option<Pick>) {
     let span = study.window.y;
     let ends = [span.low, span.high];
     let paint = curve_paint(study.focus(), true);
     let mut marks = vec![Mark::labelled(&ends, &ends, paint, "Perfect prediction")];
     for (role, points) in unsealed(study) {
         let predicted = fit.predict(&points.x).await;
-        marks.push(unseen_dots(study, role, &points.y, &predicted));
+        marks.push(places.unseen_dots(study, role, &points.y, &predicted));
     }
     let observed = &study.points().y;
     let predicted = difference(observed, fit.residuals().await);
-    marks.extend(training_dots(study, observed, &predicted));
+    marks.extend(places.training_dots(study, observed, &predicted));
     let data = &study.scene.data;
     let name = data.column_name(data.output);
     let chart = Chart::new(
@@ -33,7 +38,7 @@ pub async fn against_observed(study: &Study, fit: &Fit) -> (Chart, Option<Pick>)
 }
 
 /// Residuals against fitted values, for every role that is not sealed.
-pub async fn residuals(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
+pub async fn residuals(study: &Study, fit: &Fit, places: &mut Places) -> (Chart, Option<Pick>) {
     let residuals = fit.residuals().await;
     let fitted = difference(&study.points().y, residuals);
     let mut all_fitted = fitted.clone();
@@ -42,14 +47,16 @@ pub async fn residuals(study: &Study, fit: &Fit) -> (Chart, Option<Pick>) {
     for (role, points) in unsealed(study) {
         let predicted = fit.predict(&points.x).await;
         let residuals = difference(&points.y, &predicted);
-        unseen.push(unseen_dots(study, role, &predicted, &residuals));
+        unseen.push(places.unseen_dots(study, role, &predicted, &residuals));
         all_fitted.extend(predicted);
         all_residuals.extend(residuals);
     }
     let x_axis = Axis::linear(range_of(&all_fitted, &[]), "Fitted value");
     let ink = Ink::of(study.focus());
-    let (mut chart, pick) = per_point_chart(study, &fitted, x_axis, residuals, "Residual", ink);
+    let mut chart = per_point_chart(study, &fitted, x_axis, residuals, "Residual", ink);
     chart.y = Axis::linear(range_of(&all_residuals, &[0.0]), "Residual");
     chart.marks.splice(0..0, unseen);
-    (chart, pick)
+    places.add(Role::Training, &fitted, residuals);
+    let rows = study.sample.training.rows.clone();
+    (chart, pick_point(fitted, residuals.to_vec(), rows))
 }

@@ -1,12 +1,14 @@
 //! The fit along one input, with the others held.
 
-use super::dots::{drawn_values, training_dots, unsealed, unseen_dots};
+use super::dots::{Places, drawn_values, unsealed};
 use crate::analysis::Study;
-use crate::plot::{Chart, Mark};
-use crate::regression::Fit;
+use crate::plot::{Chart, Mark, Point};
 use crate::regression::vector::mean;
+use crate::regression::{Fit, Span};
 use crate::views::block::Pick;
-use crate::views::charts::{column_axis, curve_paint, fit_name, pick_point, range_of};
+use crate::views::charts::{
+    column_axis, curve_paint, fit_name, path_through, pick_point, range_of,
+};
 
 const CURVE_SAMPLES: usize = 160;
 
@@ -25,31 +27,40 @@ pub fn along(study: &Study) -> usize {
     study.scene.plot.along.clamp(1, study.points().inputs) - 1
 }
 
-pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
+fn across(study: &Study) -> Span {
+    range_of(&drawn_values(study, along(study)), &[])
+}
+
+/// The fit's curve, from left to right.
+pub async fn path(study: &Study, fit: &Fit) -> Vec<Point> {
+    let grid = across(study).grid(CURVE_SAMPLES);
+    let mut columns: Vec<Vec<f64>> = held(study)
+        .into_iter()
+        .map(|value| vec![value; grid.len()])
+        .collect();
+    columns[along(study)] = grid.clone();
+    path_through(&grid, &fit.predict(&columns.concat()).await)
+}
+
+/// `path` is empty if no fit is drawn.
+pub fn chart(study: &Study, path: &[Point], places: &mut Places) -> (Chart, Option<Pick>) {
     let points = study.points();
     let data = &study.scene.data;
     let along = along(study);
     let x = points.input(along);
-    let span = range_of(&drawn_values(study, along), &[]);
     let mut marks = Vec::new();
     for (role, unseen) in unsealed(study) {
-        marks.push(unseen_dots(study, role, unseen.input(along), &unseen.y));
+        marks.push(places.unseen_dots(study, role, unseen.input(along), &unseen.y));
     }
-    marks.extend(training_dots(study, x, &points.y));
-    if let Some(fit) = fit {
-        let grid = span.grid(CURVE_SAMPLES);
-        let mut columns: Vec<Vec<f64>> = held(study)
-            .into_iter()
-            .map(|value| vec![value; grid.len()])
-            .collect();
-        columns[along] = grid.clone();
-        let y = fit.predict(&columns.concat()).await;
+    marks.extend(places.training_dots(study, x, &points.y));
+    if !path.is_empty() {
+        let (grid, y): (Vec<f64>, Vec<f64>) = path.iter().copied().unzip();
         let paint = curve_paint(study.focus(), true);
         let curve = Mark::labelled(&grid, &y, paint, "Other inputs held").with_arrows();
         marks.push(curve.with_detail(&fit_name(study, study.focus())));
     }
     let chart = Chart::new(
-        column_axis(study, data.inputs[along], span),
+        column_axis(study, data.inputs[along], across(study)),
         column_axis(study, data.output, study.window.y),
         marks,
     );

@@ -1,7 +1,7 @@
 //! The fitted surface over two inputs, as a mesh inside a cube.
 
 use super::cube::Cube;
-use super::dots::{drawn_values, training_dots, unsealed, unseen_dots};
+use super::dots::{Places, drawn_values, unsealed};
 use crate::analysis::Study;
 use crate::plot::{Axis, Chart, Ink, Mark, Paint, Point, Scale, opacity, width};
 use crate::regression::{Fit, Points, Span};
@@ -28,7 +28,7 @@ struct Ranges {
     up: Span,
 }
 
-pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
+pub async fn chart(study: &Study, fit: Option<&Fit>, places: &mut Places) -> (Chart, Option<Pick>) {
     let points = study.points();
     let cube = Cube::new(study.scene.plot.turn);
     let ranges = Ranges {
@@ -69,12 +69,12 @@ pub async fn chart(study: &Study, fit: Option<&Fit>) -> (Chart, Option<Pick>) {
         }
     }
     for (role, unseen) in unsealed(study) {
-        let places = (0..unseen.len()).map(|point| place(unseen, point, unseen.y[point]));
-        let (x, y): (Vec<f64>, Vec<f64>) = places.unzip();
-        marks.push(unseen_dots(study, role, &x, &y));
+        let projected = (0..unseen.len()).map(|point| place(unseen, point, unseen.y[point]));
+        let (x, y): (Vec<f64>, Vec<f64>) = projected.unzip();
+        marks.push(places.unseen_dots(study, role, &x, &y));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(observed).unzip();
-    marks.extend(training_dots(study, &x, &y));
+    marks.extend(places.training_dots(study, &x, &y));
     marks.extend(axes(study, &cube, &ranges));
     let axis = || Axis::new(Span::new(-REACH, REACH), Scale::Bare, "");
     (Chart::new(axis(), axis(), marks), Some(cube.drag_to_turn()))

@@ -1,14 +1,13 @@
 //! The error curves of the basis size, λ and τ on one axis: the effective degrees of freedom.
 
-use super::series::{Errors, series};
+use super::series::{Errors, named_errors, series};
 use crate::analysis::Study;
 use crate::analysis::sweep::Trial;
 use crate::plot::{Axis, Ink, Mark, Marker, Paint, Scale, opacity, width};
 use crate::regression::{ModelKind, Span};
 use crate::scene::{Choice, Knob, ModelEdit};
-use crate::views::block::Pick;
-use crate::views::charts::{PRESENT_SETTING, curve_paint};
-use std::sync::Arc;
+use crate::views::charts::{PRESENT_SETTING, capitalised, curve_paint, knob_text};
+use crate::views::readout::{Readout, Readouts};
 use strum::VariantArray;
 
 /// With more points than this, the axis is logarithmic.
@@ -61,15 +60,15 @@ pub async fn sweeps(study: &Study) -> Vec<(Knob, Vec<Trial>)> {
     sweeps
 }
 
-/// Adds the curves to `marks`. Returns the x axis, and a
-/// pick that applies the setting of the nearest dot.
+/// Adds the curves to `marks`. Returns the x axis, and the dots' readouts. Pressing a dot applies
+/// its setting.
 pub fn draw(
     study: &Study,
     sweeps: &[(Knob, Vec<Trial>)],
     current: Trial,
 
     marks: &mut Vec<Mark>,
-) -> (Axis, Option<Pick>) {
+) -> (Axis, Readouts) {
     let count = study.points().len();
     let scale = if count > FEW_POINTS {
         Scale::Log
@@ -85,6 +84,8 @@ pub fn draw(
 
     let mut dots_x = Vec::new();
     let mut dots_y = Vec::new();
+    let mut each = Vec::new();
+    let mut present = None;
     let mut edits: Vec<ModelEdit> = Vec::new();
     for (position, &(knob, ref trials)) in sweeps.iter().enumerate() {
         let df: Vec<f64> = trials.iter().filter_map(|trial| trial.df).collect();
@@ -100,14 +101,17 @@ pub fn draw(
         );
         marks.push(training.with_detail(knob.label()));
         marks.extend(series(&df, &errors.unseen, paint, marker, knob.label()));
+        let is_present = |trial: &Trial| trial.model == current.model;
+        let found = trials.iter().position(is_present);
+        present = present.or(found.map(|dot| each.len() + dot));
+        each.extend(trials.iter().map(|trial| Readout {
+            title: capitalised(&knob_text(knob, trial.value)),
+            values: named_errors(study, knob, trial),
+        }));
         edits.extend(trials.iter().map(|trial| knob.set(trial.value)));
         dots_x.extend(df);
         dots_y.extend(errors.unseen);
     }
-
-    let pick: Pick = Arc::new(move |touch| {
-        let (dot, _) = touch.frame.nearest(&dots_x, &dots_y, touch.now)?;
-        Some(edits[dot].into())
-    });
-    (x, Some(pick))
+    let readouts = Readouts::dots(&dots_x, &dots_y, move |dot| each[dot].clone());
+    (x, readouts.choosing(present, move |dot| edits[dot].into()))
 }

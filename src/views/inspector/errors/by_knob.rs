@@ -1,16 +1,16 @@
 //! The error curve against one setting.
 
-use super::series::{Errors, series};
+use super::series::{Errors, named_errors, series};
 use super::wording::unseen_name;
 use crate::analysis::Study;
 use crate::analysis::sweep::Trial;
 use crate::plot::{Axis, Ink, Mark, Marker, opacity, radius, width};
 
 use crate::scene::Knob;
-use crate::views::block::Pick;
-use crate::views::charts::{PRESENT_SETTING, capitalised, knob_axis, pick_value};
+use crate::views::charts::{PRESENT_SETTING, capitalised, knob_axis, knob_readouts};
+use crate::views::readout::Readouts;
 
-/// Adds the curves to `marks`. Returns the x axis and its pick.
+/// Adds the curves to `marks`. Returns the x axis and its readouts.
 pub fn draw(
     study: &Study,
     knob: Knob,
@@ -19,7 +19,7 @@ pub fn draw(
     best: Option<Trial>,
 
     marks: &mut Vec<Mark>,
-) -> (Axis, Option<Pick>) {
+) -> (Axis, Readouts) {
     let x = knob_axis(knob, values);
     let current = x.span().clamp(knob.value(study));
     marks.push(Mark::vertical(
@@ -69,5 +69,9 @@ pub fn draw(
             Mark::label(at, 18.0, "best", Ink::Unseen),
         ]);
     }
-    (x, pick_value(knob, values))
+    let numbers = |at: usize| {
+        let trial = trials.iter().find(|trial| trial.value == values[at]);
+        trial.map_or(Vec::new(), |trial| named_errors(study, knob, trial))
+    };
+    (x, knob_readouts(study, knob, values, &numbers))
 }

@@ -137,19 +137,19 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
         axis::error_axis(study, trials, current.unseen, rivals.mean.unseen, floor)
     };
     let mut marks = Vec::from_iter(floor.map(|floor| noise_floor(study, floor)));
-    let (x, y, pick) = if df_axis {
+    let (x, y, readouts) = if df_axis {
         let sweeps = by_df::sweeps(study).await;
         let all: Vec<Trial> = sweeps
             .iter()
             .flat_map(|(_, trials)| trials.clone())
             .collect();
         let y = error_axis(&all);
-        let (x, pick) = by_df::draw(study, &sweeps, current, &mut marks);
-        (x, y, pick)
+        let (x, readouts) = by_df::draw(study, &sweeps, current, &mut marks);
+        (x, y, readouts)
     } else {
         let y = error_axis(&trials);
-        let (x, pick) = by_knob::draw(study, knob, &values, &trials, best, &mut marks);
-        (x, y, pick)
+        let (x, readouts) = by_knob::draw(study, knob, &values, &trials, best, &mut marks);
+        (x, y, readouts)
     };
     let case = Case {
         study,
@@ -171,7 +171,7 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
         &summary,
         270.0,
         Chart::new(x, y, marks),
-        pick,
+        readouts,
     );
     match ruling {
         Some(ruling) => {

@@ -3,6 +3,8 @@
 use crate::analysis::Study;
 use crate::analysis::sweep::Trial;
 use crate::plot::{Mark, Marker, Paint, radius};
+use crate::scene::{CheckAgainst, Choice, Knob};
+use crate::views::readout::measured;
 
 /// More dots than this are drawn smaller.
 const FEW_DOTS: usize = 21;
@@ -43,4 +45,26 @@ pub fn series(x: &[f64], y: &[f64], paint: Paint, shape: Marker, label: &str) ->
     };
     let line = Mark::labelled(x, y, paint, label).with_arrows();
     [line, Mark::dots(x, y, shape, paint.ink.dot(radius))]
+}
+
+/// A trial's numbers, each after its name, for a readout.
+pub fn named_errors(study: &Study, knob: Knob, trial: &Trial) -> Vec<(String, String)> {
+    let measure = study.scene.plot.error_measure;
+    let error = |points: &str, rmse: Option<f64>| {
+        let error = rmse.map(|rmse| measure.of(study.precision().clean(rmse)));
+        let name = format!("{}, {points}", measure.label());
+        (name, error.map_or("none".into(), measured))
+    };
+    let unseen = match study.check_against(knob) {
+        CheckAgainst::LeaveOneOut => "left out",
+        CheckAgainst::Folds => "k-fold",
+        CheckAgainst::Validation => "validation",
+        CheckAgainst::Test => "test",
+    };
+    let mut named = vec![
+        error("training", trial.training),
+        error(unseen, trial.unseen),
+    ];
+    named.extend(trial.df.map(|df| ("df".into(), measured(df))));
+    named
 }

@@ -12,6 +12,7 @@ use crate::views::block::{TextTable, Tone};
 use crate::views::charts::model_text;
 use crate::views::inspector::needs;
 use crate::views::inspector::view::Shown;
+use crate::views::readout::{Readout, Readouts, measured};
 use crate::views::report::{Obstacle, Report};
 
 /// An RMSE below this many times the better model's is "very close".
@@ -90,12 +91,13 @@ pub async fn show(study: &Study, sketch: &Sketch, unseen: &Points, out: &mut Rep
     let field: Vec<&Contestant> = [&you, &basis, &local].into_iter().chain(&truth).collect();
     if !unseen.is_empty() {
         let height = 36.0 * field.len() as f64;
+        let (chart, readouts) = podium(&field, &you, measure);
         out.chart(
             "Guess against the models",
             &sentence,
             height,
-            podium(&field, &you, measure),
-            None,
+            chart,
+            readouts,
         );
     }
     let caption = format!("{}: lower is better", measure.label());
@@ -173,7 +175,7 @@ impl Judge {
 }
 
 /// Bars of the error on unseen points, the best on top.
-fn podium(field: &[&Contestant], you: &Contestant, measure: ErrorMeasure) -> Chart {
+fn podium(field: &[&Contestant], you: &Contestant, measure: ErrorMeasure) -> (Chart, Readouts) {
     let errors: Vec<f64> = field.iter().map(|contestant| contestant.unseen).collect();
     let order = argsort(&errors);
     let least = errors[order[0]];
@@ -181,6 +183,7 @@ fn podium(field: &[&Contestant], you: &Contestant, measure: ErrorMeasure) -> Cha
     // A wild model runs off the chart, so that the student's bar stays readable.
     let longest = measure.of(greatest.min(4.0 * you.unseen.max(least)));
     let mut marks = Vec::new();
+    let mut bars = Vec::new();
     for (rank, &position) in order.iter().enumerate() {
         let contestant = field[position];
         let level = -(rank as f64);
@@ -189,11 +192,23 @@ fn podium(field: &[&Contestant], you: &Contestant, measure: ErrorMeasure) -> Cha
             (measure.of(contestant.unseen), level - 0.88),
         ];
         let label = format!("{}. {}", rank + 1, contestant.name);
+        let error = |rmse: f64| measured(measure.of(rmse));
+        let readout = Readout::new(&label)
+            .with(
+                &format!("{}, training", measure.label()),
+                error(contestant.training),
+            )
+            .with(
+                &format!("{}, unseen", measure.label()),
+                error(contestant.unseen),
+            );
+        bars.push(((bar[1].0, bar[0].1.midpoint(bar[1].1)), readout));
         marks.extend([
             Mark::Boxes(vec![bar], contestant.ink.fill(opacity::STRONG)),
             Mark::label(bar[0], 8.0, &label, contestant.ink),
         ]);
     }
     let axis = |low: f64, high: f64| Axis::new(Span::new(low, high), Scale::Bare, "");
-    Chart::new(axis(0.0, longest), axis(-(field.len() as f64), 0.0), marks)
+    let chart = Chart::new(axis(0.0, longest), axis(-(field.len() as f64), 0.0), marks);
+    (chart, Readouts::rows(bars))
 }

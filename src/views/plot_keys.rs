@@ -1,0 +1,53 @@
+//! The keyboard on the main plot: where its cursor is, and the line that names its keys.
+
+use super::main_plot::is_plotted;
+use crate::analysis::Study;
+use crate::data::roles::Role;
+use crate::data::rows::RowId;
+use crate::plot::Point;
+use crate::scene::Projection;
+
+/// The selected point and its place, unless it is kept back or a sketch is being drawn.
+pub fn held_point(study: &Study) -> Option<(RowId, Point)> {
+    let row = study.scene.plot.selected?;
+    let is_at_hand = study.pen().is_none() && is_plotted(&study.scene, study.sample.role(row)?);
+    Some((row, study.sample.locate(row)?)).filter(|_| is_at_hand)
+}
+
+/// Where the cursor was `left`, or the middle of the plot if that is out of sight.
+pub fn cursor_place(study: &Study, left: Option<Point>) -> Point {
+    let window = study.window;
+    let is_in_sight = |at: &Point| window.x.contains(at.0) && window.y.contains(at.1);
+    left.filter(is_in_sight)
+        .unwrap_or((window.x.middle(), window.y.middle()))
+}
+
+/// The cursor, unless the arrows move something else.
+pub fn shown_cursor(study: &Study, left: Option<Point>) -> Option<Point> {
+    let has_cursor = !study.scene.has_several_inputs() && held_point(study).is_none();
+    has_cursor.then(|| cursor_place(study, left))
+}
+
+/// The keys that do something now, each with what it does. A narrow plot shows the first few.
+pub fn plot_keys(study: &Study) -> Vec<(&'static str, &'static str)> {
+    let scene = &study.scene;
+    let has_points = is_plotted(scene, Role::Training);
+    let edits = !scene.locked && has_points;
+    let mut keys = match (study.pen(), held_point(study)) {
+        _ if scene.has_several_inputs() => match scene.projection() {
+            Projection::Surface => vec![("Arrows", "turn")],
+            Projection::Slice | Projection::Observed | Projection::Residuals => Vec::new(),
+        },
+        (Some(_), _) => return vec![("Arrows", "move"), ("Enter", "draws")],
+        (None, Some(_)) if edits => vec![("Arrows", "move"), ("Delete", "removes")],
+        (None, Some(_)) => Vec::new(),
+        (None, None) if edits => vec![("Arrows", "move"), ("Enter", "adds")],
+        (None, None) => vec![("Arrows", "move")],
+    };
+    if has_points && !study.points().is_empty() {
+        keys.push((", .", "choose"));
+    }
+    keys.extend(held_point(study).map(|_| ("Esc", "lets go")));
+    keys.push(("?", "more"));
+    keys
+}
