@@ -1,10 +1,13 @@
 //! The normal equation as a textbook writes it. The solver itself never forms ΦᵀΦ.
 
+use super::Study;
 use super::precision::{Computed, Precision};
 use crate::pace;
 use crate::regression::basis::{BasisFit, Units, apply, apply_transposed, column};
-use crate::regression::vector::{absolute_sum, add_scaled, all_finite};
+use crate::regression::vector::{absolute_sum, add_scaled, all_finite, difference};
+use crate::regression::{BasisModel, Loss};
 use nalgebra::DMatrix;
+use std::rc::Rc;
 
 /// How many times the error of a short sum an entry of RᵀR may have.
 const FACTORISATION_ERROR: f64 = 16.0;
@@ -31,17 +34,80 @@ pub async fn normal_equation(fit: &BasisFit, units: Units) -> (DMatrix<f64>, Vec
     (gram, moments)
 }
 
-/// (ΦᵀΦ + λP)⁻¹Φᵀy, where P leaves out the intercept. `None` if the inversion fails outright.
+/// ΦᵀΦ and Φᵀy as RᵀR and RᵀQᵀy. That takes no pass over the points, but small entries are inexact.
+pub fn normal_equation_from_factors(fit: &BasisFit, units: Units) -> (DMatrix<f64>, Vec<f64>) {
+    let (r, target) = fit.factors().textbook_factors(units);
+    let size = r.ncols();
+    let columns = (0..size).flat_map(|j| apply_transposed(&r, column(&r, j)));
+    (
+        DMatrix::from_vec(size, size, columns.collect()),
+        apply_transposed(&r, &target),
+    )
+}
+
+/// Whether the weights of `fit` solve the normal equation that has this `ridge`, on u.
+///
+/// A fit that minimises something else may still do so, as absolute loss does on an exact fit.
+pub fn solves_normal_equation(study: &Study, fit: &BasisFit, ridge: f64) -> bool {
+    let model = study.basis_model();
+    if model.loss == Loss::Squared && model.ridge() == ridge {
+        return true;
+    }
+    let (r, target) = fit.factors().textbook_factors(Units::Scaled);
+    let weights = fit.weights(Units::Scaled);
+    let slopes = apply_transposed(&r, &difference(&apply(&r, &weights), &target));
+    let of_all_residuals = study.precision().times((fit.points().len() as f64).sqrt());
+    slopes.iter().enumerate().all(|(j, slope)| {
+        let penalty = if j == 0 && model.intercept {
+            0.0
+        } else {
+            ridge * weights[j]
+        };
+        of_all_residuals
+            .times(absolute_sum(column(&r, j)))
+            .hides(slope + penalty)
+    })
+}
+
+/// (ΦᵀΦ + λD)⁻¹Φᵀy in f64, where D is the identity without the intercept's entry.
+pub struct InverseFormula {
+    pub inverse: DMatrix<f64>,
+    /// Φᵀy.
+    pub moments: Vec<f64>,
+    pub weights: Vec<f64>,
+}
+
+/// `None` if the inversion fails outright.
 pub fn inverse_formula(
     mut gram: DMatrix<f64>,
-    moments: &[f64],
+    moments: Vec<f64>,
     ridge: f64,
     intercept: bool,
-) -> Option<Vec<f64>> {
+) -> Option<InverseFormula> {
     (usize::from(intercept)..moments.len()).for_each(|j| gram[(j, j)] += ridge);
     let mut inverse = gram.clone();
     let inverted = !moments.is_empty() && nalgebra::linalg::try_invert_to(gram, &mut inverse);
-    Some(apply(&inverse, moments)).filter(|weights| inverted && all_finite(weights))
+    let weights = apply(&inverse, &moments);
+    (inverted && all_finite(&weights)).then_some(InverseFormula {
+        inverse,
+        moments,
+        weights,
+    })
+}
+
+/// The formula for the study's basis `fit`. It is kept, since forming ΦᵀΦ costs as much as fitting.
+pub async fn inverse_of(study: &Study, fit: &BasisFit, units: Units) -> Option<Rc<InverseFormula>> {
+    let model = BasisModel {
+        domain: study.settings.domain,
+        ..study.basis_model()
+    };
+    let key = (study.scene.data.clone(), model, units);
+    if let Some(known) = study.cache.inverses.find(&key) {
+        return known;
+    }
+    let (gram, moments) = normal_equation(fit, units).await;
+    let formula = inverse_formula(gram, moments, model.ridge(), model.intercept);
+    study.cache.inverses.keep(key, formula.map(Rc::new))
 }
 
 /// ΦᵀΦw − Φᵀy, the gradient of ½‖Φw − y‖² with respect to the weights in `units`, once the weights

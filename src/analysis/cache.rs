@@ -1,11 +1,13 @@
 //! Recent results, so that a change recomputes only what depends on it.
 
+use super::algebra::InverseFormula;
 use super::recent::Recent;
 use super::resample::{Curves, Decomposition, Finished, ResamplingPlan};
 use super::sweep::{Sweep, SweepPlan, Trial};
 use crate::data::dataset::Dataset;
 use crate::data::sample::Sample;
-use crate::regression::{Fit, FitError, Model};
+use crate::regression::basis::Units;
+use crate::regression::{BasisModel, Fit, FitError, Model};
 use std::rc::Rc;
 
 pub type Fitted = Result<Rc<Fit>, FitError>;
@@ -19,6 +21,7 @@ pub struct Cache {
     pub sums: Recent<usize, Rc<Vec<f64>>, 1>,
     /// One verdict's sweeps must all fit, or they would push each other out for ever.
     pub(super) sweeps: Recent<(Dataset, SweepPlan), Rc<Sweep>, 16>,
+    pub(super) inverses: Recent<(Dataset, BasisModel, Units), Option<Rc<InverseFormula>>, 1>,
     /// Single settings, as plans of one value.
     pub(super) trials: Recent<(Dataset, SweepPlan), Trial, 4>,
     pub(super) resamplings: Recent<(Dataset, ResamplingPlan), Finished<Curves>, 3>,

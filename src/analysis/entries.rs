@@ -3,7 +3,7 @@
 use super::precision::{Computed, Precision};
 use crate::pace;
 use crate::regression::Shape;
-use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
+use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units};
 
 const BLOCK_ROWS: usize = 256;
 /// The operations that one product and its bound take, roughly.
@@ -91,15 +91,17 @@ pub async fn design_columns(
 ) -> Vec<Vec<Computed>> {
     let layout = fit.layout();
     let features = layout.features();
-    let matrix = fit.design().matrix(x, units).await;
-    let entries = |&j: &usize| {
-        let entry = |&value: &f64| Computed {
+    let mut columns = Vec::new();
+    for &j in chosen {
+        let entry = |value: f64| Computed {
             value,
             precision: precision_of(layout, features[j], units, value),
         };
-        column(&matrix, j).iter().map(entry).collect()
-    };
-    chosen.iter().map(entries).collect()
+        let values = fit.design().feature_values(x, features[j], units);
+        pace::spend(COST_OF_TERM * values.len()).await;
+        columns.push(values.into_iter().map(entry).collect());
+    }
+    columns
 }
 
 /// For each of the `chosen` columns of Φ, its products with each of them, and then with y.
@@ -110,11 +112,7 @@ pub async fn normal_rows(fit: &BasisFit, units: Units, chosen: &[usize]) -> Vec<
         let end = points.len().min(start + BLOCK_ROWS);
         let block = points.select(&Vec::from_iter(start..end));
         let mut columns = design_columns(fit, units, &block.x, chosen).await;
-        let given = |&value: &f64| Computed {
-            value,
-            precision: Precision::default(),
-        };
-        columns.push(block.y.iter().map(given).collect());
+        columns.push(block.y.iter().copied().map(Computed::given).collect());
         for (row, left) in rows.iter_mut().zip(&columns) {
             for (sum, right) in row.iter_mut().zip(&columns) {
                 left.iter().zip(right).for_each(|(&a, &b)| sum.add(a, b));

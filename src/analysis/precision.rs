@@ -110,6 +110,23 @@ pub struct Computed {
 }
 
 impl Computed {
+    /// A value that was typed or read, and so has no rounding error.
+    pub fn given(value: f64) -> Computed {
+        Computed {
+            value,
+            precision: Precision::default(),
+        }
+    }
+
+    pub fn plus(self, other: Computed) -> Computed {
+        let value = self.value + other.value;
+        let inherited = self.precision.plus(other.precision);
+        Computed {
+            value,
+            precision: inherited.plus(Precision::of_terms(value)),
+        }
+    }
+
     pub fn clean(self) -> f64 {
         self.precision.clean(self.value)
     }

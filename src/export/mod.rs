@@ -12,3 +12,4 @@ pub use equation::Equation;
 pub use notation::{Notation, feature_name, input_symbol};
 pub use phrases::{Kept, Phrases, Room};
 pub use script::{Language, script};
+pub use spelling::Spelling;

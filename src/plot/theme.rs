@@ -50,7 +50,7 @@ impl Ink {
         }
     }
 
-    pub(super) fn rgb(self, dark: bool) -> [u8; 3] {
+    pub fn rgb(self, dark: bool) -> [u8; 3] {
         let colour = match self {
             Ink::Paper => tokens::PAPER,
             Ink::Grid => tokens::GRID,

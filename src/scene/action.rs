@@ -1,7 +1,7 @@
 //! Every way to change a scene.
 
 use super::model::ModelEdit;
-use super::plot::{ErrorMeasure, Layer, Part, Projection, Turn};
+use super::plot::{ErrorMeasure, Layer, MatrixEntry, Part, Projection, Turn};
 use super::views::{Panel, ViewEdit};
 use super::window::Window;
 use crate::data::dataset::Dataset;
@@ -113,6 +113,7 @@ pub enum Look {
     Window(Option<Window>),
     Select(Option<RowId>),
     SelectWeight(Option<usize>),
+    Entry(Option<MatrixEntry>),
     Layer(Layer, bool),
     ErrorMeasure(ErrorMeasure),
     HideFit(bool),

@@ -142,6 +142,7 @@ impl Scene {
             Look::Window(window) => plot.window = *window,
             Look::Select(row) => plot.selected = *row,
             Look::SelectWeight(position) => self.views.weights.selected = *position,
+            Look::Entry(entry) => plot.entry = *entry,
             Look::Layer(layer, on) => plot.show(*layer, *on),
             Look::ErrorMeasure(measure) => plot.error_measure = *measure,
             Look::HideFit(on) => plot.hide_fit = *on,

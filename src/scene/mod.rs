@@ -24,7 +24,7 @@ pub use choice::Choice;
 pub use consequences::Discarded;
 pub use history::{Gesture, History};
 pub use model::{BasisKind, Knob, ModelEdit, ModelSettings};
-pub use plot::{ErrorMeasure, Layer, Part, PlotState, Projection, Turn};
+pub use plot::{ErrorMeasure, Layer, MatrixEntry, MatrixKind, Part, PlotState, Projection, Turn};
 pub use refusal::Refusal;
 pub use settings::Setting;
 pub use state::{Pin, Scene};

@@ -74,12 +74,42 @@ pub struct Turn {
     pub pitch: f64,
 }
 
+/// A matrix of the matrices view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MatrixKind {
+    /// Φ.
+    Design,
+    /// The w of Φw ≈ y.
+    Unknowns,
+    /// y.
+    Outputs,
+    /// ΦᵀΦ.
+    Gram,
+    /// The w of the normal equation.
+    Weights,
+    /// Φᵀy.
+    Moments,
+    /// (ΦᵀΦ)⁻¹.
+    Inverse,
+    /// The w that the inverse formula gives.
+    ByFormula,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MatrixEntry {
+    pub matrix: MatrixKind,
+    pub row: usize,
+    pub column: usize,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlotState {
     /// Unless set, fitted to the data.
     pub window: Option<Window>,
     /// Not part of a link.
     pub selected: Option<RowId>,
+    /// The one whose sum is shown. Not part of a link.
+    pub entry: Option<MatrixEntry>,
     pub layers: EnumSet<Layer>,
     pub error_measure: ErrorMeasure,
     pub hide_fit: bool,
@@ -101,6 +131,7 @@ impl Default for PlotState {
         PlotState {
             window: None,
             selected: None,
+            entry: None,
             layers: Layer::BasisFit | Layer::LocalFit | Layer::Residuals | Layer::TestPoints,
             error_measure: ErrorMeasure::Rmse,
             hide_fit: false,
@@ -150,6 +181,7 @@ impl PlotState {
         PlotState {
             window: follow(&self.window, &from.window, &to.window),
             selected: follow(&self.selected, &from.selected, &to.selected),
+            entry: follow(&self.entry, &from.entry, &to.entry),
             layers: (self.layers - stepped) | (to.layers & stepped),
             error_measure: follow(&self.error_measure, &from.error_measure, &to.error_measure),
             hide_fit: follow(&self.hide_fit, &from.hide_fit, &to.hide_fit),

@@ -2,6 +2,7 @@
 
 use super::command::{Command, SharedFigure};
 use super::input::Entry;
+use super::matrix::MatrixEquations;
 use super::readout::Readouts;
 use super::slider::Slider;
 use crate::plot::{Frame, Ink, Point};
@@ -25,6 +26,7 @@ pub enum Block {
     Code(String),
     Drawing(Drawing),
     Table(TextTable),
+    Matrices(MatrixEquations),
     Slider(Slider),
     Entry(Entry),
     Choices(Choices),
@@ -152,8 +154,6 @@ pub struct TextTable {
     pub caption: String,
     pub head: Vec<String>,
     pub rows: Vec<TableRow>,
-    /// The column of the selected weight.
-    pub lit_column: Option<usize>,
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -55,6 +55,10 @@ impl Blocks {
         let has_shortened = rows.clone().any(|row| !row.shortened.is_empty());
         let has_dash = rows.any(|row| row.cells.iter().any(|cell| cell == DASH));
         self.list.extend(tables.into_iter().map(Block::Table));
+        self.explain_numerals(has_shortened, has_dash);
+    }
+
+    pub fn explain_numerals(&mut self, has_shortened: bool, has_dash: bool) {
         if has_shortened {
             self.aside("A number with “…” is cut short. Press it for its full value.");
         }

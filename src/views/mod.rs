@@ -12,10 +12,12 @@ mod control;
 mod data_table;
 mod drawn_curve;
 mod gallery;
+mod heat_map;
 mod input;
 mod inspector;
 mod layers;
 mod main_plot;
+mod matrix;
 mod menus;
 pub mod messages;
 mod overlay;
@@ -42,9 +44,13 @@ pub use command::{Animated, Command, Export, Format, Motion, SharedFigure, Store
 pub use control::control_named;
 pub use data_table::{DataRow, DataTable};
 pub use gallery::{picture_of, views_matching};
+pub use heat_map::HeatMap;
 pub use input::{Entry, InputError, Reading, read_cell};
 pub use inspector::{Subject, Tab, inspect, view_of};
 pub use main_plot::MainPlot;
+pub use matrix::{
+    Entries, Matrix, MatrixCell, MatrixEquation, MatrixEquations, MatrixRow, Relation, Working,
+};
 pub use menus::{data_menu, data_title, layers_menu, model_title, sequence_menu};
 pub use overlay::{Grip, Handle, Overlay};
 pub use plot_keys::{cursor_place, held_point, plot_keys, shown_cursor};

@@ -7,7 +7,8 @@ use regression_lab::pace::finish;
 use regression_lab::plot::{Page, svg};
 use regression_lab::regression::ModelKind;
 use regression_lab::views::{
-    Block, Item, MainPlot, Report, Scorecard, basis_card, data_menu, inspect, layers_menu, lwr_card,
+    Block, Entries, Item, MainPlot, Report, Scorecard, basis_card, data_menu, inspect, layers_menu,
+    lwr_card,
 };
 use std::rc::Rc;
 
@@ -27,6 +28,17 @@ pub fn words(blocks: &[Block]) -> String {
         Block::Table(table) => {
             let rows: Vec<String> = table.rows.iter().map(|row| row.cells.join(" ")).collect();
             format!("{} {}", table.caption, rows.join("\n"))
+        }
+        Block::Matrices(shown) => {
+            let entries = shown.matrices().map(|matrix| match &matrix.entries {
+                Entries::Written(rows) => rows.concat().join(" "),
+                Entries::Heat(heat) => [heat.ends().to_vec(), heat.remarks()].concat().join(" "),
+            });
+            let working = shown
+                .working
+                .iter()
+                .map(|working| working.phrases.join(" "));
+            Vec::from_iter(entries.chain(working)).join("\n")
         }
         Block::Slider(slider) => format!(
             "{} {:?} {}",

@@ -240,6 +240,33 @@ impl Design {
         DMatrix::from_vec(height, width, entries)
     }
 
+    /// The column of [`Design::matrix`] that one `feature` has, without the cost of the others.
+    pub fn feature_values(&self, x: &[f64], feature: Feature, units: Units) -> Vec<f64> {
+        let height = x.len() / self.layout.inputs;
+        match feature {
+            Feature::Intercept => vec![1.0; height],
+            Feature::Power(source, power) => {
+                let mut variables = self.layout.variables.iter();
+                let variable = variables.find(|variable| variable.source == source);
+                let (centre, unit) =
+                    variable.map_or((0.0, 1.0), |variable| variable.origin_and_unit(units));
+                let raised =
+                    |x: &f64| std::iter::repeat_n((x - centre) / unit, power).product::<f64>();
+                source
+                    .values(x, height, 0..height)
+                    .iter()
+                    .map(raised)
+                    .collect()
+            }
+            Feature::Shifted { source, .. } | Feature::Term(source, _) => {
+                let values = pack(&source.values(x, height, 0..height), 1.0);
+                let mut column = values.clone();
+                Features::Listed(vec![feature]).evaluate(&values, &mut column);
+                column.as_flattened()[..height].to_vec()
+            }
+        }
+    }
+
     /// Refuses a chosen term that is undefined, or too large to square, at one of the points.
     pub(super) fn check_terms(&self, points: &Points) -> Result<(), FitError> {
         for part in &self.parts {

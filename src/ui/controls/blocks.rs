@@ -3,12 +3,13 @@
 use super::editor::editor;
 use super::enlargeable::enlargeable;
 use super::inputs::{choices, entry};
+use super::matrices::matrices;
 use super::slider::slider;
 use super::table::table;
 use super::widgets::{fold, list, live, markup, nothing};
 use crate::link::write_model;
 use crate::ui::store::Lab;
-use crate::views::{Block, Drawing, Finding, Ruling, Tone};
+use crate::views::{Block, Drawing, Finding, MatrixEquations, Ruling, Tone};
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -30,6 +31,7 @@ fn names(blocks: &[Block]) -> Vec<String> {
                 )
             }
             Block::Fold(title, _) => format!("fold {title}"),
+            Block::Matrices(_) => "matrices".into(),
             Block::Editor => "editor".into(),
         } + "#";
         let earlier = names.iter().filter(|name| name.starts_with(&kind)).count();
@@ -77,6 +79,13 @@ fn block(lab: Lab, block: Memo<Block>) -> AnyView {
             };
             fold(title, move || blocks(lab, inner))
         }
+        Block::Matrices(_) => {
+            let content = move |_: Option<&MatrixEquations>| match block.get() {
+                Block::Matrices(content) => content,
+                _ => MatrixEquations::default(),
+            };
+            matrices(lab, Memo::new(content))
+        }
         Block::Editor => editor(lab),
         _ => live(move || {
             lab.messages.controls_reset.track();
@@ -99,7 +108,7 @@ fn stateless(lab: Lab, block: Block) -> AnyView {
         Block::Slider(content) => slider(lab, content),
         Block::Entry(content) => entry(lab, content),
         Block::Choices(content) => choices(lab, content),
-        Block::Drawing(_) | Block::Fold(..) | Block::Editor => nothing(),
+        Block::Drawing(_) | Block::Fold(..) | Block::Matrices(_) | Block::Editor => nothing(),
     }
 }
 

@@ -8,14 +8,14 @@ use crate::ui::store::Lab;
 use crate::views::{TableRow, TextTable};
 use leptos::prelude::*;
 
-fn cell(class: &'static str, content: String) -> AnyView {
-    view! { <td class=class>{content}</td> }.into_any()
+fn cell(content: String) -> AnyView {
+    view! { <td>{content}</td> }.into_any()
 }
 
 /// A shortened number is a button, which swaps it for its full value and back.
-fn numeral(class: &'static str, Numeral { shown, full }: Numeral) -> AnyView {
+fn numeral(Numeral { shown, full }: Numeral) -> AnyView {
     let Some(full) = full else {
-        return cell(class, shown);
+        return cell(shown);
     };
     let is_open = RwSignal::new(false);
     let switch = live(move || {
@@ -23,7 +23,7 @@ fn numeral(class: &'static str, Numeral { shown, full }: Numeral) -> AnyView {
             .expanded(is_open.get())
             .view(move || is_open.update(|is_open| *is_open ^= true))
     });
-    view! { <td class=class>{switch}</td> }.into_any()
+    view! { <td>{switch}</td> }.into_any()
 }
 
 fn title(class: &'static str, scope: &'static str, content: AnyView) -> AnyView {
@@ -39,29 +39,24 @@ fn line(class: &'static str, cells: Vec<AnyView>) -> AnyView {
     view! { <tr class=class>{cells}</tr> }.into_any()
 }
 
-fn lit_if(is_lit: bool) -> &'static str {
-    if is_lit { "lit" } else { "" }
-}
-
 pub fn table(lab: Lab, content: TextTable) -> AnyView {
     let TextTable {
         caption,
         head,
         rows,
-        lit_column,
     } = content;
-    let heading = |(column, name): (usize, &String)| {
+    let heading = |name: &String| {
         if name.is_empty() {
-            cell("", String::new())
+            cell(String::new())
         } else {
-            title(lit_if(Some(column) == lit_column), "col", text("", name))
+            title("", "col", text("", name))
         }
     };
     let mut lines = Vec::new();
     if !head.is_empty() {
-        lines.push(line("head", head.iter().enumerate().map(heading).collect()));
+        lines.push(line("head", head.iter().map(heading).collect()));
     }
-    lines.extend(rows.into_iter().map(|row| body_line(lab, row, lit_column)));
+    lines.extend(rows.into_iter().map(|row| body_line(lab, row)));
     let name = (!caption.is_empty()).then(|| caption.clone());
     let table = view! {
         <table aria-label=name>
@@ -80,7 +75,7 @@ pub fn table(lab: Lab, content: TextTable) -> AnyView {
     .into_any()
 }
 
-fn body_line(lab: Lab, row: TableRow, lit_column: Option<usize>) -> AnyView {
+fn body_line(lab: Lab, row: TableRow) -> AnyView {
     let name = match row.action.clone() {
         Some(action) => Button::new("row-title", &row.cells[0])
             .pressed(row.lit)
@@ -88,7 +83,7 @@ fn body_line(lab: Lab, row: TableRow, lit_column: Option<usize>) -> AnyView {
         None => text("", &row.cells[0]),
     };
     let mut cells = vec![title(row.ink.map_or("", Ink::css_class), "row", name)];
-    let value = |column| numeral(lit_if(Some(column) == lit_column), row.numeral(column));
+    let value = |column| numeral(row.numeral(column));
     cells.extend((1..row.cells.len()).map(value));
-    line(lit_if(row.lit), cells)
+    line(if row.lit { "lit" } else { "" }, cells)
 }

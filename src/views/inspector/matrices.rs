@@ -1,23 +1,27 @@
-//! Φ, y, ΦᵀΦ, Φᵀy and w with their live values.
+//! Φw ≈ y, the normal equation and the inverse formula, with their live values.
+
+mod equations;
+mod system;
+mod working;
 
 use super::abridge::abridged;
 use super::emblems;
 use super::needs;
-use super::selected_weight::{has_weights_on_u, selected_weight, toggle_weight, weight_name};
+use super::selected_weight::{selected_weight, toggle_weight, weight_name};
 use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
+use super::weight_units::has_powers;
 use crate::analysis::Study;
-use crate::analysis::algebra::{curve, inverse_formula, normal_equation};
-use crate::analysis::entries::{design_columns, normal_rows};
-use crate::analysis::precision::{Computed, computed_weights};
-use crate::export::feature_name;
+use crate::analysis::algebra::curve;
 use crate::plot::{Ink, Mark, width};
-use crate::regression::basis::{BasisFit, Health, Units};
+use crate::regression::Loss;
+use crate::regression::basis::{Health, Units};
 use crate::regression::vector::{all_finite, difference, largest_magnitude};
-use crate::regression::{Loss, Penalty};
-use crate::scene::{Look, settings};
-use crate::text::number::{Numeral, grouped, short, significant};
-use crate::views::block::{Style, TextTable, Tone};
+use crate::scene::{MatrixKind, settings};
+use crate::text::number::{DASH, ELLIPSIS, Numeral, short, significant};
+use crate::views::block::{Block, Style, TextTable, Tone};
+use crate::views::matrix::{Entries, MatrixEquations};
 use crate::views::report::Report;
+use system::System;
 
 pub static VIEW: View = View {
     tab: Tab::Algebra,
@@ -31,12 +35,9 @@ pub static VIEW: View = View {
     show: |study, out| Box::pin(show(study, out)),
 };
 
-const MOST_COLUMNS: usize = 4;
-const MOST_POINTS: usize = 7;
 const MOST_WEIGHTS: usize = 6;
 /// The inverse formula is compared with the solved fit at no more points than this.
 const COMPARED_POINTS: usize = 1000;
-const COLUMN_GAP: &str = "⋯";
 const ROW_GAP: &str = "⋮";
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
@@ -45,255 +46,168 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         return Ok(());
     };
     let state = &study.scene.views.matrices;
-    let model = study.basis_model();
     out.hint("Select a point to light its row. Then overlay the inverse formula, and raise the degree until it breaks.");
-    let units = if state.show_inverse && model.ridge() > 0.0 {
-        // Ridge is defined on u, so the formula can reproduce it only there.
-        Units::Scaled
-    } else if has_weights_on_u(study) {
-        out.choice(&settings::UNITS, Style::Segments);
-        state.units
-    } else {
-        Units::Raw
+    let offers_units = has_powers(basis.layout());
+    // Ridge is defined on u, so the formula can reproduce it only there.
+    let needs_u = state.show_inverse && study.basis_model().ridge() > 0.0;
+    let units = match (offers_units, needs_u) {
+        (false, _) => Units::Raw,
+        (true, true) => Units::Scaled,
+        (true, false) => state.units,
     };
-    let matrices = Matrices::new(study, basis, units);
-    let inverse = if state.show_inverse {
-        Some(matrices.by_inverse().await)
-    } else {
-        None
+    let system = System::new(study, basis, units).await;
+    let shown = MatrixEquations {
+        equations: equations::equations(&system).await,
+        working: match system.pressed() {
+            Some(entry) => working::working(&system, entry).await,
+            None => None,
+        },
     };
-    out.numeral_tables(vec![
-        matrices.design_table().await,
-        matrices.normal_table().await,
-        matrices.weight_table(inverse.as_ref()).await,
-    ]);
-    matrices.conditioning(out).await;
-    match (model.loss, model.penalty) {
-        (Loss::Squared, Penalty::None) => {}
-        (Loss::Squared, Penalty::Ridge(_)) => out.aside("With ridge, λ is added to the diagonal of ΦᵀΦ, on the features of u and not for the intercept."),
-        (Loss::Absolute, Penalty::None | Penalty::Ridge(_)) => out.aside("Under absolute loss, w does not solve ΦᵀΦw = Φᵀy; the inverse formula gives the least-squares fit."),
-    }
+    let written = written_entries(&shown);
+    out.list.push(Block::Matrices(shown));
     out.toggle(&settings::SHOW_INVERSE);
-    match inverse {
-        None => {}
-        Some(Inverse::Failed) => out.note(
+    match &system.inverse {
+        Some(inverse) => compare(&system, &inverse.weights, out).await,
+        None if state.show_inverse => out.note(
             Tone::Warning,
             "The inverse formula fails:",
-            "in f64, ΦᵀΦ cannot be inverted.",
+            &format!(
+                "in f64, {} cannot be inverted.",
+                system.name(MatrixKind::Gram)
+            ),
         ),
-        Some(Inverse::Weights(weights)) => matrices.compare(&weights, out).await,
+        None => {}
+    }
+    conditioning(&system, out).await;
+    if offers_units && !needs_u {
+        out.choice(&settings::UNITS, Style::Segments);
+    }
+    explain_objective(&system, out);
+    if written.is_empty() {
+        out.numeral_tables(vec![weight_table(&system)]);
+    } else {
+        out.explain_numerals(
+            written.iter().any(|entry| entry.contains(ELLIPSIS)),
+            written.iter().any(|entry| entry == DASH),
+        );
     }
     Ok(())
 }
 
-/// What (ΦᵀΦ)⁻¹Φᵀy comes to in f64.
-enum Inverse {
-    Weights(Vec<f64>),
-    Failed,
+/// None, if the matrices are heat maps.
+fn written_entries(shown: &MatrixEquations) -> Vec<String> {
+    let entries = shown.matrices().flat_map(|matrix| match &matrix.entries {
+        Entries::Written(rows) => rows.concat(),
+        Entries::Heat(_) => Vec::new(),
+    });
+    entries.collect()
 }
 
-/// One fit's matrices, in one choice of units.
-struct Matrices<'a> {
-    study: &'a Study,
-    basis: &'a BasisFit,
-    units: Units,
-    weight_count: usize,
-    selected: Option<usize>,
-    /// The columns of Φ that are shown. `None` stands for a gap.
-    columns: Vec<Option<usize>>,
+/// How the loss and the penalty bear on the normal equation.
+fn explain_objective(system: &System, out: &mut Report) {
+    let model = system.study.basis_model();
+    if system.ridge > 0.0 && model.intercept {
+        out.aside("Ridge adds λ to the diagonal of ΦᵀΦ, but not for the intercept: D is the identity with 0 as its first entry.");
+    } else if system.ridge > 0.0 {
+        out.aside("Ridge adds λ to the diagonal of ΦᵀΦ.");
+    } else if model.ridge() > 0.0 {
+        out.aside("With ridge, λ is added to the diagonal of ΦᵀΦ, on the features of u and not for the intercept. Choose “Powers of u” to see it.");
+    }
+    match model.loss {
+        Loss::Squared => {}
+        Loss::Absolute => out.aside("Under absolute loss, w need not solve the normal equation; the inverse formula gives the fit under squared loss."),
+    }
 }
 
-impl<'a> Matrices<'a> {
-    fn new(study: &'a Study, basis: &'a BasisFit, units: Units) -> Matrices<'a> {
-        let weight_count = basis.layout().weight_count();
-        let selected = selected_weight(study, basis);
-        let columns = abridged(weight_count, MOST_COLUMNS, selected);
-        Matrices {
-            study,
-            basis,
-            units,
-            weight_count,
-            selected,
-            columns,
-        }
+/// The weights as numbers, which a heat map does not give.
+fn weight_table(system: &System) -> TextTable {
+    let study = system.study;
+    let selected = selected_weight(study, system.basis);
+    let show_inverse = study.scene.views.matrices.show_inverse;
+    let mut table = TextTable::new("The weights", &["", "Solved"]);
+    if show_inverse {
+        table.head.push("Inverse formula".into());
     }
-
-    /// The positions of the columns that are shown.
-    fn chosen(&self) -> Vec<usize> {
-        self.columns.iter().flatten().copied().collect()
-    }
-
-    /// An entry for each column that is shown, with the gaps between them. Any further ones follow.
-    fn across(&self, entries: impl IntoIterator<Item = Computed>) -> Vec<Numeral> {
-        let mut numerals = entries.into_iter().map(Computed::numeral);
-        let mut cells = Vec::new();
-        for column in &self.columns {
-            match column {
-                Some(_) => cells.extend(numerals.next()),
-                None => cells.push(COLUMN_GAP.to_string().into()),
-            }
-        }
-        cells.extend(numerals);
-        cells
-    }
-
-    fn column_names(&self) -> Vec<String> {
-        let layout = self.basis.layout();
-        let features = layout.features();
-        let name =
-            |j: usize| feature_name(layout, &features[j], self.units).replace("at x = ", "@");
-        let cell = |column: &Option<usize>| column.map_or(COLUMN_GAP.into(), name);
-        self.columns.iter().map(cell).collect()
-    }
-
-    /// An empty table with the columns of Φ, between a `first` and a `last` one.
-    fn table(&self, caption: String, first: &str, last: &str) -> TextTable {
-        let is_selected = |column: &Option<usize>| column.is_some() && *column == self.selected;
-        TextTable {
-            caption,
-            head: [vec![first.into()], self.column_names(), vec![last.into()]].concat(),
-            lit_column: self
-                .columns
-                .iter()
-                .position(is_selected)
-                .map(|position| position + 1),
-            rows: Vec::new(),
-        }
-    }
-
-    /// Φ beside y.
-    async fn design_table(&self) -> TextTable {
-        let study = self.study;
-        let points = study.points();
-        let count = grouped(points.len());
-        let caption = format!("Φ is {count}×{}, and y is {count}×1", self.weight_count);
-        let mut table = self.table(caption, "Point", "y");
-        for point in abridged(points.len(), MOST_POINTS, study.selected()) {
-            let Some(point) = point else {
-                table.row(ROW_GAP, &[]);
-                continue;
-            };
-            let x = points.row(point);
-            let columns = design_columns(self.basis, self.units, &x, &self.chosen()).await;
-            let mut cells = self.across(columns.concat());
-            cells.push(Numeral::given(points.y[point]));
-            let row = table.numerals(&grouped(point + 1), cells);
-            row.lit = study.selected() == Some(point);
-            row.action = Some(Look::Select(Some(study.sample.training.rows[point])).into());
-        }
-        table
-    }
-
-    /// ΦᵀΦ beside Φᵀy.
-    async fn normal_table(&self) -> TextTable {
-        let rows = normal_rows(self.basis, self.units, &self.chosen()).await;
-        let mut rows = rows.into_iter();
-        let size = self.weight_count;
-        let mut table = self.table(
-            format!("ΦᵀΦ is {size}×{size}, and Φᵀy is {size}×1"),
-            "",
-            "Φᵀy",
-        );
-        for (name, &i) in self.column_names().iter().zip(&self.columns) {
-            let Some(i) = i else {
-                table.row(ROW_GAP, &[]);
-                continue;
-            };
-            let cells = self.across(rows.next().unwrap_or_default());
-            table.numerals(name, cells).lit = self.selected == Some(i);
-        }
-        table
-    }
-
-    async fn weight_table(&self, inverse: Option<&Inverse>) -> TextTable {
-        let weights = computed_weights(self.basis, self.units).await;
-        let mut table = TextTable::new(&format!("w is {}×1", self.weight_count), &["", "Solved"]);
-        if inverse.is_some() {
-            table.head.push("Inverse formula".into());
-        }
-        for j in abridged(self.weight_count, MOST_WEIGHTS, self.selected) {
-            let Some(j) = j else {
-                table.row(ROW_GAP, &[]);
-                continue;
-            };
-            let mut cells = vec![weights[j].numeral()];
-            // What the formula loses beyond the solver's precision is what this column is for.
-            cells.extend(inverse.map(|inverse| match inverse {
-                Inverse::Weights(by_formula) => weights[j].precision.numeral(by_formula[j]),
-                Inverse::Failed => Numeral::undefined(),
-            }));
-            let row = table.numerals(&weight_name(self.study, j), cells);
-            row.lit = self.selected == Some(j);
-            row.action = Some(toggle_weight(self.study, j));
-        }
-        table
-    }
-
-    async fn conditioning(&self, out: &mut Report) {
-        let rank = self.basis.rank();
-        let condition = self.basis.factors().condition(self.units).await;
-        // Its square must be finite too.
-        let sentence = if let Some(condition) = condition.filter(|&condition| condition < 1e150) {
-            format!(
-                "Condition number of this Φ: {}. Forming ΦᵀΦ squares it, to {}.",
-                short(condition),
-                short(condition * condition)
-            )
-        } else if rank == self.weight_count {
-            "The condition number of this Φ is too large to represent.".into()
-        } else if self.basis.health() == Health::IllConditioned {
-            "The other directions are lost in rounding error, so Φ is singular as far as f64 can tell.".into()
-        } else {
-            "ΦᵀΦ is singular, so it has no inverse; least squares still has solutions, and many of them.".into()
+    for j in abridged(system.size(), MOST_WEIGHTS, selected) {
+        let Some(j) = j else {
+            table.row(ROW_GAP, &[]);
+            continue;
         };
-        out.note(
-            Tone::Neutral,
-            &format!("Rank {rank} of {}.", self.weight_count),
-            &sentence,
-        );
-    }
-
-    async fn by_inverse(&self) -> Inverse {
-        let model = self.study.basis_model();
-        let (gram, moments) = normal_equation(self.basis, self.units).await;
-        inverse_formula(gram, &moments, model.ridge(), model.intercept)
-            .map_or(Inverse::Failed, Inverse::Weights)
-    }
-
-    /// Sets the curve of the inverse formula's `weights` against the solved fit.
-    async fn compare(&self, weights: &[f64], out: &mut Report) {
-        let study = self.study;
-        let count = study.points().len();
-        let positions: Vec<usize> = (0..count)
-            .step_by(count.div_ceil(COMPARED_POINTS))
-            .collect();
-        let x = study.points().select(&positions).x;
-        let by_formula = curve(self.basis, weights, self.units, &x).await;
-        let gaps = difference(&by_formula, &self.basis.predict(&x).await);
-        let gap = study.precision().clean(largest_magnitude(&gaps));
-        let (tone, lead) = if all_finite(&gaps) && gap < 1e-3 * study.y_scale() {
-            (Tone::Good, "It agrees.")
-        } else {
-            (Tone::Warning, "It differs.")
-        };
-        let outcome = if !all_finite(&gaps) {
-            "overflows".into()
-        } else if gap == 0.0 {
-            "gives the solved fit".into()
-        } else {
-            format!("is up to {} from the solved fit", significant(gap, 2))
-        };
-        out.note(
-            tone,
-            lead,
-            &format!("At the points, (ΦᵀΦ)⁻¹Φᵀy in f64 {outcome}."),
-        );
-        if !study.scene.has_several_inputs() {
-            let y = curve(self.basis, weights, self.units, &study.grid).await;
-            let paint = Ink::Unseen.line(width::MEDIUM).dotted();
-            out.overlay
-                .over
-                .push(Mark::labelled(&study.grid, &y, paint, "Inverse formula"));
+        let mut cells = vec![system.weights[j].numeral()];
+        if show_inverse {
+            cells.push(match &system.inverse {
+                Some(inverse) => system.by_formula(inverse, j).numeral(),
+                None => Numeral::undefined(),
+            });
         }
+        let row = table.numerals(&weight_name(study, j), cells);
+        row.lit = selected == Some(j);
+        row.action = Some(toggle_weight(study, j));
+    }
+    table
+}
+
+async fn conditioning(system: &System<'_>, out: &mut Report) {
+    let rank = system.basis.rank();
+    let condition = system.basis.factors().condition(system.units).await;
+    // Its square must be finite too.
+    let sentence = if let Some(condition) = condition.filter(|&condition| condition < 1e150) {
+        format!(
+            "Condition number of this Φ: {}. Forming ΦᵀΦ squares it, to {}.",
+            short(condition),
+            short(condition * condition)
+        )
+    } else if rank == system.size() {
+        "The condition number of this Φ is too large to represent.".into()
+    } else if system.basis.health() == Health::IllConditioned {
+        "The other directions are lost in rounding error, so Φ is singular as far as f64 can tell."
+            .into()
+    } else {
+        "ΦᵀΦ is singular, so it has no inverse; least squares still has solutions, and many of them.".into()
+    };
+    out.note(
+        Tone::Neutral,
+        &format!("Rank {rank} of {}.", system.size()),
+        &sentence,
+    );
+}
+
+/// Sets the curve of the inverse formula's `weights` against the solved fit.
+async fn compare(system: &System<'_>, weights: &[f64], out: &mut Report) {
+    let study = system.study;
+    let count = study.points().len();
+    let positions: Vec<usize> = (0..count)
+        .step_by(count.div_ceil(COMPARED_POINTS))
+        .collect();
+    let x = study.points().select(&positions).x;
+    let by_formula = curve(system.basis, weights, system.units, &x).await;
+    let gaps = difference(&by_formula, &system.basis.predict(&x).await);
+    let gap = study.precision().clean(largest_magnitude(&gaps));
+    let (tone, lead) = if all_finite(&gaps) && gap < 1e-3 * study.y_scale() {
+        (Tone::Good, "It agrees.")
+    } else {
+        (Tone::Warning, "It differs.")
+    };
+    let outcome = if !all_finite(&gaps) {
+        "overflows".into()
+    } else if gap == 0.0 {
+        "gives the solved fit".into()
+    } else {
+        format!("is up to {} from the solved fit", significant(gap, 2))
+    };
+    out.note(
+        tone,
+        lead,
+        &format!(
+            "At the points, {}Φᵀy in f64 {outcome}.",
+            system.name(MatrixKind::Inverse)
+        ),
+    );
+    if !study.scene.has_several_inputs() {
+        let y = curve(system.basis, weights, system.units, &study.grid).await;
+        let paint = Ink::Unseen.line(width::MEDIUM).dotted();
+        out.overlay
+            .over
+            .push(Mark::labelled(&study.grid, &y, paint, "Inverse formula"));
     }
 }

@@ -1,7 +1,6 @@
 //! Naming a weight, and selecting it.
 
 use crate::analysis::Study;
-use crate::regression::Basis;
 use crate::regression::basis::BasisFit;
 use crate::scene::{Action, Look};
 use crate::text::number::subscript;
@@ -28,12 +27,4 @@ pub fn weight_index(study: &Study, position: usize) -> usize {
 
 pub fn weight_name(study: &Study, position: usize) -> String {
     format!("w{}", subscript(weight_index(study, position)))
-}
-
-/// Whether the weights on u differ from those on x.
-pub fn has_weights_on_u(study: &Study) -> bool {
-    match study.basis_model().basis {
-        Basis::Polynomial { .. } => true,
-        Basis::Shifted(_) | Basis::Terms(_) => false,
-    }
 }
