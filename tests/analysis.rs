@@ -77,7 +77,9 @@ fn the_normal_equation_and_condition_numbers_match_numpy() {
     matches(gram.as_slice(), "gram");
     matches(&moments, "moments");
     matches(
-        &algebra::inverse_formula(gram, &moments, 0.0, true).unwrap(),
+        &algebra::inverse_formula(gram, moments, 0.0, true)
+            .unwrap()
+            .weights,
         "weights",
     );
     matches(
@@ -96,8 +98,8 @@ fn the_inverse_formula_breaks_where_the_solver_does_not() {
     let fit = fit(&x, &y, "degree=6");
     let basis = fit.basis().unwrap();
     let (gram, moments) = finish(algebra::normal_equation(basis, Units::Raw));
-    let curve = algebra::inverse_formula(gram, &moments, 0.0, true)
-        .map(|weights| finish(algebra::curve(basis, &weights, Units::Raw, &x)));
+    let curve = algebra::inverse_formula(gram, moments, 0.0, true)
+        .map(|formula| finish(algebra::curve(basis, &formula.weights, Units::Raw, &x)));
     assert!(curve.is_none_or(|curve| (curve[0] - y[0]).abs() > 0.01));
     assert_close(&finish(fit.predict(&x)), &y, 1e-13, "the solver");
 }

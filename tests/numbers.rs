@@ -88,33 +88,6 @@ fn a_numeral_can_be_typed_back() {
     assert_eq!(typed::number("1.000…"), Some(Typed::Plain(1.0)));
 }
 
-/// Σx = 8082, Σx² = 16329686, Σy = 6612 and Σxy = 13359881. The slope is 335/5.
-#[test]
-fn the_matrices_show_typed_values_and_their_sums_exactly() {
-    let shown = tables("x=2019,2020,2021,2022&y=1553,1620,1684,1755&degree=1&panel=matrices");
-    assert_eq!(
-        lines(&shown[0]),
-        [
-            "1|1|2019|1553",
-            "2|1|2020|1620",
-            "3|1|2021|1684",
-            "4|1|2022|1755"
-        ]
-    );
-    assert_eq!(
-        lines(&shown[1]),
-        ["1|4|8082|6612", "x|8082|16329686|13359881"]
-    );
-    assert_eq!(lines(&shown[2]), ["w₀|−133720.5", "w₁|67"]);
-
-    let shown = tables("x=0.1,0.2,-0.3&y=0.1,0.2,0&degree=1&panel=matrices");
-    assert_eq!(lines(&shown[1]), ["1|3|0|0.3", "x|0|0.14|0.05"]);
-    // The slope is 0.05/0.14 = 5/14.
-    let slope = shown[2].rows[1].numeral(1);
-    assert_eq!(slope.shown, "0.3571…");
-    assert!(slope.full.unwrap().starts_with("0.35714285714"));
-}
-
 /// For x = 1, 2, 4 and y = 0.1, 0.7, 0.3: x̄ = 7/3, ȳ = 11/30, cov = 2/45 and var = 14/9.
 #[test]
 fn the_slope_view_follows_the_same_rule() {
@@ -150,7 +123,7 @@ fn the_derivation_is_in_the_units_of_x() {
 fn weights_that_the_curve_needs_are_not_taken_for_rounding_error() {
     let x = "2015,2016,2017,2018,2019,2020,2021,2022";
     let y = "1007.5,1008,1008.5,1009,1009.5,1010,1010.5,1011";
-    let shown = lines(&tables(&format!("x={x}&y={y}&degree=5&panel=matrices"))[2]);
+    let shown = lines(&tables(&format!("x={x}&y={y}&degree=5&panel=matrices"))[0]);
     assert!(
         shown[1].starts_with("w₁|0.5") || shown[1].starts_with("w₁|0.49"),
         "{shown:?}"

@@ -5,7 +5,10 @@ use crate::regression::vector::largest_magnitude;
 use crate::text::number::significant;
 
 /// The scale is logarithmic if the largest entry is this many times that of a typical column.
-const WIDEST_LINEAR_RATIO: f64 = 100.0;
+/// It is low because the intercept's entry of ΦᵀΦ, which is N, would otherwise wash out the rest.
+const WIDEST_LINEAR_RATIO: f64 = 4.0;
+/// The same for a single column, against a typical entry.
+const WIDEST_LINEAR_COLUMN: f64 = 100.0;
 /// A logarithmic scale begins this many times below the smallest entry that it is to show.
 const HEADROOM: f64 = 10.0;
 const SCALE_DIGITS: usize = 2;
@@ -25,7 +28,10 @@ impl HeatMap {
     /// `values` go row by row.
     pub fn new(values: &[f64], width: usize) -> HeatMap {
         // Each entry of a single column has its own units, as each column of a matrix has.
-        let groups = if width == 1 { values.len() } else { width };
+        let (groups, widest) = match width {
+            1 => (values.len(), WIDEST_LINEAR_COLUMN),
+            _ => (width, WIDEST_LINEAR_RATIO),
+        };
         let mut sizes = vec![0.0f64; groups];
         for (position, value) in values.iter().enumerate() {
             if value.is_finite() {
@@ -37,7 +43,7 @@ impl HeatMap {
         let largest = largest_magnitude(&sizes);
         let typical = sizes.get(sizes.len() / 2);
         let floor = typical
-            .filter(|&&typical| largest / WIDEST_LINEAR_RATIO > typical)
+            .filter(|&&typical| largest / widest > typical)
             .map(|&typical| sizes[0].max(typical * (typical / largest)) / HEADROOM);
         let strength = |size: f64| match floor {
             _ if largest == 0.0 => 0.0,

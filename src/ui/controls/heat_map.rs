@@ -112,13 +112,15 @@ pub fn scale(matrix: &Matrix) -> Option<AnyView> {
             grouped(matrix.height)
         ));
     }
-    let parts = vec![
+    let mut parts = vec![
         text("scale-name", matrix.name),
         text("", &low),
         text("ramp", ""),
         text("spoken", " to "),
         text("", &high),
-        text("remarks", &remarks.join("; ")),
     ];
+    if !remarks.is_empty() {
+        parts.push(text("", &format!("({})", remarks.join("; "))));
+    }
     Some(group("scale", parts))
 }
