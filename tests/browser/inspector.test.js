@@ -95,11 +95,9 @@ using("a weight is chosen on its bar, moved by hand, and lit in the algebra", "p
   await lab.type("Move w₂ by, typed", 0.5);
   assert.match(await lab.text(".inspector"), /by hand, against[^]*By hand\s+As fitted/);
   await lab.page.getByRole("tab", { name: "Algebra" }).click();
-  assert.match(await lab.text("tr.lit"), /x²/);
-  await lab.press("3");
-  assert.match(await lab.text("tr.lit"), /^3/);
+  assert.equal(await lab.text('[aria-label="w, 4×1"] td.lit'), "w₂");
   await lab.page.getByLabel("Overlay the inverse formula").check();
-  assert.match(await lab.text(".inspector"), /Φ is 15×4[^]*It agrees/);
+  assert.match(await lab.text(".inspector"), /Φ\s+15×4[^]*It agrees/);
   await lab.type("Degree, typed", 13);
   assert.match(await lab.text(".inspector"), /It differs|formula fails/);
   await lab.press("Derivation");
@@ -114,11 +112,11 @@ using("a weight is chosen on its bar, moved by hand, and lit in the algebra", "p
   assert.ok((await value("ridge")) > 0);
 });
 
-using("a shortened number gives its full value to the mouse and the keyboard", "x=0.1,0.2,-0.3&y=0.1,0.2,0&degree=1&panel=matrices", async (lab) => {
+using("a shortened number gives its full value to the mouse and the keyboard", "x=1,2,4&y=0.1,0.7,0.3&degree=1&panel=slope", async (lab) => {
   await lab.page.click("button.shortened");
-  assert.match(await lab.text("button.shortened"), /^0\.35714285714/);
+  assert.match(await lab.text("button.shortened"), /^2\.33333333333/);
   await lab.page.keyboard.press("Enter");
-  assert.equal(await lab.text("button.shortened"), "0.3571…");
+  assert.equal(await lab.text("button.shortened"), "2.333…");
 });
 
 using("under My line the scores and the equation are its own, and the hooks stay the model's", "x=0,1,2,3&y=1,2,2,5&line=1,1&panel=line", async (lab) => {
