@@ -348,3 +348,32 @@ fn a_heat_scale_is_logarithmic_across_many_decades_and_marks_overflow() {
     );
     assert_eq!(HeatMap::new(&[0.0, 0.0], 2).shades, [Some(0.0); 2]);
 }
+
+/// A debug build panics if NaN reaches a formatter.
+#[test]
+fn entries_that_overflow_or_degenerate_can_be_pressed() {
+    let points = [
+        "x=2&y=3",
+        "x=0,0,0&y=0,0,0",
+        "x=-1e90,1,1e90&y=1e90,-1e90,0",
+        "x=1e-90,2e-90,4e-90&y=1,2,1",
+    ];
+    let models = [
+        "degree=3",
+        "degree=9&intercept=0",
+        "degree=8&ridge=1",
+        "basis=gauss&count=7",
+    ];
+    for link in points
+        .iter()
+        .flat_map(|points| models.map(|model| format!("{points}&{model}&show_inverse=1")))
+    {
+        for matrix in shown(&scene(&link)).matrices() {
+            let text = working(&link, matrix.kind, matrix.rows.len() - 1, matrix.width - 1);
+            assert!(
+                !text.contains("NaN") && !text.contains("inf"),
+                "{link}: {text}"
+            );
+        }
+    }
+}
