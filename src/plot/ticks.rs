@@ -18,7 +18,7 @@ fn best_count(length: f64, spacing: f64) -> f64 {
     const FEW: f64 = 7.0;
     const MOST: f64 = 12.0;
     let count = length / spacing;
-    count.min(FEW + (count - FEW) / 2.0).clamp(2.0, MOST)
+    count.min(FEW + (count - FEW) / 4.0).clamp(2.0, MOST)
 }
 
 /// `extent` gives the stretch of the page that a tick's label takes along the axis.
