@@ -1,6 +1,6 @@
 // Serves dist/ under a sub-path on loopback, and drives it in the Chromium found on PATH.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
@@ -10,6 +10,10 @@ import { chromium } from "playwright-core";
 export const dist = process.env.DIST ?? fileURLToPath(new URL("../../dist", import.meta.url));
 export const laptop = { viewport: { width: 1366, height: 768 } };
 export const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+/** Each view's `panel`, as the link format documents them. */
+export const views = [...readFileSync(new URL("../../docs/links.md", import.meta.url), "utf8").split("## Inspector")[1].split("\n## ")[0].matchAll(/^\| \w+ \| (`.*?`) \|/gm)]
+  .flatMap(([, cell]) => cell.match(/\w+/g));
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".woff2": "font/woff2" };
 
@@ -148,6 +152,19 @@ export class Lab {
   async spot(across, down, selector = '[data-plot="fit"]') {
     const box = await this.page.locator(selector).first().boundingBox();
     return [box.x + across * box.width, box.y + down * box.height];
+  }
+
+  /** Fails unless all of each element can be seen without scrolling. */
+  async assertInSight(...selectors) {
+    await this.settled();
+    for (const selector of selectors) {
+      const isSeen = await this.page.locator(selector).first().evaluate((element) => {
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const spots = [[left + width / 2, top + 2], [left + width / 2, top + height - 2], [left + 2, top + height / 2], [left + width - 2, top + height / 2]];
+        return width > 0 && spots.every((spot) => element.contains(document.elementFromPoint(...spot)));
+      });
+      assert.ok(isSeen, `${selector} is not wholly in sight`);
+    }
   }
 
   async click(across, down, selector) {
