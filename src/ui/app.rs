@@ -63,8 +63,11 @@ fn app(arrival: Arrival) -> AnyView {
                 "figure-enlarged",
                 matches!(enlarged, Some(Enlarged::Figure(_))),
             ),
-            ("side-by-side", enlarged.is_none() && !lab.in_lesson() && !hides(Part::Inspector)),
-("has-menu", lab.chrome.menu.get().is_some()),
+            (
+                "side-by-side",
+                enlarged.is_none() && !lab.in_lesson() && !hides(Part::Inspector),
+            ),
+            ("has-menu", lab.chrome.menu.get().is_some()),
             ("presenting", lab.chrome.presenting.get()),
             ("in-lesson", lab.in_lesson()),
             ("no-scores", hides(Part::Scores)),

@@ -12,7 +12,7 @@ export const laptop = { viewport: { width: 1366, height: 768 } };
 export const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 /** Each view's `panel`, as the link format documents them. */
-export const views = [...readFileSync(new URL("../../docs/links.md", import.meta.url), "utf8").split("## Inspector")[1].split("\n## ")[0].matchAll(/^\| \w+ \| (`.*?`) \|/gm)]
+export const views = [...readFileSync(new URL("../../docs/links.md", import.meta.url), "utf8").split("## Inspector")[1].split("\n## ")[0].matchAll(/^\| (?!Tab)\w+ \| (`.*?`) \|/gm)]
   .flatMap(([, cell]) => cell.match(/\w+/g));
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".woff2": "font/woff2" };
