@@ -21,7 +21,7 @@ pub static VIEW: View = View {
     tab: Tab::Model,
     title: "LWR window",
     subtitle: "A line per query",
-    keywords: "locally weighted regression loess lowess bandwidth tau kernel smoother",
+    keywords: "locally weighted regression loess lowess bandwidth tau τ kernel smoother",
     subject: Subject::MainPlot,
     driver: Driver::Tau,
     picture: Picture::MainPlot(examples::local_fit),
