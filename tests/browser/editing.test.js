@@ -135,7 +135,7 @@ test("the notes on an import outlast tabs and sliders, until they are dismissed"
   await lab.key("3");
   await lab.type("Degree, typed", 1);
   assert.match(await lab.text('[role="status"]'), /line 7/);
-  await lab.press("Dismiss the notes");
+  await lab.press("Dismiss");
   assert.equal(await lab.text('[role="status"]'), "");
   await lab.close();
 });

@@ -137,7 +137,7 @@ using("the LWR window is dragged and swept, and LWR cannot predict without its d
   assert.equal(await value("probe"), dragged);
   await lab.press("Equivalent kernel");
   assert.match(await lab.text(".inspector"), /10 other points[^]*Total, ŷ[^]*Together they make/);
-  await lab.press("Discard the data");
+  await lab.press("Parametric or not");
   await lab.press("Discard the data");
   assert.match(await lab.text(".inspector"), /Basis fit\s+4\s+[\d.]+\s+LWR\s+30\s+cannot say/);
 });

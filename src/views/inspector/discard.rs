@@ -16,8 +16,8 @@ use strum::VariantArray;
 
 pub static VIEW: View = View {
     tab: Tab::Model,
-    title: "Discard the data",
-    subtitle: "Parametric or not",
+    title: "Parametric or not",
+    subtitle: "Discard the data",
     keywords: "non-parametric memory storage",
     subject: Subject::MainPlot,
     driver: Driver::Own,
