@@ -13,6 +13,9 @@ import sys
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
 FOLDER = Path(__file__).parent / "math"
@@ -23,7 +26,8 @@ FILES = "regression-lab-*.woff2"
 FAMILY = "Regression Lab Math"
 POSTSCRIPT_NAME = "RegressionLabMath-Regular"
 DESCRIPTION = (
-    "A renamed subset of TeX Gyre Pagella Math, which its authors do not support. "
+    "A renamed subset of TeX Gyre Pagella Math with lowered accents. "
+    "Its authors do not support it. "
     "The original is at https://ctan.org/pkg/tex-gyre-math."
 )
 # The OpenType name table's IDs. The copyright notice, which names the licence, stays.
@@ -43,6 +47,10 @@ def span(first: str, last: str) -> str:
     return "".join(map(chr, range(ord(first), ord(last) + 1)))
 
 
+# As math-core writes \hat, \tilde, \bar and \dot.
+ACCENTS = "ˆ˜¯˙"
+# In thousandths of an em above the baseline.
+ACCENT_HEIGHT = 40
 CHARACTERS = "".join(
     [
         span(" ", "~") + "\N{NO-BREAK SPACE}",
@@ -50,8 +58,7 @@ CHARACTERS = "".join(
         # A browser draws a one-letter <mi> from Unicode's mathematical italics.
         span("𝐴", "𝑔") + "ℎ" + span("𝑖", "𝑧") + span("𝛢", "𝜛"),
         "−±×⋅·÷∕∂∇√∑∏∫∞′⊤≈≠≤≥∼∝∈←→…⋯⋮⋱‖∣⟨⟩⌊⌋⌈⌉ℓℝ",
-        # Accents: hat, tilde, bar and dot, spacing and combining.
-        "ˆ˜¯˙\u0302\u0303\u0304\u0305\u0307",
+        ACCENTS,
     ]
 )
 
@@ -61,7 +68,7 @@ def cut(font: TTFont) -> None:
     missing = [letter for letter in CHARACTERS if ord(letter) not in font.getBestCmap()]
     if missing:
         sys.exit(f"The source font lacks {missing}.")
-    # Only Firefox uses the script-size glyphs, which would triple the file.
+    # Only Firefox uses the script-size glyphs.
     options = subset.Options(
         layout_features=[], desubroutinize=True, name_IDs=[COPYRIGHT_ID]
     )
@@ -69,6 +76,23 @@ def cut(font: TTFont) -> None:
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=CHARACTERS)
     subsetter.subset(font)
+
+
+def lower_accents(font: TTFont) -> None:
+    """WebKit leaves the space between an accent and its baseline above the accented letter."""
+    glyphs = font.getGlyphSet()
+    outlines = font["CFF "].cff.topDictIndex[0].CharStrings
+    for accent in ACCENTS:
+        name = font.getBestCmap()[ord(accent)]
+        bounds = BoundsPen(glyphs)
+        glyphs[name].draw(bounds)
+        _, bottom, _, _ = bounds.bounds
+        private = outlines[name].private
+        lowered = T2CharStringPen(glyphs[name].width - private.nominalWidthX, glyphs)
+        glyphs[name].draw(
+            TransformPen(lowered, (1, 0, 0, 1, 0, ACCENT_HEIGHT - bottom))
+        )
+        outlines[name] = lowered.getCharString(private)
 
 
 def rename(font: TTFont) -> None:
@@ -98,6 +122,7 @@ def main() -> None:
         sys.exit(__doc__)
     font = TTFont(sys.argv[1], recalcTimestamp=False)
     cut(font)
+    lower_accents(font)
     rename(font)
     path = save(font)
     style = STYLE_SHEET.read_text(encoding="utf-8")

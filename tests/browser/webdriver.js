@@ -90,9 +90,9 @@ class WebKit {
     await this.ready();
   }
 
-  /** Puts `html` in place of the page at `url`, and turns to the app in its first frame. */
-  async openFramed(url, html) {
-    await this.load(url);
+  /** Puts `html` on a blank page, and turns to the app in its first frame. */
+  async openFramed(html) {
+    await this.load("about:blank");
     await this.evaluate((html) => {
       document.body.innerHTML = html;
       return new Promise((resolve) => (document.querySelector("iframe").onload = () => resolve()));

@@ -93,7 +93,7 @@ test("the snippet may go full screen, and a frame that may not download keeps it
   await webkit.press("Share");
   await webkit.press("Embed in a course page");
   const snippet = await webkit.until(() => [...document.querySelectorAll("textarea")].find((box) => box.value.startsWith("<iframe"))?.value);
-  await webkit.openFramed(site.url, snippet.replace(" allow-downloads", ""));
+  await webkit.openFramed(snippet.replace(" allow-downloads", ""));
   assert.equal(await webkit.evaluate(() => document.fullscreenEnabled), true);
   await webkit.press("Save the scene");
   assert.match(await text(), /may have blocked the download of “scene\.regression-lab\.txt”/);
