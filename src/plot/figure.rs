@@ -55,6 +55,8 @@ const THUMBNAIL_MARGIN: f64 = 5.0;
 const THUMBNAIL_ZOOM: f64 = 0.6;
 /// Type is enlarged only so far as to leave each chart with axes this height, in pixels before the zoom.
 const LEAST_HEIGHT: f64 = 120.0;
+/// A page that is lower than this shows its first chart alone.
+const LEAST_STACKED_HEIGHT: f64 = 200.0;
 /// On a page larger than this, type, lines and dots grow with it, up to [`LARGE_ZOOM`].
 const LARGE_PAGE: Point = (900.0, 540.0);
 const LARGE_ZOOM: f64 = 1.25;
@@ -203,6 +205,7 @@ impl Figure {
         Page { zoom, ..*page }
     }
 
+    /// One for each chart that the page has room for.
     pub fn frames(&self, page: &Page) -> Vec<Frame> {
         let page = &self.zoomed_to_suit(page);
         let Some(first) = self.charts.first() else {
@@ -215,7 +218,12 @@ impl Figure {
             };
             return vec![Frame::new(first, inside(page.width), inside(page.height))];
         }
-        let last = self.charts.last().unwrap_or(first);
+        let charts = if page.height < LEAST_STACKED_HEIGHT {
+            &self.charts[..1]
+        } else {
+            &self.charts[..]
+        };
+        let last = charts.last().unwrap_or(first);
         let zoom = page.zoom;
         let unless_bare = |axis: &Axis, room: f64| {
             if axis.scale == Scale::Bare {
@@ -242,9 +250,10 @@ impl Figure {
             - legend
             - unless_bare(&last.x, 22.0).max(unless_bare(&last.y, 8.0))
             - title_room(&last.x);
-        let room = (bottom - top - gap * (self.charts.len() - 1) as f64).max(10.0);
-        let total_height: f64 = self.charts.iter().map(|chart| chart.relative_height).sum();
-        let rows: Vec<Span> = (self.charts.iter())
+        let room = (bottom - top - gap * (charts.len() - 1) as f64).max(10.0);
+        let total_height: f64 = charts.iter().map(|chart| chart.relative_height).sum();
+        let rows: Vec<Span> = charts
+            .iter()
             .map(|chart| {
                 let height = room * chart.relative_height / total_height;
                 let down = Span::new(top.round(), (top + height).round().max(top.round() + 1.0));
@@ -263,7 +272,7 @@ impl Figure {
                 .round(),
         );
         let frame = |(chart, down)| Frame::new(chart, across, down);
-        self.charts.iter().zip(rows).map(frame).collect()
+        charts.iter().zip(rows).map(frame).collect()
     }
 }
 

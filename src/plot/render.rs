@@ -16,7 +16,7 @@ pub fn render(figure: &Figure, page: &Page, painter: &dyn Painter, memory: &mut 
     painter.polygon(&sheet.corners(), Paint::PAPER);
     let frames = figure.frames(page);
     let page = &figure.zoomed_to_suit(page);
-    for (index, (chart, frame)) in figure.charts.iter().zip(frames).enumerate() {
+    for (index, (chart, &frame)) in figure.charts.iter().zip(&frames).enumerate() {
         let canvas = Canvas {
             painter,
             page,
@@ -26,7 +26,7 @@ pub fn render(figure: &Figure, page: &Page, painter: &dyn Painter, memory: &mut 
         if figure.form == Form::Thumbnail {
             return draw_marks();
         }
-        canvas.axes(chart, index == 0, index + 1 == figure.charts.len());
+        canvas.axes(chart, index == 0, index + 1 == frames.len());
         draw_marks();
         let memory = match index {
             0 => &mut *memory,

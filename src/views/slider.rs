@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// Positions per power of ten.
 const LOG_STEPS: f64 = 50.0;
 
+/// How many positions are tried for the longest text.
+const MEASURED_POSITIONS: usize = 38;
+
 /// The type of a setting that a slider can hold.
 pub trait Number: Sized + 'static {
     const IS_COUNT: bool;
@@ -168,6 +171,10 @@ impl Slider {
 
     /// The action of a drag to `position`.
     pub fn at(&self, position: f64, scene: &Scene) -> Option<Action> {
+        (self.setter)(Some(self.value_at(position)), scene)
+    }
+
+    fn value_at(&self, position: f64) -> f64 {
         let is_lowest = position < self.positions.low + self.step / 2.0;
         let value = if !self.logarithmic {
             rounded_to(position, self.step)
@@ -178,7 +185,7 @@ impl Slider {
         } else {
             rounded(libm::pow(10.0, position), 3)
         };
-        (self.setter)(Some(self.allowed.clamp(value)), scene)
+        self.allowed.clamp(value)
     }
 
     /// One arrow-key step, or `None` where the browser's own step is right. Rounding would hold a
@@ -191,13 +198,27 @@ impl Slider {
 
     /// For its text box.
     pub fn text(&self) -> String {
+        self.text_of(self.value)
+    }
+
+    fn text_of(&self, value: f64) -> String {
         exact(if self.is_count {
-            self.value
+            value
         } else if self.logarithmic {
-            rounded(self.value, 3)
+            rounded(value, 3)
         } else {
-            rounded_to(self.value, self.step / 10.0)
+            rounded_to(value, self.step / 10.0)
         })
+    }
+
+    /// How many characters its text box must hold. A drag does not change that, so the track holds still.
+    pub fn longest_text(&self) -> usize {
+        let positions = self.positions.grid(MEASURED_POSITIONS);
+        let values = positions.iter().map(|&position| self.value_at(position));
+        let lengths = values
+            .chain([self.value])
+            .map(|value| self.text_of(value).len());
+        lengths.max().unwrap_or_default()
     }
 
     /// What `text` means when typed into its box.

@@ -48,15 +48,18 @@ pub fn slider(lab: Lab, slider: Slider) -> AnyView {
         slider.text(),
         Box::new(move |text| typed.read(text, &lab.scene_now())),
     );
-    group(
-        "slider",
-        vec![
-            text("label", &slider.label),
-            number,
-            range(lab, slider),
-            ends,
-        ],
-    )
+    let style = format!("--characters:{}", slider.longest_text());
+    let parts = vec![
+        text("label", &slider.label),
+        number,
+        range(lab, slider),
+        ends,
+    ];
+    view! {
+        <div class="slider" style=style>
+            {parts}
+        </div>
+    }.into_any()
 }
 
 /// Applies the position that `input` holds.
