@@ -134,3 +134,20 @@ test("WebKit users are told that stored progress may be erased", async () => {
   await webkit.press("Lessons");
   assert.match(await text(), /may erase your progress/);
 });
+
+test("a wide table has its cue, and a matrix its sums, in WebKit", async () => {
+  await open("set=stackloss&inputs=1,2,3&output=4&test_share=0.2&panel=table");
+  const cuesAt = (scrollLeft) => webkit.evaluate(async (scrollLeft) => {
+    const box = document.querySelector(".editor");
+    box.style.width = "16rem";
+    box.scrollLeft = scrollLeft;
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    return ["::before", "::after"].map((side) => getComputedStyle(box, side).position === "sticky");
+  }, scrollLeft);
+  assert.deepEqual(await cuesAt(0), [false, true]);
+  assert.deepEqual(await cuesAt(1000), [true, false]);
+
+  await open("x=1,0,6,4&y=0.5,0,3,2&degree=1&panel=matrices");
+  await webkit.click('[aria-label^="ΦᵀΦ"] tr:last-child td:last-child');
+  assert.match(await text(), /Σx² = 1² \+ 0² \+ 6² \+ 4² = 53/);
+});
