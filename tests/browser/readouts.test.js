@@ -210,7 +210,7 @@ test("the focus outlives a button that goes when it is pressed", async () => {
   await pressByKey("Delete point");
   await hasFocus(lab, plot);
   assert.equal(await lab.metric("n"), 3);
-  assert.equal(await count(lab, ".plot-keys"), 1);
+  await lab.page.locator(".plot-keys").waitFor();
   for (const [link, name, within, heir] of [
     ["hide_fit=1", "Reveal", ".foot", plot],
     ["curve=drawn&drawing=1", "Done drawing", ".foot", plot],

@@ -49,11 +49,17 @@ pub fn keep_focus() -> Option<()> {
         LINEAGE.set(successors(focused, |inner| inner.parent_element()).collect());
     });
     // Some browsers send this for a removed element too, so what happened shows only afterwards.
-    listen(&document(), "focusout", |_| next_frame(pass_on_focus));
+    listen(&document(), "focusout", |_| {
+        next_frame(|| {
+            if is_nothing_focused() && !is_focus_orphaned() {
+                LINEAGE.take();
+            }
+        })
+    });
     let changed = Closure::<dyn Fn()>::new(|| {
         if is_focus_orphaned() {
-            // Whatever moves the focus on purpose has asked for an earlier turn in this frame.
-            next_frame(pass_on_focus);
+            // Whatever moves the focus on purpose, as a new dialog does, has the next frame to do so.
+            next_frame(|| next_frame(pass_on_focus));
         }
     });
     let observer = MutationObserver::new(changed.into_js_value().unchecked_ref()).ok()?;
@@ -67,15 +73,17 @@ fn is_focus_orphaned() -> bool {
     LINEAGE.with_borrow(|lineage| lineage.first().is_some_and(|last| !last.is_connected()))
 }
 
+fn is_nothing_focused() -> bool {
+    document().active_element() == document().body().map(Into::into)
+}
+
 fn pass_on_focus() {
-    let page = document();
-    if page.active_element() != page.body().map(Into::into) {
+    if !is_nothing_focused() || !is_focus_orphaned() {
         return;
     }
-    let is_orphaned = is_focus_orphaned();
     let lineage = LINEAGE.take();
     // A lab in a frame must not take the focus from the page around it.
-    if !is_orphaned || page.has_focus() != Ok(true) {
+    if document().has_focus() != Ok(true) {
         return;
     }
     let options = FocusOptions::new();
