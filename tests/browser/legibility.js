@@ -68,8 +68,8 @@ export function illegibleText() {
         Object.assign(box, { left: Math.max(box.left, edge.left), right: Math.min(box.right, edge.right), top: Math.max(box.top, edge.top), bottom: Math.min(box.bottom, edge.bottom) });
         if (box.left >= box.right || box.top >= box.bottom) break;
       }
-      // A formula's limits and exponents nestle in each other's boxes, and a table's head slides over its rows.
-      if (!chain[0].closest("math, .line.head")) inSight.push(box);
+      // A formula's limits and exponents nestle in each other's boxes, and text scrolls under a sticky bar.
+      if (!chain.some((element) => element.localName === "math" || getComputedStyle(element).position === "sticky")) inSight.push(box);
     }
   }
   reportOverlaps(inSight, "page");

@@ -59,7 +59,8 @@ pub fn slider(lab: Lab, slider: Slider) -> AnyView {
         <div class="slider" style=style>
             {parts}
         </div>
-    }.into_any()
+    }
+    .into_any()
 }
 
 /// Applies the position that `input` holds.
