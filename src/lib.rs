@@ -1,5 +1,5 @@
 //! Regression Lab. Each module imports only from those after it in this list: `ui` and `api`,
-//! `lessons`, `views`, `export`, `plot`, `analysis`, `link`, `scene`, `import`, `data`,
+//! `lessons`, `views`, `export`, `plot`, `analysis`, `reader`, `link`, `scene`, `import`, `data`,
 //! `regression`, `text`, and last `schedule`, `pace` and `limits`.
 
 pub mod analysis;
@@ -11,13 +11,12 @@ pub mod limits;
 pub mod link;
 pub mod pace;
 pub mod plot;
+pub mod reader;
 pub mod regression;
 pub mod scene;
 pub mod schedule;
 pub mod text;
 pub mod views;
 
-#[cfg(target_arch = "wasm32")]
-pub mod api;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;

@@ -9,6 +9,8 @@ pub const LWR_ROWS_WITH_SEVERAL_INPUTS: usize = 5_000;
 pub const ABSOLUTE_LEAVE_ONE_OUT_ROWS: usize = 200;
 pub const COLUMNS: usize = 500;
 pub const FILE_BYTES: usize = 50_000_000;
+/// Of all the parts of a zipped workbook together.
+pub const UNZIPPED_BYTES: usize = 500_000_000;
 pub const LINK_BYTES: usize = 1_000_000;
 pub const MAGNITUDE: f64 = 1e100;
 pub const PINS: usize = 4;

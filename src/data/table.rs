@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Column {
     pub name: String,
     /// Whether the values are days since 1970-01-01, to be shown as dates.
@@ -28,7 +28,7 @@ impl Column {
 
 /// At least two columns, all of one length. In the table of a validation or test file, a column
 /// that the file lacks has no values at all.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Table {
     pub columns: Vec<Column>,
 }
@@ -55,7 +55,7 @@ impl Table {
     }
 
     /// Stored links name tables by this, so it must never change.
-    fn hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         let mix = |hash: u64, word: u64| {
             (hash ^ word ^ (hash >> 31))
                 .wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -94,6 +94,14 @@ pub struct SharedTable {
 }
 
 impl SharedTable {
+    /// For a table that was hashed elsewhere: by the reader, or before it was stored.
+    pub fn with_fingerprint(table: Table, fingerprint: Fingerprint) -> SharedTable {
+        SharedTable {
+            table: Arc::new(table),
+            fingerprint,
+        }
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
         self.fingerprint
     }

@@ -1,7 +1,7 @@
 //! The user's answers to the importer's questions.
 
 /// What the user has said about a file that can be read in two ways.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Answers {
     pub decimal_comma: Option<bool>,
     pub day_first: Option<bool>,

@@ -14,7 +14,7 @@ use crate::{limits, pace};
 /// The most that a full file can hold, at two bytes a cell. Only ragged rows can ask for more.
 const CELLS: usize = limits::FILE_BYTES / 2;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Imported {
     pub table: Table,
     /// The default x and y, as positions in the table.

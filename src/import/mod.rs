@@ -6,6 +6,7 @@
 
 mod answers;
 mod cell;
+pub mod decode;
 mod defaults;
 mod fill;
 mod header;
@@ -19,6 +20,7 @@ mod rows;
 mod separator;
 mod spelling;
 mod survey;
+pub mod workbook;
 
 pub use answers::Answers;
 pub use fill::Imported;

@@ -18,7 +18,7 @@ pub use keys::{KEYS, Key, name_of};
 pub use names::Named;
 pub use pairs::VERSION;
 pub use problem::Problem;
-pub use read::{Opened, fragment_in, names_view, read, read_file, stored_tables};
+pub use read::{Opened, fragment_in, names_view, read, read_file, read_whole_file, stored_tables};
 pub use read_data::FindTable;
 pub use settings::{read_action, read_model, write_model};
 pub use value::Expected;

@@ -22,6 +22,7 @@ pub enum Problem {
     TooLong,
     NewerVersion(u32),
     NotStored,
+    BrokenFile,
     TableTooLarge {
         key: String,
     },
@@ -97,6 +98,10 @@ impl fmt::Display for Problem {
             Problem::NotStored => write!(
                 out,
                 "The “stored” table of this link is not in this browser. (Safari may erase it after a week without a visit.) Open its file again, or ask for a link made with Share."
+            ),
+            Problem::BrokenFile => write!(
+                out,
+                "This scene file is damaged or cut short, so it was not opened."
             ),
             Problem::TableTooLarge { key } => write!(
                 out,

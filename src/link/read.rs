@@ -66,6 +66,23 @@ pub fn read_file(text: &str, find_table: FindTable) -> Opened {
     }
 }
 
+/// Opens a scene file, or refuses it whole if it is broken. A link is opened as far as it goes,
+/// because people type links; a file is written by the lab, so a fault in it is damage.
+pub fn read_whole_file(text: &str, find_table: FindTable) -> Opened {
+    let opened = read_file(text, find_table);
+    let is_newer = |problem: &Problem| matches!(problem, Problem::NewerVersion(_));
+    let problem = match &opened.problems[..] {
+        [] | [Problem::UnknownLesson] => return opened,
+        problems if problems.iter().any(is_newer) => return opened,
+        [Problem::NotStored, ..] => Problem::NotStored,
+        _ => Problem::BrokenFile,
+    };
+    Opened {
+        workspace: None,
+        problems: vec![problem],
+    }
+}
+
 /// The link in the text of a scene file or of a pasted address, if that is what `text` is.
 pub fn fragment_in(text: &str) -> Option<&str> {
     let (address, fragment) = text.split_at(text.find("#v=")?);

@@ -2,6 +2,7 @@
 
 use super::controls::widgets::{classes, keyed, styled};
 use super::dialogs::menu::open_menu;
+use super::dialogs::reading::cancel_bar;
 use super::layout::columns::{columns, lesson_columns};
 use super::layout::header::header;
 use super::layout::panes::panes;
@@ -78,7 +79,10 @@ fn app(arrival: Arrival) -> AnyView {
     let mut parts = vec![plot_area(lab, is_bare), panels(lab)];
     parts.extend(Role::VARIANTS.iter().map(|&role| file_input(lab, role)));
     let main = view! { <main>{parts}</main> }.into_any();
-    styled(class, vec![header(lab), main, open_menu(lab)])
+    styled(
+        class,
+        vec![header(lab), main, open_menu(lab), cancel_bar(lab)],
+    )
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,8 +110,8 @@ fn panels(lab: Lab) -> AnyView {
 fn file_input(lab: Lab, role: Role) -> AnyView {
     let chosen = move |event: Event| {
         let input = event_target::<HtmlInputElement>(&event);
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            spawn(files::read_file(lab, file, role));
+        if let Some(chosen) = input.files() {
+            files::open_first(lab, &chosen, role);
         }
         input.set_value("");
     };

@@ -3,7 +3,7 @@
 use super::layout::header::step_sequence;
 use super::layout::inspector::open_tab;
 use super::platform::browser::{listen, source};
-use super::store::{Lab, Menu, tracer};
+use super::store::{Lab, Menu, files, tracer};
 use crate::data::roles::Role;
 use crate::scene::{Action, DataEdit, Look, ModelEdit, Work};
 use crate::views::{Tab, Traced};
@@ -46,6 +46,7 @@ fn handle(lab: Lab, event: &KeyboardEvent) -> Option<()> {
         _ if has_command_key || event.alt_key() => return None,
         "escape" if lab.chrome.sounding.get_untracked().is_some() => tracer::stop(lab),
         "escape" if lab.chrome.menu.get_untracked().is_some() => lab.chrome.menu.set(None),
+        "escape" if lab.imports.busy.get_untracked().is_some() => files::cancel(lab),
         "escape" if untrack(|| lab.enlarged()).is_some() => lab.chrome.enlarged.set(None),
         "escape" if selected.is_some() => lab.act(Look::Select(None)),
         "escape" => lab.present(false),

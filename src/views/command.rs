@@ -7,6 +7,7 @@ use crate::data::table::Fingerprint;
 use crate::export::{Language, Notation};
 use crate::import::Answers;
 use crate::plot::Figure;
+use crate::reader::Options;
 use crate::scene::{Action, Change, Panel, ViewEdit};
 use crate::text::number::rounded_to;
 use std::sync::Arc;
@@ -26,6 +27,10 @@ pub enum Command {
     ChooseFile(Role),
     /// Settles how a waiting file is spelled.
     Answer(Answers),
+    /// Previews the file under review with these options.
+    AdjustReading(Options),
+    /// Loads it as previewed.
+    AcceptReading,
     /// Settles one column of a waiting validation or test file.
     Pair(Pairing),
     /// Asks first.

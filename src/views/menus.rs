@@ -81,7 +81,7 @@ pub fn data_menu(study: &Study) -> Vec<Block> {
         Item::new("Start empty", DataEdit::Clear),
     ]);
     if at_hand::edits_data(&study.scene) {
-        out.aside("You can also drop a CSV file on the page, or paste cells from a spreadsheet.");
+        out.aside("You can also drop a CSV file or a workbook on the page, or paste cells from a spreadsheet.");
     }
     out.list
 }

@@ -24,6 +24,7 @@ mod overlay;
 pub mod phone;
 mod pins;
 mod plot_keys;
+pub mod reading;
 mod readout;
 mod report;
 mod role_files;

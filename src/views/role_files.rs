@@ -51,8 +51,20 @@ pub fn place_role_file(
         }
         pairs.push(format!("“{}” to “{name}”", file.name(in_file)));
     }
+    let table = found.aligned(data, file);
+    let has_value = |row: usize, &column: &usize| {
+        let value = table.columns[column].values.get(row);
+        value.is_some_and(|value| !value.is_nan())
+    };
+    let in_use = || data.inputs.iter().chain([&data.output]);
+    if !(0..table.rows()).any(|row| in_use().all(|column| has_value(row, column))) {
+        return RoleFileOutcome::Refused(format!(
+            "No row of the {} file has a number in every column that the fit uses, so it was not loaded.",
+            role.label()
+        ));
+    }
     RoleFileOutcome::Placed {
-        table: found.aligned(data, file),
+        table,
         note: format!("Matched {}.", listed(&pairs)),
     }
 }

@@ -7,8 +7,8 @@ const home = worker.registration.scope;
 const cacheName = `regression-lab ${home}`;
 /** After this many milliseconds without an answer, the cached page is shown. */
 const patience = 4000;
-/** The files that a page names: its binary, its script and the math font. Each name holds a hash of the content. */
-const releaseFiles = /(math\/)?regression-lab-[0-9a-f]+(_bg\.wasm|\.js|\.woff2)/g;
+/** The files that a page names: its binary and script, the reader's, and the math font. Each name holds a hash of the content. */
+const releaseFiles = /((math\/)?regression-lab|reader)-[0-9a-f]+(_bg\.wasm|\.js|\.woff2)/g;
 
 /** Keeps a page only once its files are in the cache, then drops those of earlier releases.
  * @param {Response} page */

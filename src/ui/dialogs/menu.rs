@@ -2,6 +2,7 @@
 
 use super::course::{glossary, lesson_list};
 use super::gallery::gallery;
+use super::reading::{review_dialog, review_offer};
 use super::recents::recents;
 use super::share::share;
 use super::shortcuts::shortcut_list;
@@ -10,8 +11,8 @@ use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{button, close_button, group, heading, keyed, nothing};
 use crate::ui::layout::header::{data_button, new_sample, redo_button, undo_button};
 use crate::ui::platform::browser::{find, focus_soon, next_frame};
-use crate::ui::store::{Enlarged, Lab, Menu, Question};
-use crate::views::{data_menu, layers_menu, sequence_menu};
+use crate::ui::store::{Enlarged, Lab, Menu, Question, review};
+use crate::views::{data_menu, layers_menu, reading, sequence_menu};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -28,6 +29,7 @@ fn title_and_class(menu: Menu) -> (&'static str, &'static str) {
         Menu::Glossary => ("Glossary", "menu-glossary"),
         Menu::Shortcuts => ("Keyboard shortcuts", "menu-keyboard"),
         Menu::Views => ("All views", "menu-views"),
+        Menu::Reading => (reading::TITLE, "menu-reading"),
         Menu::Question(Question::DidItSave) => ("Did the file arrive?", "menu-question"),
         Menu::Question(_) => ("One thing first", "menu-question"),
     }
@@ -63,7 +65,10 @@ fn dialog(lab: Lab, menu: Menu) -> AnyView {
             }
         });
     };
-    let hook = (menu == Menu::Question(Question::HowToRead)).then_some("");
+    let hook = move || {
+        let asks_of_file = menu == Menu::Reading && review::is_asking(lab);
+        (asks_of_file || menu == Menu::Question(Question::HowToRead)).then_some("")
+    };
     view! {
         <div class="backdrop" on:click=move |_| open.set(None)></div>
         <div
@@ -93,7 +98,11 @@ fn content(lab: Lab, menu: Menu) -> AnyView {
     match menu {
         Menu::Data => group(
             "stack",
-            vec![blocks(lab, move || data_menu(&lab.study())), recents(lab)],
+            vec![
+                blocks(lab, move || data_menu(&lab.study())),
+                review_offer(lab),
+                recents(lab),
+            ],
         ),
         Menu::Layers => blocks(lab, move || layers_menu(&lab.study())),
         Menu::Sequence => blocks(lab, move || sequence_menu(&lab.document.workspace())),
@@ -107,6 +116,7 @@ fn content(lab: Lab, menu: Menu) -> AnyView {
             group("stack", vec![lesson_list(lab), group("buttons", links)])
         }
         Menu::Glossary => glossary(lab),
+        Menu::Reading => review_dialog(lab),
         Menu::Views => gallery(lab),
         Menu::Shortcuts => shortcut_list(lab),
         Menu::More => {

@@ -3,6 +3,7 @@
 mod course;
 mod gallery;
 pub mod menu;
+pub mod reading;
 mod recents;
 mod share;
 mod shortcuts;

@@ -12,12 +12,11 @@ use std::pin::pin;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Blob, BlobPropertyBag, Element, Event, EventTarget, File, FileReader, HtmlAnchorElement,
-    HtmlElement, Url,
+    Blob, BlobPropertyBag, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement, Url,
 };
 
 /// Milliseconds of long work between two chances for the page to answer.
-const SLICE: f64 = 20.0;
+pub const SLICE: f64 = 20.0;
 
 pub struct PageClock;
 
@@ -75,15 +74,6 @@ pub fn listen(target: &EventTarget, name: &'static str, handler: impl FnMut(&Eve
     let handler: Box<dyn FnMut(&Event)> = Box::new(handler);
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(target, name, options, handler).forget();
-}
-
-/// `FileReader` honours a byte-order mark, which `File.text` does not.
-pub async fn read_text(file: &File) -> Option<String> {
-    let reader = FileReader::new().ok()?;
-    let finished = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
-    reader.read_as_text(file).ok()?;
-    JsFuture::from(finished).await.ok()?;
-    reader.result().ok()?.as_string()
 }
 
 pub fn prefers_reduced_motion() -> bool {

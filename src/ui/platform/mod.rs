@@ -6,6 +6,7 @@ pub mod canvas;
 pub mod catalogue;
 pub mod eviction;
 pub mod keyboard;
+pub mod reader;
 pub mod resizing;
 pub mod table_store;
 pub mod web_storage;

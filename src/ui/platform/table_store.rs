@@ -2,16 +2,21 @@
 //! its tables and holds everything else, so tabs cannot overwrite each other.
 //!
 //! A record is an array with `[name, isDate, values, decimalComma]` for each column. The last may be absent.
+//! The page pauses while a record is copied, so in a large table `values` may be null, and is then a
+//! record of its own under `NAME/COLUMN`.
 
 use crate::data::table::{Column, Fingerprint, SharedTable, Table};
 use idb::{
-    Database, DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, Transaction, TransactionMode,
+    Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Transaction,
+    TransactionMode,
 };
 use js_sys::{Array, Float64Array};
 use wasm_bindgen::prelude::*;
 
 const DATABASE: &str = "regression-lab";
 const STORE: &str = "tables";
+/// The most values in a table's own record: a few milliseconds of copying.
+const INLINE_VALUES: usize = 1_000_000;
 
 /// Storage is full or turned off.
 pub struct Unavailable;
@@ -32,6 +37,10 @@ pub fn fingerprint_named(name: &str) -> Option<Fingerprint> {
 
 fn key(fingerprint: Fingerprint) -> JsValue {
     table_name(fingerprint).into()
+}
+
+fn column_key(fingerprint: Fingerprint, column: usize) -> JsValue {
+    format!("{}/{column}", table_name(fingerprint)).into()
 }
 
 async fn begin(mode: TransactionMode) -> Result<(Transaction, ObjectStore), Unavailable> {
@@ -60,36 +69,57 @@ async fn finish(transaction: Transaction) -> Result<(), Unavailable> {
 
 pub async fn fetch(fingerprint: Fingerprint) -> Result<Option<SharedTable>, Unavailable> {
     let (_transaction, store) = begin(TransactionMode::ReadOnly).await?;
-    Ok(store.get(key(fingerprint))?.await?.and_then(read_record))
-}
-
-fn read_record(record: JsValue) -> Option<SharedTable> {
-    let column = |parts: JsValue| {
-        let parts: Array = parts.dyn_into().ok()?;
-        Some(Column {
-            name: parts.get(0).as_string()?,
-            is_date: parts.get(1).as_bool()?,
-            values: parts.get(2).dyn_into::<Float64Array>().ok()?.to_vec(),
-            decimal_comma: parts.get(3).is_truthy(),
-        })
+    let record = store.get(key(fingerprint))?.await?;
+    let Some(record) = record.and_then(|record| record.dyn_into::<Array>().ok()) else {
+        return Ok(None);
     };
-    let record: Array = record.dyn_into().ok()?;
-    let columns: Vec<Column> = record.iter().map(column).collect::<Option<_>>()?;
-    (columns.len() > 1).then(|| Table { columns }.into())
+    let mut columns = Vec::new();
+    for (position, parts) in record.iter().enumerate() {
+        let Ok(parts) = parts.dyn_into::<Array>() else {
+            return Ok(None);
+        };
+        let mut values = parts.get(2);
+        if values.is_null() {
+            let apart = store.get(column_key(fingerprint, position))?.await?;
+            values = apart.unwrap_or_default();
+        }
+        match read_column(&parts, values) {
+            Some(column) => columns.push(column),
+            None => return Ok(None),
+        }
+    }
+    Ok((columns.len() > 1).then(|| SharedTable::with_fingerprint(Table { columns }, fingerprint)))
 }
 
-/// Returns once the table has been written.
+fn read_column(parts: &Array, values: JsValue) -> Option<Column> {
+    Some(Column {
+        name: parts.get(0).as_string()?,
+        is_date: parts.get(1).as_bool()?,
+        values: values.dyn_into::<Float64Array>().ok()?.to_vec(),
+        decimal_comma: parts.get(3).is_truthy(),
+    })
+}
+
+/// Returns once the table has been written. It is one transaction, so it is stored whole or not at all.
 pub async fn put(table: &SharedTable) -> Result<(), Unavailable> {
-    let parts = |column: &Column| {
-        Array::of4(
+    let (transaction, store) = begin(TransactionMode::ReadWrite).await?;
+    let record = Array::new();
+    let mut count = 0;
+    for (position, column) in table.columns.iter().enumerate() {
+        let mut values = JsValue::from(Float64Array::from(column.values.as_slice()));
+        count += column.values.len();
+        if count > INLINE_VALUES {
+            let key = column_key(table.fingerprint(), position);
+            store.put(&values, Some(&key))?.await?;
+            values = JsValue::NULL;
+        }
+        record.push(&Array::of4(
             &column.name.as_str().into(),
             &column.is_date.into(),
-            &Float64Array::from(column.values.as_slice()),
+            &values,
             &column.decimal_comma.into(),
-        )
-    };
-    let record: Array = table.columns.iter().map(parts).collect();
-    let (transaction, store) = begin(TransactionMode::ReadWrite).await?;
+        ));
+    }
     store.put(&record, Some(&key(table.fingerprint())))?;
     finish(transaction).await
 }
@@ -97,7 +127,14 @@ pub async fn put(table: &SharedTable) -> Result<(), Unavailable> {
 pub async fn delete(fingerprints: &[Fingerprint]) -> Result<(), Unavailable> {
     let (transaction, store) = begin(TransactionMode::ReadWrite).await?;
     for &fingerprint in fingerprints {
-        store.delete(key(fingerprint))?;
+        // The digits of a column's key all sort before a colon.
+        let past_columns = format!("{}/:", table_name(fingerprint)).into();
+        store.delete(KeyRange::bound(
+            &key(fingerprint),
+            &past_columns,
+            None,
+            None,
+        )?)?;
     }
     finish(transaction).await
 }

@@ -8,8 +8,9 @@ use crate::scene::{Action, DataEdit, Look, Pen, settings};
 use crate::ui::controls::inputs::switch;
 use crate::ui::controls::widgets::{button, close_button, group, keyed, live, nothing, text, when};
 use crate::ui::platform::browser::listen;
-use crate::ui::store::Lab;
 use crate::ui::store::lesson_progress::go_to;
+use crate::ui::store::{Lab, review};
+use crate::views::reading;
 use leptos::html::Section;
 use leptos::prelude::*;
 
@@ -52,6 +53,7 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
     let words = vec![
         view! { <span role="alert">{Signal::<String>::from(alert)}</span> }.into_any(),
         view! { <span role="status">{Signal::<String>::from(notes)}</span> }.into_any(),
+        review_link(lab),
         live(move || text(advice.get().0, advice.get().1)),
     ];
     let dismiss = move || {
@@ -82,6 +84,19 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+/// The way to correct a reading, after the message about its file.
+fn review_link(lab: Lab) -> AnyView {
+    let open = move || {
+        if let Some(file) = untrack(|| review::noted_file(lab)) {
+            review::preview(lab, file);
+        }
+    };
+    when(
+        move || review::noted_file(lab).is_some(),
+        move || button("link review-link", reading::TITLE, open),
+    )
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -15,6 +15,8 @@ pub enum Menu {
     Glossary,
     Shortcuts,
     Views,
+    /// "How this was read".
+    Reading,
     Question(Question),
 }
 

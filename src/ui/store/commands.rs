@@ -2,7 +2,7 @@
 
 use super::chrome::Menu;
 use super::lab::Lab;
-use super::{exports, files, forget, player, tracer};
+use super::{exports, files, forget, player, review, tracer};
 use crate::scene::{DataEdit, Pen};
 use crate::ui::platform::browser::{focus_soon, spawn};
 use crate::views::Command;
@@ -35,7 +35,9 @@ pub fn run(lab: Lab, command: &Command) {
         }
         Command::CopyText(text) => spawn(exports::copy(lab, text)),
         Command::ChooseFile(role) => files::choose(role),
-        Command::Answer(answers) => files::answer(lab, answers),
+        Command::Answer(answers) => review::answer(lab, answers),
+        Command::AdjustReading(options) => review::adjust(lab, options),
+        Command::AcceptReading => review::accept(lab),
         Command::Pair(pairing) => files::pair(lab, pairing),
         Command::Forget(what) => forget::ask_first(lab, &what),
         Command::ConfirmForget(what) => spawn(forget::forget(lab, what)),

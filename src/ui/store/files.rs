@@ -2,40 +2,33 @@
 //! that a reload at any moment finds either the old scene or the whole new one.
 
 use super::chrome::Question;
+use super::imports::{EarlierReading, Incoming};
 use super::lab::Lab;
-use super::links;
 use super::messages::Lasts;
 use super::signals::set_if_changed;
+use super::{links, review};
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::role_file::Pairing;
 use crate::data::roles::{Role, Unseen};
-use crate::import::{self, Answers, ImportError, Imported, Refusal};
+use crate::data::table::SharedTable;
+use crate::import::{ImportError, Imported};
+use crate::reader::{Form, Loaded, Outcome, Reply};
 use crate::scene::{Action, Change, Choice, DataEdit};
 use crate::text::number::counted;
-use crate::ui::platform::browser::{find, in_slices, is_typing, listen, read_text, spawn};
-use crate::views::{Blocks, Command, Item, RoleFileOutcome, place_role_file};
+use crate::text::words::listed;
+use crate::ui::platform::browser::{find, is_typing, listen, spawn};
+use crate::ui::platform::reader::{self, Failure};
+use crate::views::{RoleFileOutcome, place_role_file, reading};
 use crate::{limits, link};
+use js_sys::Array;
 use leptos::prelude::*;
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::RefCell;
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, DragEvent, File};
-
-/// A table on its way in.
-#[derive(Clone)]
-struct Incoming {
-    name: String,
-    text: Rc<str>,
-    role: Role,
-    answers: Answers,
-    pairings: Vec<Pairing>,
-}
+use web_sys::{Blob, ClipboardEvent, DragEvent, FileList};
 
 thread_local! {
-    /// Counts imports, so that a newer one stops an older one.
-    static LATEST: Cell<u32> = const { Cell::new(0) };
-    /// The import that a question is open about.
-    static WAITING: RefCell<Option<Incoming>> = const { RefCell::new(None) };
+    /// The validation or test file whose columns a question is open about.
+    static UNPAIRED: RefCell<Option<Incoming>> = const { RefCell::new(None) };
 }
 
 /// The `name` of the file input for `role`.
@@ -53,24 +46,23 @@ pub fn choose(role: Role) {
 
 /// Takes drops and pastes anywhere on the page.
 pub fn listen_for_tables(lab: Lab) {
+    review::follow_dialog(lab);
     // An answer takes the waiting import at once, so one that outlasts its question was turned down.
     Effect::new(move || {
         lab.chrome.menu.track();
         if !lab.chrome.is_asking()
-            && let Some(incoming) = WAITING.take()
+            && let Some(incoming) = UNPAIRED.take()
         {
-            lab.messages.notify(
-                &format!("“{}” was not loaded.", incoming.name),
-                Lasts::UntilNextEdit,
-            );
+            turn_down(lab, &incoming);
         }
     });
     listen(&window(), "dragover", |event| event.prevent_default());
     listen(&window(), "drop", move |event| {
         let data = event.unchecked_ref::<DragEvent>().data_transfer();
-        if let Some(file) = data.and_then(|data| data.files()?.get(0)) {
+        let files = data.and_then(|data| data.files());
+        if let Some(files) = files.filter(|files| files.length() > 0) {
             event.prevent_default();
-            spawn(read_file(lab, file, Role::Training));
+            open_first(lab, &files, Role::Training);
         }
     });
     listen(&window(), "paste", move |event| {
@@ -81,144 +73,222 @@ pub fn listen_for_tables(lab: Lab) {
         // One value pasted into a box is typing; several rows are a table wherever they land.
         if text.trim().contains(['\n', '\r']) || (!is_typing(event) && !text.trim().is_empty()) {
             event.prevent_default();
-            spawn(load(
-                lab,
-                Incoming::new("Pasted cells".into(), text, Role::Training),
-            ));
-        } else if let Some(file) = data.files().and_then(|files| files.get(0)) {
-            spawn(read_file(lab, file, Role::Training));
+            open_pasted(lab, &text);
+        } else if let Some(files) = data.files() {
+            open_first(lab, &files, Role::Training);
         }
     });
 }
 
-pub async fn read_file(lab: Lab, file: File, role: Role) {
-    if file.size() > limits::FILE_BYTES as f64 {
-        return lab.messages.refuse(&ImportError::FileTooLarge);
-    }
-    lab.chrome.transfer.set(Some(0.0));
-    let text = read_text(&file).await;
-    set_if_changed(lab.chrome.transfer, None);
-    match text {
-        Some(text) => load(lab, Incoming::new(file.name(), text, role)).await,
-        None => lab.messages.refuse(&"This file could not be read."),
+pub fn open_first(lab: Lab, files: &FileList, role: Role) {
+    if let Some(file) = files.get(0) {
+        let mut incoming = Incoming::new(file.name(), file.into(), role);
+        incoming.preface = reading::which_file(&incoming.name, files.length() as usize);
+        load(lab, incoming);
     }
 }
 
-pub fn answer(lab: Lab, answers: Answers) {
-    if let Some(incoming) = WAITING.take() {
-        spawn(load(
-            lab,
-            Incoming {
-                answers,
-                ..incoming
-            },
-        ));
+/// Opens pasted cells as a new table, or a pasted link as a scene.
+pub fn open_pasted(lab: Lab, text: &str) {
+    if let Some(fragment) = link::fragment_in(text).map(String::from) {
+        stop(lab);
+        set_if_changed(lab.chrome.menu, None);
+        spawn(async move { drop(links::open(lab, &fragment, link::read_file).await) });
+    } else if let Ok(bytes) = Blob::new_with_str_sequence(&Array::of1(&text.into())) {
+        let mut incoming = Incoming::new("Pasted cells".into(), bytes, Role::Training);
+        incoming.is_pasted = true;
+        incoming.options.encoding = Some("UTF-8".into());
+        load(lab, incoming);
     }
 }
 
 pub fn pair(lab: Lab, pairing: Pairing) {
-    if let Some(mut incoming) = WAITING.take() {
+    if let Some(mut incoming) = UNPAIRED.take() {
         incoming.pairings.push(pairing);
-        spawn(load(lab, incoming));
+        load(lab, incoming);
     }
 }
 
-impl Incoming {
-    fn new(name: String, text: String, role: Role) -> Incoming {
-        Incoming {
-            name,
-            text: text.into(),
-            role,
-            answers: Answers::default(),
-            pairings: Vec::new(),
-        }
-    }
+/// Ends the reading in hand, if there is one, and takes its progress off the page.
+pub(super) fn stop(lab: Lab) {
+    let _ = lab.imports.supersede();
+    set_if_changed(lab.imports.busy, None);
+    set_if_changed(lab.chrome.transfer, None);
+}
 
-    fn ask(self, lab: Lab, question: &str, blocks: Blocks) {
-        WAITING.set(Some(self));
-        lab.messages.notify(
-            &format!("Nothing is loaded yet. {question}"),
-            Lasts::UntilNextEdit,
-        );
-        lab.chrome.ask(Question::HowToRead, blocks.list);
+pub fn cancel(lab: Lab) {
+    if let Some(name) = lab.imports.busy.get_untracked() {
+        stop(lab);
+        let note = format!("Stopped reading “{name}”. Nothing has changed.");
+        lab.messages.notify(&note, Lasts::UntilNextEdit);
     }
 }
 
-async fn load(lab: Lab, incoming: Incoming) {
-    let number = LATEST.get() + 1;
-    LATEST.set(number);
-    set_if_changed(lab.chrome.menu, None);
+pub(super) fn turn_down(lab: Lab, incoming: &Incoming) {
+    let note = format!("“{}” was not loaded.", incoming.name);
+    lab.messages.notify(&note, Lasts::UntilNextEdit);
+    lab.imports.last.set(Some((incoming.clone(), note)));
+}
+
+/// Shows progress at once. The reply comes with a way to tell whether it is still wanted.
+pub(super) fn begin(
+    lab: Lab,
+    incoming: &Incoming,
+    is_preview: bool,
+) -> impl Future<Output = (Result<Reply, Failure>, impl Fn() -> bool + use<>)> + use<> {
+    let is_latest = lab.imports.supersede();
+    lab.imports.busy.set(Some(incoming.name.clone()));
     lab.chrome.transfer.set(Some(0.0));
-    import_text(lab, incoming, &|| LATEST.get() == number).await;
-    if LATEST.get() == number {
-        set_if_changed(lab.chrome.transfer, None);
-    }
+    let file = incoming.file.clone();
+    let request = incoming.request(is_preview);
+    let report = move |fraction| lab.chrome.transfer.set(Some(fraction));
+    async move { (reader::read(&file, &request, report).await, is_latest) }
 }
 
-async fn import_text(lab: Lab, incoming: Incoming, is_latest: &dyn Fn() -> bool) {
-    let text = incoming.text.clone();
-    if let Some(fragment) = link::fragment_in(&text) {
-        if incoming.role == Role::Training {
-            links::open(lab, fragment, link::read_file).await;
-        } else {
-            let whose = incoming.role.label();
-            lab.messages.refuse(&format!(
-                "This is a scene, so it cannot be the {whose} set. Open it from the data menu."
-            ));
-        }
-        return;
+pub(super) fn load(lab: Lab, incoming: Incoming) {
+    if incoming.file.size() > limits::FILE_BYTES as f64 {
+        return lab
+            .messages
+            .refuse(&incoming.say(&ImportError::FileTooLarge));
     }
+    // A file that was waiting for an answer gives way to this one.
+    lab.imports.review.set(None);
+    set_if_changed(lab.chrome.menu, None);
+    let reading = begin(lab, &incoming, false);
+    spawn(async move {
+        let (reply, is_latest) = reading.await;
+        match reply {
+            _ if !is_latest() => {}
+            Ok(reply) => take_reply(lab, incoming, reply, &is_latest).await,
+            Err(failure) => lab.messages.refuse(&incoming.say(&failure)),
+        }
+        if is_latest() {
+            stop(lab);
+        }
+    });
+}
+
+async fn take_reply(lab: Lab, incoming: Incoming, reply: Reply, is_latest: &dyn Fn() -> bool) {
     let any_load = Action::load(Dataset::default()).into();
-    if let Err(refusal) = lab.document.workspace_now().permits(&any_load) {
-        return lab.messages.refuse(&refusal);
-    }
-    let show = |fraction: f64| {
-        lab.chrome.transfer.set(Some(fraction));
-        is_latest()
-    };
-    match in_slices(Box::pin(import::read(&text, incoming.answers)), &show).await {
-        None => {}
-        Some(Err(Refusal::Failed(error))) => lab.messages.refuse(&error),
-        Some(Err(Refusal::Ambiguous { question, choices })) => {
-            let mut out = Blocks::new(&lab.scene_now());
-            out.text(&question);
-            let button =
-                |(label, answers): &(String, Answers)| Item::new(label, Command::Answer(*answers));
-            out.buttons(choices.iter().map(button).collect());
-            incoming.ask(lab, &question, out);
+    let permission = lab.document.workspace_now().permits(&any_load);
+    match (reply.outcome, permission) {
+        (Outcome::Scene(fragment), _) => open_scene(lab, &incoming, &fragment).await,
+        (_, Err(refusal)) => lab.messages.refuse(&refusal),
+        (Outcome::Failed { reason, .. }, _) if reply.form == Form::Unknown => {
+            lab.messages.refuse(&incoming.say(&reason))
         }
-        Some(Ok(imported)) => match incoming.role {
-            Role::Training => load_training(lab, imported, &incoming.name, is_latest).await,
-            Role::Validation => {
-                load_unseen(lab, imported, Unseen::Validation, incoming, is_latest).await
+        (Outcome::Failed { reason, .. }, _) => refuse_reading(lab, incoming, &reason),
+        (Outcome::Question { question, choices }, _) => {
+            if incoming.earlier.is_none() {
+                note_question(lab, &incoming, &question);
             }
-            Role::Test => load_unseen(lab, imported, Unseen::Test, incoming, is_latest).await,
-        },
+            let outcome = Outcome::Question { question, choices };
+            review::show(lab, incoming, Reply { outcome, ..reply });
+        }
+        (Outcome::Table(loaded), _) => {
+            let role = match incoming.role {
+                Role::Training => return load_training(lab, loaded, incoming, is_latest).await,
+                Role::Validation => Unseen::Validation,
+                Role::Test => Unseen::Test,
+            };
+            load_unseen(lab, loaded.imported, role, incoming, is_latest).await
+        }
     }
 }
 
-async fn load_training(lab: Lab, imported: Imported, name: &str, is_latest: &dyn Fn() -> bool) {
+async fn open_scene(lab: Lab, incoming: &Incoming, fragment: &str) {
+    // A scene is opened on the page, where Cancel cannot stop it.
+    set_if_changed(lab.imports.busy, None);
+    if incoming.role == Role::Training {
+        links::open(lab, fragment, link::read_whole_file).await;
+        lab.messages
+            .notify_first(&incoming.preface, Lasts::UntilNextEdit);
+    } else {
+        let whose = incoming.role.label();
+        lab.messages.refuse(&format!(
+            "This is a scene, so it cannot be the {whose} set. Open it from the data menu."
+        ));
+    }
+}
+
+fn note_question(lab: Lab, incoming: &Incoming, question: &str) {
+    let note = incoming.say(&format!("Nothing is loaded yet. {question}"));
+    lab.messages.notify(&note, Lasts::UntilNextEdit);
+}
+
+/// Refuses a file that might be read in another way.
+fn refuse_reading(lab: Lab, incoming: Incoming, reason: &str) {
+    let reason = incoming.say(&reason);
+    lab.messages.refuse(&reason);
+    lab.imports.last.set(Some((incoming, reason)));
+}
+
+async fn load_training(
+    lab: Lab,
+    loaded: Loaded,
+    mut incoming: Incoming,
+    is_latest: &dyn Fn() -> bool,
+) {
+    if loaded.points == 0 {
+        return refuse_reading(lab, incoming, &reading::no_point(&loaded.imported));
+    }
     let Imported {
         table,
         input,
         output,
         notes,
-    } = imported;
-    let axes = format!("{} against {}", table.name(output), table.name(input));
-    let data = Dataset {
+        ..
+    } = loaded.imported;
+    let table = SharedTable::with_fingerprint(table, loaded.fingerprint);
+    let mut data = Dataset {
         inputs: vec![input],
         output,
-        ..Dataset::imported(table)
+        ..Dataset::new(Origin::Imported(table))
     };
     lab.tables.store(data.table()).await;
-    lab.tables.name(&data, name);
     if !is_latest() {
         return;
     }
+    let now = EarlierReading {
+        table: loaded.fingerprint,
+        input,
+        output,
+    };
+    if let Some(earlier) = incoming.earlier.replace(now) {
+        keep_chosen_columns(&lab.scene_now().data, earlier, &mut data);
+    }
+    lab.tables.name(&data, &incoming.name);
 
+    let inputs = Vec::from_iter(data.inputs.iter().map(|&input| data.column_name(input)));
+    let axes = format!(
+        "{} against {}",
+        data.column_name(data.output),
+        listed(&inputs)
+    );
     if make_quietly(lab, Action::load(data)) {
         let count = counted(lab.study_now().points().len(), "point");
-        announce(lab, format!("Loaded {count}: {axes}."), notes);
+        let source = announce(lab, incoming, format!("Loaded {count}: {axes}."), notes);
+        lab.imports.sources.write().insert(now.table, source);
+    }
+}
+
+/// If the user has chosen other columns than the `earlier` reading did, a correction keeps them, by name.
+fn keep_chosen_columns(shown: &Dataset, earlier: EarlierReading, corrected: &mut Dataset) {
+    let is_same_file =
+        matches!(&shown.origin, Origin::Imported(table) if table.fingerprint() == earlier.table);
+    if !is_same_file || (shown.inputs == [earlier.input] && shown.output == earlier.output) {
+        return;
+    }
+    let table = corrected.table();
+    let find = |&column: &usize| {
+        let name = shown.column_name(column);
+        let mut alike = (0..table.columns.len()).filter(|&other| table.name(other) == name);
+        alike.next().filter(|_| alike.next().is_none())
+    };
+    let inputs: Option<Vec<usize>> = shown.inputs.iter().map(find).collect();
+    if let (Some(inputs), Some(output)) = (inputs, find(&shown.output)) {
+        corrected.inputs = inputs;
+        corrected.output = output;
     }
 }
 
@@ -226,20 +296,29 @@ async fn load_unseen(
     lab: Lab,
     imported: Imported,
     role: Unseen,
-    incoming: Incoming,
+    mut incoming: Incoming,
     is_latest: &dyn Fn() -> bool,
 ) {
     let scene = lab.scene_now();
     let (table, note) = match place_role_file(&scene, role, &imported.table, &incoming.pairings) {
         RoleFileOutcome::Placed { table, note } => (table, note),
-        RoleFileOutcome::Question { text, blocks } => return incoming.ask(lab, &text, blocks),
-        RoleFileOutcome::Refused(reason) => return lab.messages.refuse(&reason),
+        RoleFileOutcome::Question { text, blocks } => {
+            note_question(lab, &incoming, &text);
+            UNPAIRED.set(Some(incoming));
+            return lab.chrome.ask(Question::HowToRead, blocks.list);
+        }
+        RoleFileOutcome::Refused(reason) => return refuse_reading(lab, incoming, &reason),
     };
     lab.tables.store(table.clone()).await;
     lab.tables.name(
         &Dataset::new(Origin::Imported(table.clone())),
         &format!("{} ({} set)", incoming.name, role.label()),
     );
+    incoming.earlier = Some(EarlierReading {
+        table: table.fingerprint(),
+        input: imported.input,
+        output: imported.output,
+    });
     let count = || lab.study_now().sample.of(role).points.len();
     let earlier = count();
     // The match holds only for the table that it was made against.
@@ -257,7 +336,7 @@ async fn load_unseen(
             role.label(),
             counted(count(), "point")
         );
-        announce(lab, loaded, imported.notes);
+        announce(lab, incoming, loaded, imported.notes);
     }
 }
 
@@ -268,12 +347,16 @@ fn make_quietly(lab: Lab, action: Action) -> bool {
     lab.make(&Change::Act(action), None)
 }
 
-fn announce(lab: Lab, loaded: String, notes: Vec<String>) {
+/// Returns the file, as it is to be reviewed.
+fn announce(lab: Lab, mut incoming: Incoming, loaded: String, notes: Vec<String>) -> Incoming {
     let lasts = if notes.is_empty() {
         Lasts::UntilNextEdit
     } else {
         Lasts::UntilDataChanges
     };
-    lab.messages
-        .notify_first(&[vec![loaded], notes].concat().join(" "), lasts);
+    let note = incoming.say(&[vec![loaded], notes].concat().join(" "));
+    lab.messages.notify_first(&note, lasts);
+    incoming.preface.clear();
+    lab.imports.last.set(Some((incoming.clone(), note)));
+    incoming
 }

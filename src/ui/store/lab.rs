@@ -2,6 +2,7 @@
 
 use super::chrome::{Chrome, Enlarged, Question};
 use super::document::{Document, Drag};
+use super::imports::Imports;
 use super::kept_tables::KeptTables;
 use super::messages::{Lasts, Messages};
 use super::recent_scenes;
@@ -22,6 +23,7 @@ pub struct Lab {
     pub results: Results,
     pub messages: Messages,
     pub chrome: Chrome,
+    pub imports: Imports,
     pub(super) tables: KeptTables,
     /// The setting that an animation is moving.
     pub playing: RwSignal<Option<Animated>>,
@@ -36,6 +38,7 @@ impl Lab {
             results: Results::new(&document.study.get_untracked()),
             messages: Messages::default(),
             chrome: Chrome::new(),
+            imports: Imports::new(),
             tables: KeptTables::default(),
             playing: RwSignal::default(),
         }
