@@ -76,12 +76,12 @@ impl Canvas<'_> {
     fn title(&self, axis: &Axis, ticks: &Ticks, left: f64) -> String {
         let zoom = self.page.zoom;
         let room = self.page.width - left;
-        let note = match (&axis.title[..], &ticks.note[..]) {
+        let note = match (axis.drawn_title(), &ticks.note[..]) {
             ("", note) | (_, note @ "") => note.into(),
             (_, note) => format!(" ({note})"),
         };
         let beside_note = room - Weight::Regular.width(&note, zoom);
-        let title = Weight::Regular.shortened(&axis.title, beside_note.max(0.0), zoom);
+        let title = Weight::Regular.shortened(axis.drawn_title(), beside_note.max(0.0), zoom);
         Weight::Regular.shortened(&(title + &note), room, zoom)
     }
 

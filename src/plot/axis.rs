@@ -23,6 +23,8 @@ pub struct Axis {
     span: Span,
     pub scale: Scale,
     pub title: String,
+    /// Whether a control beside the figure shows the title, so that it is not drawn.
+    pub(super) is_titled_outside: bool,
 }
 
 #[derive(Clone)]
@@ -46,11 +48,16 @@ impl Axis {
             span,
             scale,
             title: title.into(),
+            is_titled_outside: false,
         }
     }
 
     pub fn linear(span: Span, title: &str) -> Axis {
         Axis::new(span, Scale::Linear, title)
+    }
+
+    pub(super) fn drawn_title(&self) -> &str {
+        if self.is_titled_outside { "" } else { &self.title }
     }
 
     pub fn span(&self) -> Span {

@@ -183,11 +183,19 @@ impl Figure {
         }
     }
 
-    /// For saving: with a legend under the charts.
+    /// For saving: with every title, and a legend under the charts.
     pub fn with_legend(&self) -> Figure {
-        Figure {
-            form: Form::WithLegend,
-            ..self.clone()
+        let mut saved = self.clone();
+        saved.form = Form::WithLegend;
+        saved.set_titled_outside(false);
+        saved
+    }
+
+    /// Says whether controls beside the figure name its x axis and its first y axis.
+    pub fn set_titled_outside(&mut self, is_so: bool) {
+        for (position, chart) in self.charts.iter_mut().enumerate() {
+            chart.x.is_titled_outside = is_so;
+            chart.y.is_titled_outside = is_so && position == 0;
         }
     }
 
@@ -234,7 +242,7 @@ impl Figure {
         };
         let title_room = |axis: &Axis| {
             // The ticks of a time axis put the date in its title.
-            if axis.title.is_empty() && axis.scale != Scale::Date {
+            if axis.drawn_title().is_empty() && axis.scale != Scale::Date {
                 0.0
             } else {
                 18.0 * zoom

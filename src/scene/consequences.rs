@@ -1,6 +1,7 @@
 //! What a user's action needs first, and what follows from it.
 
 use super::action::{Action, DataEdit, Look, RecipeEdit, SplitEdit, Work};
+use super::model::ModelSettings;
 use super::plot::Layer;
 use super::refusal::Refusal;
 use super::state::Scene;
@@ -142,7 +143,14 @@ impl Scene {
                     self.model.leave_x_units();
                 }
             }
-            DataEdit::Load(_) => self.leave_data(),
+            DataEdit::Load(_) => {
+                self.leave_data();
+                // The opening cubic was chosen for the opening sine, and not by the user.
+                let was_untouched = before.data.recipe().is_some() && before.model == ModelSettings::DEFAULT;
+                if was_untouched && self.data.is_observed() {
+                    self.model.degree = 1;
+                }
+            }
             DataEdit::Columns { .. } if self.data != before.data => {
                 if self.data.inputs != before.data.inputs {
                     self.model.leave_x_units();

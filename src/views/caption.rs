@@ -110,6 +110,7 @@ impl Caption {
             ..Caption::default()
         };
         caption.notes.extend(unscored_files(study));
+        caption.notes.extend(incomplete_rows(study));
         match study.fit(study.focus()).await {
             _ if study.points().is_empty() => {
                 caption.notes.push("There are no points to fit yet.".into());
@@ -208,6 +209,12 @@ fn full_equation(study: &Study, equation: &Equation) -> Phrases {
         }
     }
     phrases
+}
+
+/// Counts the rows that give no point.
+pub(super) fn incomplete_rows(study: &Study) -> Option<String> {
+    let count = study.sample.incomplete;
+    (count > 0).then(|| format!("No point for {} with a missing x or y.", counted(count, "row")))
 }
 
 /// A sentence for each validation or test file that lacks a chosen column.

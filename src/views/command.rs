@@ -66,6 +66,13 @@ impl From<Figure> for SharedFigure {
     }
 }
 
+impl SharedFigure {
+    /// It is copied only if it has been shared.
+    pub fn make_mut(&mut self) -> &mut Figure {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
 impl std::ops::Deref for SharedFigure {
     type Target = Figure;
 

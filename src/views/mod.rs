@@ -7,6 +7,7 @@ mod blocks;
 mod caption;
 mod cards;
 mod charts;
+mod column_choice;
 mod command;
 mod control;
 mod data_table;
@@ -41,6 +42,7 @@ pub use block::{
 pub use blocks::Blocks;
 pub use caption::{Caption, ShownEquation, WrittenEquation};
 pub use cards::{basis_card, lwr_card};
+pub use column_choice::{AxisChoices, where_to_choose_columns};
 pub use command::{Animated, Command, Export, Format, Motion, SharedFigure, Stored};
 pub use control::control_named;
 pub use data_table::{DataRow, DataTable};

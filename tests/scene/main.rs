@@ -1,6 +1,7 @@
 //! The core as a user meets it, below the page: actions, undo, roles, links and typed input.
 
 mod audiences;
+mod axes;
 mod generator;
 mod guess;
 mod history;

@@ -1,6 +1,7 @@
 //! Blocks as elements, and the widgets that the rest of the page is put together from.
 
 pub mod announcer;
+pub mod axis_pickers;
 pub mod blocks;
 pub mod chart;
 mod drop_down;

@@ -12,6 +12,7 @@ mod toolbar;
 
 use crate::scene::Part;
 use crate::ui::controls::announcer::announcer;
+use crate::ui::controls::axis_pickers::{has_axis_pickers, with_axis_pickers};
 use crate::ui::controls::enlargeable::enlarge_button;
 use crate::ui::controls::figure::FigureCanvas;
 use crate::ui::controls::widgets::{classes, group, progress, region, when};
@@ -31,7 +32,7 @@ const SETTLED: f64 = 700.0;
 pub fn plot_area(lab: Lab, is_bare: bool) -> AnyView {
     let pinned = vec![
         summary(lab),
-        main_plot(lab),
+        with_axis_pickers(lab, main_plot(lab)),
         headline::headline(lab),
         when(
             move || lab.chrome.narrow.get() && lab.enlarged() == Some(Enlarged::MainPlot),
@@ -56,11 +57,17 @@ pub fn plot_area(lab: Lab, is_bare: bool) -> AnyView {
 
 fn main_plot(lab: Lab) -> AnyView {
     let results = lab.results;
+    let has_pickers = Memo::new(move |_| has_axis_pickers(lab));
     let drawing = Memo::new(move |_| {
         let drawing = results.main_plot.get().map(|plot| {
             let cursor = lab.chrome.cursor.get();
             let cursor = cursor.and_then(|left| shown_cursor(&plot.study, Some(left)));
-            plot.drawing(&results.overlay.get(), cursor)
+            let mut drawing = plot.drawing(&results.overlay.get(), cursor);
+            // With several inputs, the axes are not simply the columns.
+            if has_pickers.get() && !plot.study.scene.has_several_inputs() {
+                drawing.figure.make_mut().set_titled_outside(true);
+            }
+            drawing
         });
         let drawing = drawing.unwrap_or_default();
         results.drawing.set_value(drawing.clone());

@@ -10,6 +10,7 @@ use crate::export::input_symbol;
 use crate::regression::{Basis, ModelKind, Span, Term};
 use crate::scene::{Action, DataEdit, Look, Projection, settings};
 use crate::views::block::{Item, Style};
+use crate::views::column_choice::{x_items, y_items};
 use crate::views::report::Report;
 use crate::views::several::{along, held};
 use crate::views::slider::Slider;
@@ -87,38 +88,6 @@ fn suggest_columns(study: &Study, out: &mut Report) {
     // The model comes first, so that the present one cannot pass the limit on weights.
     let plane = Action::from(USE_LINE).and(columns);
     out.buttons(vec![Item::new("Fit a plane", plane)]);
-}
-
-/// Choosing the output as x swaps the two.
-fn x_items(data: &Dataset) -> Vec<Item> {
-    let input = data.inputs[0];
-    let item = |column: usize| {
-        let output = if column == data.output {
-            input
-        } else {
-            data.output
-        };
-        let edit = DataEdit::Columns {
-            inputs: vec![column],
-            output,
-        };
-        Item::new(&data.column_name(column), edit).on(column == input)
-    };
-    (0..data.column_count()).map(item).collect()
-}
-
-/// Choosing an input as y swaps the two.
-fn y_items(data: &Dataset) -> Vec<Item> {
-    let item = |output: usize| {
-        let swapped = |&input: &usize| if input == output { data.output } else { input };
-        let inputs = data.inputs.iter().map(swapped).collect();
-        Item::new(
-            &data.column_name(output),
-            DataEdit::Columns { inputs, output },
-        )
-        .on(output == data.output)
-    };
-    (0..data.column_count()).map(item).collect()
 }
 
 /// The last input cannot be unticked.

@@ -1,0 +1,93 @@
+//! The drop-downs that choose y above the main plot, and x under it.
+
+use super::drop_down::drop_down;
+use super::scroller::scroller;
+use super::widgets::{Button, group, live, nothing, text, when};
+use crate::data::dataset::Dataset;
+use crate::ui::platform::resizing::on_resize;
+use crate::ui::store::commands::run;
+use crate::ui::store::{Lab, set_if_changed};
+use crate::views::{AxisChoices, Item};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+/// With less height than this for them and the plot, in pixels, x and y share one row.
+const LEAST_FOR_TWO_ROWS: i32 = 310;
+
+/// A lesson shows only the controls that its step is about.
+pub fn has_axis_pickers(lab: Lab) -> bool {
+    AxisChoices::are_offered(&lab.scene()) && !lab.in_lesson()
+}
+
+pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
+    let frame = NodeRef::<Div>::new();
+    let is_low = RwSignal::new(false);
+    on_resize(frame, move || {
+        if let Some(frame) = frame.get_untracked() {
+            set_if_changed(is_low, frame.client_height() < LEAST_FOR_TWO_ROWS);
+        }
+    });
+    // Without the edits, so that dragging a point does not list the columns again.
+    let columns = Memo::new(move |_| {
+        let data = &lab.scene().data;
+        has_axis_pickers(lab).then(|| Dataset {
+            inputs: data.inputs.clone(),
+            output: data.output,
+            ..Dataset::new(data.origin.clone())
+        })
+    });
+    let choices = Memo::new(move |_| columns.read().as_ref().map(AxisChoices::new));
+    let part = move |render: fn(Lab, AxisChoices) -> AnyView| {
+        live(move || {
+            lab.messages.controls_reset.track();
+            let choices = choices.get();
+            choices.map_or_else(nothing, |choices| render(lab, choices))
+        })
+    };
+    let is_offered = move || choices.read().is_some();
+    let above = when(
+        move || is_offered() && !is_low.get(),
+        move || group("axis-pickers for-y", vec![part(y_picker)]),
+    );
+    let below = when(is_offered, move || {
+        let y = when(
+            move || is_low.get(),
+            move || group("picked", vec![part(y_picker), text("aside", "by")]),
+        );
+        let row = vec![y, part(x_picker), part(further_inputs), part(adder)];
+        scroller(group("axis-pickers for-x", row))
+    });
+    view! {
+        <div class="plot-and-axes" node_ref=frame>
+            {above}
+            {plot}
+            {below}
+        </div>
+    }
+    .into_any()
+}
+
+fn y_picker(lab: Lab, choices: AxisChoices) -> AnyView {
+    drop_down(lab, "output", "Column for y", choices.y)
+}
+
+fn x_picker(lab: Lab, choices: AxisChoices) -> AnyView {
+    drop_down(lab, "inputs", "Column for x", choices.x)
+}
+
+fn further_inputs(lab: Lab, choices: AxisChoices) -> AnyView {
+    let button = |Item { label, command, .. }: Item| {
+        let name = format!("Remove the input {label}");
+        Button::symbol("further-input", &label, &name)
+            .view(move || command.iter().for_each(|command| run(lab, command)))
+    };
+    group("picked", choices.further.into_iter().map(button).collect())
+}
+
+fn adder(lab: Lab, choices: AxisChoices) -> AnyView {
+    if choices.addable.is_empty() {
+        return nothing();
+    }
+    let list = drop_down(lab, "add_input", "Add an input", choices.addable);
+    group("adder", vec![list])
+}

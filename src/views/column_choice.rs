@@ -1,0 +1,89 @@
+//! Choosing which columns are x and y, at the plot's axes and in the Columns view.
+
+use super::at_hand;
+use super::block::Item;
+use super::command::Command;
+use crate::data::dataset::Dataset;
+use crate::limits;
+use crate::scene::{DataEdit, Part, Scene};
+
+/// The controls that stand in for the names of the main plot's axes.
+#[derive(Clone, PartialEq)]
+pub struct AxisChoices {
+    pub y: Vec<Item>,
+    /// For the first input.
+    pub x: Vec<Item>,
+    /// The other inputs. Pressing one removes it.
+    pub further: Vec<Item>,
+    /// A prompt, then the columns that can become one more input. Empty if none can.
+    pub addable: Vec<Item>,
+}
+
+impl AxisChoices {
+    pub fn are_offered(scene: &Scene) -> bool {
+        let columns = &scene.data.headings().columns;
+        let has_choice = columns.len() > 2 || columns.iter().any(|column| !column.name.is_empty());
+        has_choice && at_hand::edits_data(scene) && !scene.hidden.contains(Part::Toolbar)
+    }
+
+    pub fn new(data: &Dataset) -> AxisChoices {
+        let with_inputs = |column: usize, inputs: Vec<usize>| {
+            let output = data.output;
+            Item::new(&data.column_name(column), DataEdit::Columns { inputs, output })
+        };
+        let removing = |&column: &usize| {
+            let others = data.inputs.iter().copied().filter(|&input| input != column);
+            with_inputs(column, others.collect())
+        };
+        let chosen = data.chosen_columns();
+        let mut addable: Vec<Item> = (0..data.column_count())
+            .filter(|column| !chosen.contains(column) && data.inputs.len() < limits::INPUTS)
+            .map(|column| with_inputs(column, [&data.inputs[..], &[column]].concat()))
+            .collect();
+        if !addable.is_empty() {
+            addable.insert(0, Item::optional("+ input", None::<Command>).on(true));
+        }
+        AxisChoices {
+            y: y_items(data),
+            x: x_items(data),
+            further: data.inputs[1..].iter().map(removing).collect(),
+            addable,
+        }
+    }
+}
+
+/// For the note on a table that has just been loaded.
+pub fn where_to_choose_columns(scene: &Scene) -> &'static str {
+    if AxisChoices::are_offered(scene) {
+        "Change x and y at the plot’s axes."
+    } else if scene.hidden.contains(Part::Inspector) {
+        ""
+    } else {
+        "Change x and y under Data, in Columns."
+    }
+}
+
+pub(super) fn x_items(data: &Dataset) -> Vec<Item> {
+    replacements(data, data.inputs[0])
+}
+
+pub(super) fn y_items(data: &Dataset) -> Vec<Item> {
+    replacements(data, data.output)
+}
+
+/// Every column, to take the place of the `present` one. One that is in use swaps places with it.
+fn replacements(data: &Dataset, present: usize) -> Vec<Item> {
+    let item = |new: usize| {
+        let swapped = |column: usize| match column {
+            _ if column == present => new,
+            _ if column == new => present,
+            _ => column,
+        };
+        let edit = DataEdit::Columns {
+            inputs: data.inputs.iter().copied().map(swapped).collect(),
+            output: swapped(data.output),
+        };
+        Item::new(&data.column_name(new), edit).on(new == present)
+    };
+    (0..data.column_count()).map(item).collect()
+}
