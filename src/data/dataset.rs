@@ -222,6 +222,13 @@ impl Dataset {
         rows
     }
 
+    /// Those of `rows` that do not exist.
+    pub fn absent_among(&self, rows: &[RowId]) -> Vec<RowId> {
+        let existing = self.rows();
+        let absent = rows.iter().filter(|row| existing.binary_search(row).is_err());
+        absent.copied().collect()
+    }
+
     /// The rows that have a value in every chosen column.
     pub fn complete_rows(&self) -> Vec<RowId> {
         let mut rows = self.rows();
@@ -257,7 +264,11 @@ impl Dataset {
                 None => values.extend(these.iter().map(|_| f64::NAN)),
             }
         }
-        for cell in self.edits.cells.iter().filter(|cell| cell.column == column) {
+        let edited = match (rows.first(), rows.last()) {
+            (Some(&first), Some(&last)) => self.edits.between(first, last),
+            _ => &[],
+        };
+        for cell in edited.iter().filter(|cell| cell.column == column) {
             if let Ok(position) = rows.binary_search(&cell.row) {
                 values[position] = cell.value;
             }

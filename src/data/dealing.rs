@@ -68,23 +68,34 @@ impl Dataset {
         self.roles.flip_to(&pool, &roles, table_rows);
     }
 
-    /// Gives a new row to a role that is short of its share. No other row moves.
-    pub fn deal_added(&mut self, row: RowId) {
-        for role in ORDER {
-            self.roles.of_mut(role).flipped.set(row, false);
+    /// Gives each of the new `rows`, in rising order, to a role that is short of its share. No other
+    /// row moves.
+    pub fn deal_added(&mut self, rows: &[RowId]) {
+        for &row in rows {
+            for role in ORDER {
+                self.roles.of_mut(role).flipped.set(row, false);
+            }
+            self.roles.assign(row, None);
         }
-        self.roles.assign(row, None);
         if ORDER.iter().all(|&role| self.roles.of(role).share == 0.0) {
             return;
         }
-        let roles = self.roles_of(&self.pool());
-        let is_short = |&role: &Unseen| {
-            let count = roles.iter().filter(|&&had| had == role.into()).count();
-            count < self.quota(role, roles.len())
-        };
-        // The first point always trains, so that there is a fit.
-        if let Some(role) = ORDER.into_iter().find(is_short).filter(|_| roles.len() > 1) {
-            self.roles.of_mut(role).flipped.set(row, true);
+        let is_new = |row: &RowId| rows.binary_search(row).is_ok();
+        let (new, old): (Vec<RowId>, Vec<RowId>) = self.pool().into_iter().partition(is_new);
+        let old_roles = self.roles_of(&old);
+        let mut dealt = vec![false; new.len()];
+        for role in ORDER {
+            let had = old_roles.iter().filter(|&&had| had == role.into()).count();
+            let mut taken = Vec::new();
+            for (position, &row) in new.iter().enumerate() {
+                let pool = old.len() + position + 1;
+                // The first point always trains, so that there is a fit.
+                if !dealt[position] && pool > 1 && had + taken.len() < self.quota(role, pool) {
+                    dealt[position] = true;
+                    taken.push(row);
+                }
+            }
+            self.roles.of_mut(role).flipped.insert_all(&taken);
         }
     }
 }

@@ -43,6 +43,21 @@ impl Edits {
         }
     }
 
+    pub fn set_all(&mut self, new: &[EditedCell]) {
+        // The sort is stable, so a new cell comes before the one that it replaces.
+        let mut cells = [new, &self.cells].concat();
+        cells.sort_by_key(EditedCell::place);
+        cells.dedup_by_key(|cell| cell.place());
+        self.cells = Arc::new(cells);
+    }
+
+    /// The edited cells of the rows from `first` to `last`.
+    pub fn between(&self, first: RowId, last: RowId) -> &[EditedCell] {
+        let start = self.cells.partition_point(|cell| cell.row < first);
+        let end = self.cells.partition_point(|cell| cell.row <= last);
+        &self.cells[start..end]
+    }
+
     pub fn added(&self) -> Vec<RowId> {
         let mut rows: Vec<RowId> = self.cells.iter().map(|cell| cell.row).collect();
         rows.retain(|row| row.source() == RowSource::Added);
@@ -67,4 +82,12 @@ impl Edits {
         Arc::make_mut(&mut self.cells).retain(|cell| cell.row.source() != source);
         self.removed.forget(source);
     }
+}
+
+/// The rows of `cells`, in rising order.
+pub fn rows_of(cells: &[EditedCell]) -> Vec<RowId> {
+    let mut rows: Vec<RowId> = cells.iter().map(|cell| cell.row).collect();
+    rows.sort_unstable();
+    rows.dedup();
+    rows
 }

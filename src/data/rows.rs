@@ -104,6 +104,14 @@ impl RowSet {
         *self = RowSet::from_runs(below.chain(member.then_some(row..=row)).chain(above));
     }
 
+    /// Puts in `rows`, none of which is in the set yet.
+    pub fn insert_all(&mut self, rows: &[RowId]) {
+        let mut runs = self.runs.to_vec();
+        runs.extend(rows.iter().map(|&row| row..=row));
+        runs.sort_by_key(|run| *run.start());
+        *self = RowSet::from_runs(runs);
+    }
+
     /// Takes out every row of `source`.
     pub fn forget(&mut self, source: RowSource) {
         let others = self

@@ -42,6 +42,8 @@ pub enum DataEdit {
     /// A new row at the means of the chosen columns.
     AddRow,
     Type(EditedCell),
+    /// A block of cells. Those of added rows that do not exist yet make them.
+    Paste(Arc<[EditedCell]>),
     Remove(RowId),
     /// Every edited cell at once, as a link gives them.
     Cells(Arc<Vec<EditedCell>>),

@@ -48,6 +48,7 @@ impl Scene {
                 self.place(self.data.edits.next_added(), &means);
             }
             DataEdit::Type(cell) => data.edits.set(*cell),
+            DataEdit::Paste(cells) => data.edits.set_all(cells),
             DataEdit::Remove(row) => {
                 data.edits.remove(*row);
                 data.roles.assign(*row, None);

@@ -1,6 +1,7 @@
 //! What a user's action needs first, and what follows from it.
 
 use super::action::{Action, DataEdit, Look, RecipeEdit, SplitEdit, Work};
+use super::checks::check_data;
 use super::model::ModelSettings;
 use super::plot::Layer;
 use super::refusal::Refusal;
@@ -8,8 +9,9 @@ use super::state::Scene;
 use super::views::GuessState;
 use super::window::Window;
 use crate::data::dataset::{Dataset, Origin};
+use crate::data::edits::rows_of;
 use crate::data::recipe::Curve;
-use crate::data::roles::{Role, Roles, Unseen};
+use crate::data::roles::{Role, Unseen};
 use crate::data::rows::{RowId, RowSource};
 use crate::data::sample::Sample;
 use crate::limits;
@@ -113,13 +115,18 @@ impl Scene {
     fn follow_data_edit(&mut self, edit: &DataEdit, before: &Scene) {
         match edit {
             DataEdit::Add(_) | DataEdit::AddRow => {
-                self.data.deal_added(before.data.edits.next_added());
+                self.data.deal_added(&[before.data.edits.next_added()]);
                 self.views.guess.placing = self.is_guessing();
                 if *edit == DataEdit::AddRow {
                     self.bring_into_sight(&[before.data.edits.next_added()]);
                 }
             }
             DataEdit::Type(cell) => self.bring_into_sight(&[cell.row]),
+            DataEdit::Paste(cells) => {
+                let rows = rows_of(cells);
+                self.data.deal_added(&before.data.absent_among(&rows));
+                self.bring_into_sight(&rows);
+            }
             DataEdit::Restore => {
                 for &role in Role::VARIANTS {
                     self.data.roles.by_hand_mut(role).forget(RowSource::Added);
@@ -317,61 +324,3 @@ impl Scene {
     }
 }
 
-fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal> {
-    let require = |condition: bool, refusal: Refusal| condition.then_some(()).ok_or(refusal);
-    let exists = |row: RowId| require(data.has_row(row), Refusal::NoSuchRow);
-    match edit {
-        DataEdit::Add(_) | DataEdit::AddRow => {
-            let has_id = data.edits.next_added().position() < limits::ROWS;
-            require(
-                has_id && data.rows().len() < limits::ROWS,
-                Refusal::TooManyRows,
-            )
-        }
-        DataEdit::Move(row, _) | DataEdit::Remove(row) => exists(*row),
-        DataEdit::Type(cell) => {
-            require(cell.column < data.column_count(), Refusal::NoSuchRow)?;
-            exists(cell.row)
-        }
-        DataEdit::Assign(row, _) => {
-            let mut roles = Unseen::VARIANTS.iter();
-            match roles.find(|role| role.file_source() == row.source()) {
-                Some(&role) => Err(Refusal::RowFromFile(role)),
-                None => exists(*row),
-            }
-        }
-        DataEdit::Columns { inputs, output } => {
-            require(data.can_choose(inputs, *output), Refusal::BadColumns)
-        }
-        DataEdit::NewSample => require(data.recipe().is_some(), Refusal::NotGenerated),
-        DataEdit::Split(SplitEdit::Share(role, share)) => {
-            let others = Unseen::VARIANTS.iter().filter(|&other| other != role);
-            let taken: f64 = others.map(|&other| data.roles.of(other).share).sum();
-            let is_lower = *share <= data.roles.of(*role).share;
-            require(
-                is_lower || Roles::leave_rows_to_train_on(share + taken),
-                Refusal::SharesTooLarge,
-            )
-        }
-        DataEdit::RoleFile(role, Some(file)) => {
-            require(
-                file.columns.len() == data.column_count(),
-                Refusal::BadColumns,
-            )?;
-            let rows = data.rows().into_iter();
-            let others = rows
-                .filter(|row| row.source() != role.file_source())
-                .count();
-            require(others + file.rows() <= limits::ROWS, Refusal::TooManyRows)
-        }
-        DataEdit::RoleFile(_, None)
-        | DataEdit::Split(_)
-        | DataEdit::Cells(_)
-        | DataEdit::Removed(_)
-        | DataEdit::Restore
-        | DataEdit::Clear
-        | DataEdit::Load(_)
-        | DataEdit::Recipe(_)
-        | DataEdit::DrawTruth { .. } => Ok(()),
-    }
-}

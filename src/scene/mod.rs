@@ -6,6 +6,7 @@
 
 mod action;
 mod apply;
+mod checks;
 mod choice;
 mod consequences;
 mod discarding;

@@ -15,7 +15,7 @@ use super::store::address::{self, Arrival};
 use super::store::{Enlarged, Lab, engine, files, forget, set_if_changed, tracer};
 use crate::data::roles::Role;
 use crate::scene::Part;
-use crate::views::{Subject, view_of};
+use crate::views::{Subject, subject_of};
 use leptos::prelude::*;
 use strum::VariantArray;
 use web_sys::{Event, HtmlInputElement};
@@ -52,7 +52,7 @@ fn app(arrival: Arrival) -> AnyView {
     let hides = move |part: Part| lab.scene().hidden.contains(part);
     let class = move || {
         let narrow = lab.chrome.narrow.get();
-        let subject = view_of(lab.scene().views.open).subject;
+        let subject = subject_of(&lab.scene());
         let enlarged = lab.enlarged();
         let states = [
             ("narrow", narrow),

@@ -218,16 +218,21 @@ fn cell_meanings(typed: Typed, data: &Dataset, column: usize) -> Vec<f64> {
             has_comma,
         } => (decimal, grouped, has_comma),
     };
-    let others = data.values(column, &data.rows());
-    let is_usual_size = |value: f64| {
-        let sizes = Span::new(value.abs() / 30.0, value.abs() * 30.0);
-        others.iter().any(|other| sizes.contains(other.abs()))
-    };
-    let looks_grouped = is_usual_size(grouped) && !is_usual_size(decimal);
+    let looks_grouped = looks_grouped(data, column, decimal, grouped);
     let decimal_comma = data.headings().columns[column].decimal_comma;
     match (decimal_comma, has_comma, looks_grouped) {
         (true, _, false) | (false, false, _) => vec![decimal],
         (false, true, true) | (true, false, true) => vec![grouped],
         (true, true, true) | (false, true, false) => vec![grouped, decimal],
     }
+}
+
+/// Whether the column has a value of about the size of `grouped`, and none of that of `decimal`.
+pub(super) fn looks_grouped(data: &Dataset, column: usize, decimal: f64, grouped: f64) -> bool {
+    let others = data.values(column, &data.rows());
+    let is_usual_size = |value: f64| {
+        let sizes = Span::new(value.abs() / 30.0, value.abs() * 30.0);
+        others.iter().any(|other| sizes.contains(other.abs()))
+    };
+    is_usual_size(grouped) && !is_usual_size(decimal)
 }

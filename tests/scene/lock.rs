@@ -17,6 +17,7 @@ fn every_kind_of_data_edit() -> Vec<DataEdit> {
         DataEdit::Move(row(1), (0.5, 0.5)),
         DataEdit::AddRow,
         typed(row(1), 0, 0.5),
+        DataEdit::Paste([].into()),
         DataEdit::Remove(row(1)),
         DataEdit::Cells(Default::default()),
         DataEdit::Removed(RowSet::from_rows([row(2)])),

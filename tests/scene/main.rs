@@ -2,6 +2,7 @@
 
 mod audiences;
 mod axes;
+mod data_table;
 mod generator;
 mod guess;
 mod history;

@@ -182,7 +182,7 @@ fn every_score_says_whose_it_is_and_one_switch_gives_mse_for_all_roles() {
 #[test]
 fn the_table_marks_roles_and_the_error_curve_prefers_validation_points() {
     let lab = Lab::open(THREE_ROLES);
-    let table = DataTable::new(lab.scene());
+    let table = DataTable::new(lab.scene(), None);
     assert!(table.has_roles());
     assert_eq!(
         [0, 2, 4].map(|position| table.line(position).unwrap().role),

@@ -51,11 +51,9 @@ fn the_table_the_scores_and_the_exports_keep_sealed_points_back_until_they_are_r
     for is_revealed in [false, true] {
         lab.act(Look::Layer(Layer::TestPoints, is_revealed));
         let study = lab.study();
-        let cells = DataTable::new(lab.scene()).line(8).unwrap().cells;
-        assert_eq!(
-            cells,
-            is_revealed.then(|| vec!["2.5".into(), "3.125".into()])
-        );
+        let table = DataTable::new(lab.scene(), None);
+        let cell = table.cell(&table.line(8).unwrap(), 1);
+        assert_eq!(cell, is_revealed.then(|| "3.125".into()));
         let card = scorecard(&study);
         assert_eq!(card.test_count, 3);
         assert_eq!(card.basis.later.unwrap().test.rmse.is_some(), is_revealed);

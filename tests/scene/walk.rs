@@ -5,6 +5,7 @@ use crate::support::{pick, random};
 use regression_lab::analysis::{Cache, Study};
 use regression_lab::data::builtin::BuiltInSet;
 use regression_lab::data::dataset::{Dataset, Origin};
+use regression_lab::data::edits::EditedCell;
 use regression_lab::data::random::Random;
 use regression_lab::data::recipe::Curve;
 use regression_lab::data::roles::Unseen;
@@ -65,7 +66,7 @@ fn role_file(random: &mut Random, data: &Dataset) -> Table {
 fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
     let role = pick(random, Unseen::VARIANTS);
     let row = any_row(random, data);
-    match random.below(28) {
+    match random.below(30) {
         0..5 => DataEdit::Add(place(random)),
         5 => DataEdit::AddRow,
         6 => DataEdit::Move(row, place(random)),
@@ -99,6 +100,12 @@ fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
         21 => DataEdit::Split(SplitEdit::Seed(random.below(9))),
         22 => DataEdit::Split(SplitEdit::Fresh(role, random.below(4))),
         23..26 => DataEdit::Assign(row, pick(random, &ROLES)),
+        28..30 => {
+            let new = data.edits.next_added();
+            let cells = [row, new, new.next()].into_iter().flat_map(|row| [(row, 0), (row, 1)]);
+            let cell = |(row, column)| EditedCell { row, column, value: number(random) };
+            DataEdit::Paste(cells.map(cell).collect())
+        }
         _ => DataEdit::RoleFile(
             role,
             (random.below(4) > 0).then(|| role_file(random, data).into()),

@@ -48,9 +48,17 @@ pub use view::{Driver, Picture, Subject, Tab};
 use super::block::{Item, Tone};
 use super::report::Report;
 use crate::analysis::Study;
-use crate::scene::Panel;
+use crate::scene::{Panel, Scene};
 use strum::VariantArray;
 use view::{Shown, View};
+
+/// That of the open view, which takes half the stage for data that would not fit its column.
+pub fn subject_of(scene: &Scene) -> Subject {
+    match scene.views.open {
+        Panel::Table if table::is_wide(&scene.data) => Subject::HalfStage,
+        panel => view_of(panel).subject,
+    }
+}
 
 pub fn view_of(panel: Panel) -> &'static View {
     match panel {

@@ -4,6 +4,7 @@ use super::emblems;
 use super::holdout::role_of_selected;
 use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use crate::analysis::Study;
+use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::scene::DataEdit;
 use crate::text::number::counted;
@@ -25,6 +26,13 @@ pub static VIEW: View = View {
     show: |study, out| Box::pin(show(study, out)),
 };
 
+/// More columns than this seldom fit the inspector's usual width.
+const FEW_COLUMNS: usize = 2;
+
+pub fn is_wide(data: &Dataset) -> bool {
+    data.column_count() > FEW_COLUMNS
+}
+
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let scene = &study.scene;
     out.list.push(Block::Editor);
@@ -37,7 +45,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         role_of_selected(study, out);
     }
     out.aside(if at_hand::edits_data(scene) {
-        "Type in a cell and press Enter; ↑ and ↓ move between rows. You can also drop a CSV file on the page, or paste cells."
+        "Type in a cell and press Enter; ↑ and ↓ move between rows. Paste a block of cells at the cursor, or outside the cells for a new table. Press a heading to sort."
     } else {
         "The data is locked, so the table is only for reading."
     });

@@ -1,0 +1,77 @@
+//! Whether an edit to the data can be made.
+
+use super::action::{DataEdit, SplitEdit};
+use super::refusal::Refusal;
+use crate::data::dataset::Dataset;
+use crate::data::edits::rows_of;
+use crate::data::roles::{Roles, Unseen};
+use crate::data::rows::{RowId, RowSource};
+use crate::limits;
+use strum::VariantArray;
+
+pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal> {
+    let require = |condition: bool, refusal: Refusal| condition.then_some(()).ok_or(refusal);
+    let exists = |row: RowId| require(data.has_row(row), Refusal::NoSuchRow);
+    match edit {
+        DataEdit::Add(_) | DataEdit::AddRow => {
+            let has_id = data.edits.next_added().position() < limits::ROWS;
+            require(
+                has_id && data.rows().len() < limits::ROWS,
+                Refusal::TooManyRows,
+            )
+        }
+        DataEdit::Move(row, _) | DataEdit::Remove(row) => exists(*row),
+        DataEdit::Type(cell) => {
+            require(cell.column < data.column_count(), Refusal::NoSuchRow)?;
+            exists(cell.row)
+        }
+        DataEdit::Paste(cells) => {
+            let new = data.absent_among(&rows_of(cells));
+            let fits = cells.iter().all(|cell| cell.column < data.column_count());
+            let can_be_added = new.iter().all(|row| row.source() == RowSource::Added);
+            require(fits && can_be_added, Refusal::NoSuchRow)?;
+            let have_ids = new.iter().all(|row| row.position() < limits::ROWS);
+            require(have_ids && data.rows().len() + new.len() <= limits::ROWS, Refusal::TooManyRows)
+        }
+        DataEdit::Assign(row, _) => {
+            let mut roles = Unseen::VARIANTS.iter();
+            match roles.find(|role| role.file_source() == row.source()) {
+                Some(&role) => Err(Refusal::RowFromFile(role)),
+                None => exists(*row),
+            }
+        }
+        DataEdit::Columns { inputs, output } => {
+            require(data.can_choose(inputs, *output), Refusal::BadColumns)
+        }
+        DataEdit::NewSample => require(data.recipe().is_some(), Refusal::NotGenerated),
+        DataEdit::Split(SplitEdit::Share(role, share)) => {
+            let others = Unseen::VARIANTS.iter().filter(|&other| other != role);
+            let taken: f64 = others.map(|&other| data.roles.of(other).share).sum();
+            let is_lower = *share <= data.roles.of(*role).share;
+            require(
+                is_lower || Roles::leave_rows_to_train_on(share + taken),
+                Refusal::SharesTooLarge,
+            )
+        }
+        DataEdit::RoleFile(role, Some(file)) => {
+            require(
+                file.columns.len() == data.column_count(),
+                Refusal::BadColumns,
+            )?;
+            let rows = data.rows().into_iter();
+            let others = rows
+                .filter(|row| row.source() != role.file_source())
+                .count();
+            require(others + file.rows() <= limits::ROWS, Refusal::TooManyRows)
+        }
+        DataEdit::RoleFile(_, None)
+        | DataEdit::Split(_)
+        | DataEdit::Cells(_)
+        | DataEdit::Removed(_)
+        | DataEdit::Restore
+        | DataEdit::Clear
+        | DataEdit::Load(_)
+        | DataEdit::Recipe(_)
+        | DataEdit::DrawTruth { .. } => Ok(()),
+    }
+}
