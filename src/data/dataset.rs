@@ -231,7 +231,10 @@ impl Dataset {
 
     /// The rows that have a value in every chosen column.
     pub fn complete_rows(&self) -> Vec<RowId> {
-        let mut rows = self.rows();
+        self.complete_among(self.rows())
+    }
+
+    pub(super) fn complete_among(&self, mut rows: Vec<RowId>) -> Vec<RowId> {
         for column in self.chosen_columns() {
             let mut values = self.values(column, &rows).into_iter();
             rows.retain(|_| values.next().is_some_and(f64::is_finite));

@@ -10,6 +10,7 @@ const ORDER: [Unseen; 2] = [Unseen::Test, Unseen::Validation];
 
 impl Dataset {
     /// The rows that shares are taken from: complete, and with no role from a file or by hand.
+    /// Excluded rows are among them, so that they have a role to come back to.
     fn pool(&self) -> Vec<RowId> {
         let mut rows = self.complete_rows();
         rows.retain(|&row| self.roles.fixed(row).is_none());
@@ -76,6 +77,7 @@ impl Dataset {
                 self.roles.of_mut(role).flipped.set(row, false);
             }
             self.roles.assign(row, None);
+            self.edits.excluded.set(row, false);
         }
         if ORDER.iter().all(|&role| self.roles.of(role).share == 0.0) {
             return;

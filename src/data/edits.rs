@@ -21,11 +21,13 @@ pub struct Edits {
     /// In order of row and column. An added row exists by having cells.
     pub cells: Arc<Vec<EditedCell>>,
     pub removed: RowSet,
+    /// They keep their cells and their role, but count in no fit or score.
+    pub excluded: RowSet,
 }
 
 impl Edits {
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty() && self.removed.is_empty()
+        self.cells.is_empty() && self.removed.is_empty() && self.excluded.is_empty()
     }
 
     pub fn value(&self, row: RowId, column: usize) -> Option<f64> {
@@ -72,6 +74,7 @@ impl Edits {
 
     pub fn remove(&mut self, row: RowId) {
         Arc::make_mut(&mut self.cells).retain(|cell| cell.row != row);
+        self.excluded.set(row, false);
         if row.source() != RowSource::Added {
             self.removed.set(row, true);
         }
@@ -81,6 +84,7 @@ impl Edits {
     pub fn forget(&mut self, source: RowSource) {
         Arc::make_mut(&mut self.cells).retain(|cell| cell.row.source() != source);
         self.removed.forget(source);
+        self.excluded.forget(source);
     }
 }
 

@@ -8,8 +8,8 @@ use super::table::{Column, SharedTable, Table};
 use strum::VariantArray;
 
 impl Dataset {
-    /// The same points in the same roles, as tables of their own with no edits. It keeps `columns`,
-    /// in that order, which must include the chosen ones.
+    /// The same points in the same roles, as tables of their own with no edited or removed rows. It
+    /// keeps `columns`, in that order, which must include the chosen ones.
     pub fn flattened(&self, columns: &[usize]) -> Dataset {
         let mut rows = self.rows();
         rows.retain(|row| matches!(row.source(), RowSource::Table | RowSource::Added));
@@ -29,9 +29,37 @@ impl Dataset {
             origin: Origin::Own(self.gathered(&rows, columns, |_| true)),
             inputs: self.inputs.iter().map(place).collect(),
             output: place(&self.output),
-            edits: Edits::default(),
+            edits: Edits {
+ excluded: self.excluded_once_flat(RowSource::VARIANTS),
+ ..Edits::default()
+},
             roles,
         }
+    }
+
+    /// The excluded rows, where those of `sources` are numbered afresh and added ones join the table.
+    pub fn excluded_once_flat(&self, sources: &[RowSource]) -> RowSet {
+        if self.edits.excluded.is_empty() {
+            return RowSet::default();
+        }
+        let mut excluded = Vec::new();
+        let mut last: Option<RowId> = None;
+        for row in self.rows() {
+            let source = match row.source() {
+                RowSource::Added => RowSource::Table,
+                source => source,
+            };
+            let renumbered = match last {
+                _ if !sources.contains(&row.source()) => row,
+                Some(last) if last.source() == source => last.next(),
+                Some(_) | None => RowId::new(source, 0),
+            };
+            last = Some(renumbered);
+            if self.edits.excluded.contains(row) {
+                excluded.push(renumbered);
+            }
+        }
+        RowSet::from_rows(excluded)
     }
 
     /// The rows that are left of the file of `role`, with their edits. Of `columns`, only those that

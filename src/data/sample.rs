@@ -25,17 +25,25 @@ pub struct Sample {
     pub training: RolePoints,
     pub validation: RolePoints,
     pub test: RolePoints,
-    /// Rows with a missing cell in a chosen column.
+    /// Rows with a missing cell in a chosen column, unless they are excluded anyway.
     pub incomplete: usize,
+    /// Complete or not.
+    pub excluded_count: usize,
+    /// For each role, in the order of its variants.
+    excluded: Vec<RolePoints>,
 }
 
 impl Sample {
     pub fn new(data: &Dataset) -> Sample {
         let mut rows = data.rows();
+        let mut excluded_rows = Vec::new();
+        if !data.edits.excluded.is_empty() {
+            (excluded_rows, rows) = rows.into_iter().partition(|&row| data.edits.excluded.contains(row));
+        }
         let row_count = rows.len();
         let mut all = points_at(data, &rows);
         if !(all_finite(&all.x) && all_finite(&all.y)) {
-            rows = data.complete_rows();
+            rows = data.complete_among(rows);
             all = points_at(data, &rows);
         }
         let incomplete = row_count - rows.len();
@@ -72,6 +80,8 @@ impl Sample {
             validation,
             test,
             incomplete,
+            excluded_count: excluded_rows.len(),
+            excluded: by_role(data, &data.complete_among(excluded_rows)),
         }
     }
 
@@ -83,18 +93,41 @@ impl Sample {
         }
     }
 
-    /// The role of a complete row.
-    pub fn role(&self, row: RowId) -> Option<Role> {
-        let mut roles = Role::VARIANTS.iter().copied();
-        roles.find(|&role| self.of(role).position(row).is_some())
+    /// The points that would have `role` if they were not excluded.
+    pub fn excluded(&self, role: Role) -> &RolePoints {
+        &self.excluded[role as usize]
     }
 
-    /// The first input and the y of a complete row.
+    /// The role of a complete row, excluded or not, with the points that it is among.
+    fn find(&self, row: RowId) -> Option<(Role, &RolePoints)> {
+        let roles = Role::VARIANTS.iter();
+        let mut parts = roles.flat_map(|&role| [(role, self.of(role)), (role, self.excluded(role))]);
+        parts.find(|(_, part)| part.position(row).is_some())
+    }
+
+    /// The role of a complete row, excluded or not.
+    pub fn role(&self, row: RowId) -> Option<Role> {
+        self.find(row).map(|(role, _)| role)
+    }
+
+    /// The first input and the y of a complete row, excluded or not.
     pub fn locate(&self, row: RowId) -> Option<(f64, f64)> {
-        let part = self.of(self.role(row)?);
+        let (_, part) = self.find(row)?;
         let position = part.position(row)?;
         Some((part.points.x[position], part.points.y[position]))
     }
+}
+
+fn by_role(data: &Dataset, rows: &[RowId]) -> Vec<RolePoints> {
+    // Dealing takes a pass over the whole table.
+    let roles = if rows.is_empty() { Vec::new() } else { data.roles_of(rows) };
+    let having = |role: &Role| {
+        let own = rows.iter().zip(&roles).filter(|&(_, had)| had == role);
+        let rows: Vec<RowId> = own.map(|(&row, _)| row).collect();
+        let points = Rc::new(points_at(data, &rows));
+        RolePoints { points, rows }
+    };
+    Role::VARIANTS.iter().map(having).collect()
 }
 
 fn points_at(data: &Dataset, rows: &[RowId]) -> Points {

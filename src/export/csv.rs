@@ -29,11 +29,11 @@ pub async fn csv(study: &Study) -> String {
         .iter()
         .for_each(|&column| text.extend([heading(&table.name(column)), ",".into()]));
     text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual\r\n";
-    for &role in Role::VARIANTS
-        .iter()
-        .filter(|&&role| !study.scene.seals(role))
-    {
-        let points = &study.sample.of(role).points;
+    let roles = Role::VARIANTS.iter().filter(|&&role| !study.scene.seals(role));
+    let counted = roles.clone().map(|&role| (role.label().to_string(), study.sample.of(role)));
+    let excluded = roles.map(|&role| (format!("excluded {}", role.label()), study.sample.excluded(role)));
+    for (set, part) in counted.chain(excluded) {
+        let points = &part.points;
         let mut fitted = Vec::new();
         for kind in [ModelKind::Basis, ModelKind::Local] {
             fitted.push(match study.fit(kind).await {
@@ -52,7 +52,7 @@ pub async fn csv(study: &Study) -> String {
                     ",".into(),
                 ]);
             }
-            text += role.label();
+            text += &set;
             for value in fitted
                 .iter()
                 .flat_map(|fitted| [fitted[row], y - fitted[row]])

@@ -77,6 +77,8 @@ impl Audience {
                 shared.edits.forget(role.file_source());
             }
         }
+        let files = Vec::from_iter(Unseen::VARIANTS.iter().map(|role| role.file_source()));
+        shared.edits.excluded = data.excluded_once_flat(&files);
         shared
     }
 

@@ -97,6 +97,7 @@ pub static KEYS: &[Key] = &[
     key("seed", &settings::SEED),
     key("cells", &settings::CELLS),
     key("removed", &settings::REMOVED),
+    key("excluded", &settings::EXCLUDED),
     key("fresh", &settings::FRESH_TEST),
     key("validation_fresh", &settings::FRESH_VALIDATION),
     key("test_share", &settings::TEST_SHARE),

@@ -49,6 +49,10 @@ pub enum DataEdit {
     Cells(Arc<Vec<EditedCell>>),
     /// Every removed row at once.
     Removed(RowSet),
+    /// Keeps a row out of every fit and score, or with `false` includes it again.
+    Exclude(RowId, bool),
+    /// Every excluded row at once.
+    Excluded(RowSet),
     /// Drops all edits.
     Restore,
     Clear,

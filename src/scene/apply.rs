@@ -55,6 +55,8 @@ impl Scene {
             }
             DataEdit::Cells(cells) => data.edits.cells = cells.clone(),
             DataEdit::Removed(rows) => data.edits.removed = rows.clone(),
+            DataEdit::Exclude(row, is_excluded) => data.edits.excluded.set(*row, *is_excluded),
+            DataEdit::Excluded(rows) => data.edits.excluded = rows.clone(),
             DataEdit::Restore => data.edits = Edits::default(),
             DataEdit::Clear => *data = data.emptied(),
             DataEdit::Load(other) => *data = Dataset::clone(other),

@@ -20,7 +20,7 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
                 Refusal::TooManyRows,
             )
         }
-        DataEdit::Move(row, _) | DataEdit::Remove(row) => exists(*row),
+        DataEdit::Move(row, _) | DataEdit::Remove(row) | DataEdit::Exclude(row, _) => exists(*row),
         DataEdit::Type(cell) => {
             require(cell.column < data.column_count(), Refusal::NoSuchRow)?;
             exists(cell.row)
@@ -68,6 +68,7 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
         | DataEdit::Split(_)
         | DataEdit::Cells(_)
         | DataEdit::Removed(_)
+        | DataEdit::Excluded(_)
         | DataEdit::Restore
         | DataEdit::Clear
         | DataEdit::Load(_)

@@ -188,6 +188,8 @@ impl Scene {
             | DataEdit::Move(..)
             | DataEdit::Remove(_)
             | DataEdit::Removed(_)
+            | DataEdit::Exclude(..)
+            | DataEdit::Excluded(_)
             | DataEdit::DrawTruth { .. }
             | DataEdit::Assign(..) => {}
         }

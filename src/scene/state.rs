@@ -89,7 +89,8 @@ impl Scene {
     pub fn fitted_window(&self, sample: &Sample) -> Window {
         let mut x = Vec::new();
         let mut y = Vec::new();
-        for part in Role::VARIANTS.iter().map(|&role| sample.of(role)) {
+        let parts = |&role: &Role| [sample.of(role), sample.excluded(role)];
+        for part in Role::VARIANTS.iter().flat_map(parts) {
             // Fresh points are left out, so that asking for them does not move the axes.
             let count = part.rows.len();
             if count > 0 {

@@ -2,7 +2,7 @@
 
 use super::charts::{model_text, x_is_date};
 use super::command::{Command, Export};
-use super::messages;
+use super::{excluded, messages};
 use super::scorecard::error_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
@@ -111,6 +111,7 @@ impl Caption {
         };
         caption.notes.extend(unscored_files(study));
         caption.notes.extend(incomplete_rows(study));
+        caption.notes.extend(excluded::note(study));
         match study.fit(study.focus()).await {
             _ if study.points().is_empty() => {
                 caption.notes.push("There are no points to fit yet.".into());

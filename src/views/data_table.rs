@@ -47,6 +47,7 @@ pub struct DataRow {
     /// From 1. Sorting does not change it.
     pub number: usize,
     pub role: Role,
+    pub is_excluded: bool,
     /// Whether its values are being kept back.
     pub is_sealed: bool,
 }
@@ -121,7 +122,7 @@ impl DataTable {
 
     /// Roles get a column once the rows can differ in them.
     pub fn has_roles(&self) -> bool {
-        !self.data.roles.are_all_training()
+        !self.data.roles.are_all_training() || !self.data.edits.excluded.is_empty()
     }
 
     fn seals(&self, role: Role) -> bool {
@@ -135,6 +136,7 @@ impl DataTable {
             row: self.rows[index],
             number: index + 1,
             role,
+            is_excluded: self.data.edits.excluded.contains(self.rows[index]),
             is_sealed: self.seals(role),
         })
     }

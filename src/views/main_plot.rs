@@ -6,6 +6,7 @@ use super::charts::{
     CROWD, SPARSE, TRAINING_POINTS, column_axis, point_radius, role_dots, selection_ring, stems,
 };
 use super::drawn_curve::DrawnCurve;
+use super::excluded;
 use super::layers::Layers;
 use super::overlay::{Handle, Overlay};
 use super::several::{self, Projected};
@@ -79,6 +80,16 @@ impl MainPlot {
             Content::OneInput { .. } if !in_strip => (&points.x, &points.y),
             Content::OneInput { .. } if role != Role::Training => (&[], &[]),
             Content::OneInput { .. } => (&points.x, self.residuals(overlay)),
+        }
+    }
+
+    /// The same for the excluded points of `role`, which are not in the strip.
+    pub(super) fn excluded_places(&self, role: Role) -> (&[f64], &[f64]) {
+        let points = &self.study.sample.excluded(role).points;
+        match &self.content {
+            Content::SeveralInputs(projected) => projected.places.excluded(role),
+            Content::OneInput { .. } if self.shows(role) => (&points.x, &points.y),
+            Content::OneInput { .. } => (&[], &[]),
         }
     }
 
@@ -234,6 +245,9 @@ impl MainPlot {
         let points = self.study.points();
         let radius = point_radius(points.len());
         let mut dots = Vec::new();
+        for (_, part) in excluded::plotted(&self.study) {
+            dots.push(excluded::rings(&self.study, &part.points.x, &part.points.y));
+        }
         for &role in Unseen::VARIANTS
             .iter()
             .filter(|&&role| self.shows(role.into()))

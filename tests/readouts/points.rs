@@ -76,7 +76,8 @@ fn an_unseen_point_has_its_role_and_a_residual() {
     let fresh = PlottedPoint {
         role: Role::Validation,
         position: 2,
-        in_strip: false,
+        is_excluded: false,
+in_strip: false,
     };
     let title = plot.readout(&overlay, fresh).unwrap().title;
     assert_eq!(title, "Fresh validation point");

@@ -21,6 +21,8 @@ fn every_kind_of_data_edit() -> Vec<DataEdit> {
         DataEdit::Remove(row(1)),
         DataEdit::Cells(Default::default()),
         DataEdit::Removed(RowSet::from_rows([row(2)])),
+        DataEdit::Exclude(row(1), true),
+        DataEdit::Excluded(RowSet::from_rows([row(2)])),
         DataEdit::Restore,
         DataEdit::Clear,
         DataEdit::Load(Box::new(Dataset::imported(table("1,2\n3,4\n")))),

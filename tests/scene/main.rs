@@ -3,6 +3,7 @@
 mod audiences;
 mod axes;
 mod data_table;
+mod excluded;
 mod generator;
 mod guess;
 mod history;

@@ -66,7 +66,9 @@ fn role_file(random: &mut Random, data: &Dataset) -> Table {
 fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
     let role = pick(random, Unseen::VARIANTS);
     let row = any_row(random, data);
-    match random.below(30) {
+    match random.below(35) {
+        30..34 => DataEdit::Exclude(row, random.below(4) > 0),
+        34 => DataEdit::Excluded(Default::default()),
         0..5 => DataEdit::Add(place(random)),
         5 => DataEdit::AddRow,
         6 => DataEdit::Move(row, place(random)),
@@ -198,8 +200,13 @@ fn outlines(scene: &std::sync::Arc<Scene>, cache: &Rc<Cache>) -> Vec<Option<Vec<
         .collect()
 }
 
+/// By role: those that count, and the excluded ones.
 fn all_points(workspace: &Workspace) -> Vec<[Rc<Points>; 3]> {
-    workspace.datasets().map(points_by_role).collect()
+    let both = |data: &Dataset| {
+        let sample = Sample::new(data);
+        [points_by_role(data), ROLES.map(|role| sample.excluded(role).points.clone())]
+    };
+    workspace.datasets().flat_map(both).collect()
 }
 
 fn check_fits_and_links(lab: &Lab, cache: &Rc<Cache>, trail: &str) {

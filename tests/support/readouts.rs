@@ -16,7 +16,8 @@ pub fn everything_read_out(plot: &MainPlot, report: &Report) -> String {
             let point = PlottedPoint {
                 role,
                 position,
-                in_strip: false,
+                is_excluded: false,
+in_strip: false,
             };
             texts.extend(
                 plot.readout(&report.overlay, point)

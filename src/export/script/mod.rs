@@ -9,6 +9,7 @@ mod writer;
 use crate::analysis::Study;
 use crate::regression::lwr::LocalFit;
 use crate::regression::{Fit, Loss};
+use crate::text::number::counted;
 use writer::{Writer, float, wrapped};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +47,10 @@ fn data(script: &mut Writer, study: &Study) {
     let data = &study.scene.data;
     let table = data.headings();
     let points = study.points();
+    if study.sample.excluded_count > 0 {
+        let rows = counted(study.sample.excluded_count, "excluded row");
+        script.comment(&format!("Not listed: {rows}."));
+    }
     let mut write_column = |name: &str, column: usize, values: &[f64]| {
         // The user's name for it appears only in a comment, on one line.
         let title = table.name(column).replace(

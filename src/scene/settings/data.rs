@@ -83,6 +83,12 @@ pub static REMOVED: Setting<RowSet> = Setting::new(
     |value| DataEdit::Removed(value).into(),
 );
 
+pub static EXCLUDED: Setting<RowSet> = Setting::new(
+    "Excluded rows",
+    |scene| scene.data.edits.excluded.clone(),
+    |value| DataEdit::Excluded(value).into(),
+);
+
 pub static FRESH_TEST: Setting<usize> = Setting::new(
     "Fresh test points",
     |scene| scene.data.roles.test.fresh,

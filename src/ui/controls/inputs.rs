@@ -93,7 +93,7 @@ pub fn choices(lab: Lab, choices: Choices) -> AnyView {
     .into_any()
 }
 
-fn choice(lab: Lab, style: Style, Item { label, on, command }: Item) -> AnyView {
+pub fn choice(lab: Lab, style: Style, Item { label, on, command }: Item) -> AnyView {
     let enabled = command.is_some();
     let is_playing =
         matches!(command, Some(Command::Play(motion)) if lab.playing.get() == Some(motion.moves));

@@ -5,12 +5,12 @@ use super::invitation::Invitation;
 use crate::data::rows::RowId;
 use crate::lessons::LESSONS;
 use crate::scene::{Action, DataEdit, Look, Pen, settings};
-use crate::ui::controls::inputs::switch;
+use crate::ui::controls::inputs::{choice, switch};
 use crate::ui::controls::widgets::{button, close_button, group, keyed, live, nothing, text, when};
 use crate::ui::platform::browser::listen;
 use crate::ui::store::lesson_progress::go_to;
 use crate::ui::store::{Lab, review};
-use crate::views::reading;
+use crate::views::{Style, include_all, reading, toggle_exclusion};
 use leptos::html::Section;
 use leptos::prelude::*;
 
@@ -154,6 +154,7 @@ enum Offer {
     DoneDrawing,
     Reveal,
     Delete(RowId),
+    IncludeAll,
     ClickAdds,
     FirstLesson,
     Nothing,
@@ -168,6 +169,7 @@ fn offer(lab: Lab, offers_lesson: bool) -> Offer {
         _ if scene.plot.hide_fit || scene.plot.hide_scores => Offer::Reveal,
         _ if scene.locked => Offer::Nothing,
         Some(row) => Offer::Delete(row),
+        None if study.sample.excluded_count > 0 => Offer::IncludeAll,
         None if scene.data.is_observed() && takes_clicks => Offer::ClickAdds,
         None if offers_lesson => Offer::FirstLesson,
         None => Offer::Nothing,
@@ -180,7 +182,11 @@ fn offered(lab: Lab, offer: Offer) -> AnyView {
             lab.act(Look::Drawing(false))
         }),
         Offer::Reveal => button("main", "Reveal", move || lab.act(Action::conceal(false))),
-        Offer::Delete(row) => button("", "Delete point", move || lab.act(DataEdit::Remove(row))),
+        Offer::Delete(row) => vec![
+            when(move || !lab.in_lesson(), move || live(move || choice(lab, Style::Buttons, toggle_exclusion(&lab.scene(), row)))),
+            button("", "Delete point", move || lab.act(DataEdit::Remove(row))),
+        ].into_any(),
+        Offer::IncludeAll => choice(lab, Style::Buttons, include_all()),
         Offer::ClickAdds => switch(lab, settings::CLICK_ADDS.label, &settings::CLICK_ADDS),
         Offer::FirstLesson => button("main", "Start lesson 1", move || go_to(lab, &LESSONS[0], 1)),
         Offer::Nothing => nothing(),

@@ -90,8 +90,8 @@ impl Gestures {
             return Some(Target::Handle(handle));
         }
         let shown = Role::VARIANTS.iter().filter(|&&role| plot.shows(role));
-        let nearest = shown.filter_map(|&role| {
-            let RolePoints { points, rows } = sample.of(role);
+        let parts = shown.flat_map(|&role| [sample.of(role), sample.excluded(role)]);
+        let nearest = parts.filter_map(|RolePoints { points, rows }| {
             let (i, gap) = frame.nearest(&points.x[..rows.len()], &points.y, at)?;
             (gap < reach).then(|| (gap, Target::Point(rows[i], (points.x[i], points.y[i]))))
         });
@@ -262,7 +262,12 @@ impl Gestures {
     pub fn up(self, event: &PointerEvent) {
         if self.picker.up(event) == Some(Release::Click) {
             let at = self.canvas.pixel(event);
-            return self.read(event, self.point_at(at, FINGER.reach));
+            let point = self.point_at(at, FINGER.reach);
+            // The figure's own pick knows only the training points.
+            if let Some(point) = point.filter(|point| point.is_excluded) {
+                self.lab.act(Look::Select(point.row(&self.lab.study_now())));
+            }
+            return self.read(event, point);
         }
         let Some(press) = self.press.write_value().take() else {
             return;
@@ -328,6 +333,7 @@ impl Gestures {
             (gap < FINGER.reach).then_some(PlottedPoint {
                 role: Role::Training,
                 position,
+                is_excluded: false,
                 in_strip: true,
             })
         };

@@ -8,8 +8,8 @@ use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::scene::DataEdit;
 use crate::text::number::counted;
-use crate::views::at_hand;
-use crate::views::block::{Block, Item};
+use crate::views::{at_hand, excluded};
+use crate::views::block::{Block, Item, Style};
 use crate::views::command::Command;
 use crate::views::menus::provenance;
 use crate::views::report::Report;
@@ -18,7 +18,7 @@ pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Table",
     subtitle: "See and edit the rows",
-    keywords: "data spreadsheet cells type values",
+    keywords: "sort paste exclude omit data spreadsheet cells type values",
     subject: Subject::Column,
     driver: Driver::Own,
     picture: Picture::Emblem(emblems::table),
@@ -38,9 +38,13 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.list.push(Block::Editor);
     out.buttons(vec![
         Item::new("Add a row", DataEdit::AddRow),
+        scene.plot.selected.map_or(Item::optional("Exclude", None::<Command>), |row| excluded::toggle_exclusion(scene, row)),
         Item::optional("Delete row", scene.plot.selected.map(DataEdit::Remove)),
         Item::new("Open a file…", Command::ChooseFile(Role::Training)),
     ]);
+    if let Some(note) = excluded::note(study) {
+        out.items(&note, Style::Buttons, vec![excluded::include_all()]);
+    }
     if !scene.data.roles.are_all_training() {
         role_of_selected(study, out);
     }

@@ -6,6 +6,7 @@ use crate::analysis::Study;
 use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::data::rows::RowId;
+use crate::data::sample::RolePoints;
 use crate::plot::{Frame, Point};
 use crate::regression::Span;
 use crate::regression::vector::argsort;
@@ -26,8 +27,9 @@ const SMALL_PLOT: f64 = 150.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlottedPoint {
     pub role: Role,
-    /// Among the points of its role.
+    /// Among the points of its role, or among the excluded ones.
     pub position: usize,
+    pub is_excluded: bool,
     /// Whether it is the dot of its residual, in the strip.
     pub in_strip: bool,
 }
@@ -35,16 +37,25 @@ pub struct PlottedPoint {
 impl PlottedPoint {
     pub fn of_row(study: &Study, row: RowId) -> Option<PlottedPoint> {
         let role = study.sample.role(row)?;
+        let excluded = study.sample.excluded(role).position(row);
         Some(PlottedPoint {
             role,
-            position: study.sample.of(role).position(row)?,
+            position: excluded.or(study.sample.of(role).position(row))?,
+            is_excluded: excluded.is_some(),
             in_strip: false,
         })
     }
 
+    fn among(self, study: &Study) -> &RolePoints {
+        match self.is_excluded {
+            true => study.sample.excluded(self.role),
+            false => study.sample.of(self.role),
+        }
+    }
+
     /// A freshly generated point has none.
     pub fn row(self, study: &Study) -> Option<RowId> {
-        study.sample.of(self.role).rows.get(self.position).copied()
+        self.among(study).rows.get(self.position).copied()
     }
 }
 
@@ -52,6 +63,9 @@ impl PlottedPoint {
 pub fn point_title(data: &Dataset, row: Option<RowId>, role: Role) -> String {
     let line = row.and_then(|row| data.rows().iter().position(|&other| other == row));
     match line {
+        Some(line) if row.is_some_and(|row| data.edits.excluded.contains(row)) => {
+            format!("Row {}, excluded", grouped(line + 1))
+        }
         Some(line) => format!("Row {}, {}", grouped(line + 1), role.label()),
         None => format!("Fresh {} point", role.label()),
     }
@@ -64,9 +78,10 @@ pub fn next_row(study: &Study, forward: bool) -> Option<RowId> {
     let mut x = Vec::new();
     for &role in Role::VARIANTS {
         if is_plotted(&study.scene, role) {
-            let part = study.sample.of(role);
-            rows.extend_from_slice(&part.rows);
-            x.extend_from_slice(&part.points.x[..part.rows.len()]);
+            for part in [study.sample.of(role), study.sample.excluded(role)] {
+                rows.extend_from_slice(&part.rows);
+                x.extend_from_slice(&part.points.x[..part.rows.len()]);
+            }
         }
     }
     let order = argsort(&x);
@@ -81,6 +96,15 @@ pub fn next_row(study: &Study, forward: bool) -> Option<RowId> {
 }
 
 impl MainPlot {
+    /// Those of all the dots that differ from `point` only in their position.
+    fn places_like<'a>(&'a self, overlay: &'a Overlay, point: PlottedPoint) -> (&'a [f64], &'a [f64]) {
+        match (point.is_excluded, point.in_strip) {
+            (true, true) => (&[], &[]),
+            (true, false) => self.excluded_places(point.role),
+            (false, in_strip) => self.places(overlay, point.role, in_strip),
+        }
+    }
+
     /// The nearest dot within `reach` pixels, on the plot or in its strip.
     pub fn point_at(
         &self,
@@ -93,18 +117,16 @@ impl MainPlot {
         let mut least = reach;
         for (chart, frame) in frames.iter().enumerate() {
             let in_strip = chart > 0;
-            for &role in Role::VARIANTS.iter().filter(|_| frame.holds(pixel, reach)) {
-                let (x, y) = self.places(overlay, role, in_strip);
+            let roles = Role::VARIANTS.iter().filter(|_| frame.holds(pixel, reach));
+            for (role, is_excluded) in roles.flat_map(|&role| [(role, false), (role, true)]) {
+                let first = PlottedPoint { role, position: 0, is_excluded, in_strip };
+                let (x, y) = self.places_like(overlay, first);
                 let is_nearer = |&(position, gap): &(usize, f64)| {
                     gap < least && is_in_sight(frame, frame.pixel((x[position], y[position])))
                 };
                 if let Some((position, gap)) = frame.nearest(x, y, pixel).filter(is_nearer) {
                     least = gap;
-                    found = Some(PlottedPoint {
-                        role,
-                        position,
-                        in_strip,
-                    });
+                    found = Some(PlottedPoint { position, ..first });
                 }
             }
         }
@@ -119,7 +141,7 @@ impl MainPlot {
         point: PlottedPoint,
     ) -> Option<Callout> {
         let frame = frames.get(usize::from(point.in_strip))?;
-        let (x, y) = self.places(overlay, point.role, point.in_strip);
+        let (x, y) = self.places_like(overlay, point);
         let pixel = frame.pixel((*x.get(point.position)?, *y.get(point.position)?));
         if !is_in_sight(frame, pixel) {
             return None;
@@ -147,7 +169,7 @@ impl MainPlot {
         let study = &self.study;
         let data = &study.scene.data;
         let PlottedPoint { role, position, .. } = point;
-        let points = &study.sample.of(role).points;
+        let points = &point.among(study).points;
         let y = points.y.get(position);
         let y = *y.filter(|_| is_plotted(&study.scene, role))?;
         let mut readout = Readout::new(&point_title(data, point.row(study), role));
@@ -166,7 +188,7 @@ impl MainPlot {
         }
         let format = ColumnFormat::new(data, data.output, study.window.y);
         readout = readout.with(&data.column_name(data.output), format.given(y));
-        let Some(curve) = self.drawn_curve(overlay) else {
+        let Some(curve) = self.drawn_curve(overlay).filter(|_| !point.is_excluded) else {
             return Some(readout);
         };
         let residual = curve.residual(study, role, position)?;

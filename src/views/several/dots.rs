@@ -5,6 +5,7 @@ use crate::data::roles::{Role, Unseen};
 use crate::plot::{Ink, Mark, Marker};
 use crate::regression::Points;
 use crate::views::charts::{TRAINING_POINTS, point_radius, role_dots, selection_ring};
+use crate::views::excluded;
 use strum::VariantArray;
 
 /// The validation and test points that there are, unless they are sealed.
@@ -22,22 +23,49 @@ pub fn drawn_values(study: &Study, input: usize) -> Vec<f64> {
     for (_, points) in unsealed(study) {
         values.extend(points.input(input));
     }
+    for (_, part) in excluded::plotted(study) {
+        values.extend(part.points.input(input));
+    }
     values
 }
 
 /// Where the dots of each role have been put.
 #[derive(Default)]
-pub struct Places(Vec<(Role, Vec<f64>, Vec<f64>)>);
+pub struct Places {
+    counted: Vec<RolePlaces>,
+    excluded: Vec<RolePlaces>,
+}
+
+/// A role, and the x and y of its dots.
+type RolePlaces = (Role, Vec<f64>, Vec<f64>);
+
+fn find(places: &[RolePlaces], role: Role) -> (&[f64], &[f64]) {
+    let found = places.iter().find(|(drawn, ..)| *drawn == role);
+    found.map_or((&[], &[]), |(_, x, y)| (x, y))
+}
 
 impl Places {
     /// Their x and y. Empty for a role that is not drawn.
     pub fn of(&self, role: Role) -> (&[f64], &[f64]) {
-        let found = self.0.iter().find(|(drawn, ..)| *drawn == role);
-        found.map_or((&[], &[]), |(_, x, y)| (x, y))
+        find(&self.counted, role)
+    }
+
+    pub fn excluded(&self, role: Role) -> (&[f64], &[f64]) {
+        find(&self.excluded, role)
     }
 
     pub(super) fn add(&mut self, role: Role, x: &[f64], y: &[f64]) {
-        self.0.push((role, x.to_vec(), y.to_vec()));
+        self.counted.push((role, x.to_vec(), y.to_vec()));
+    }
+
+    /// A faint ring for each, and a strong one around the selected one.
+    pub(super) fn excluded_dots(&mut self, study: &Study, role: Role, x: &[f64], y: &[f64]) -> Vec<Mark> {
+        self.excluded.push((role, x.to_vec(), y.to_vec()));
+        let selected = study.scene.plot.selected;
+        let selected = selected.and_then(|row| study.sample.excluded(role).position(row));
+        let mut marks = vec![excluded::rings(study, x, y)];
+        marks.extend(selected.map(|point| selection_ring((x[point], y[point]))));
+        marks
     }
 
     pub(super) fn unseen_dots(

@@ -7,6 +7,7 @@ use crate::plot::{Axis, Chart, Ink, Mark};
 use crate::regression::Fit;
 use crate::regression::vector::difference;
 use crate::views::block::Pick;
+use crate::views::excluded;
 use crate::views::charts::{curve_paint, per_point_chart, pick_point, range_of};
 
 /// Predicted against observed y, for every role that is not sealed.
@@ -22,6 +23,10 @@ pub async fn against_observed(
     for (role, points) in unsealed(study) {
         let predicted = fit.predict(&points.x).await;
         marks.push(places.unseen_dots(study, role, &points.y, &predicted));
+    }
+    for (role, part) in excluded::plotted(study) {
+        let predicted = fit.predict(&part.points.x).await;
+        marks.extend(places.excluded_dots(study, role, &part.points.y, &predicted));
     }
     let observed = &study.points().y;
     let predicted = difference(observed, fit.residuals().await);
@@ -48,6 +53,13 @@ pub async fn residuals(study: &Study, fit: &Fit, places: &mut Places) -> (Chart,
         let predicted = fit.predict(&points.x).await;
         let residuals = difference(&points.y, &predicted);
         unseen.push(places.unseen_dots(study, role, &predicted, &residuals));
+        all_fitted.extend(predicted);
+        all_residuals.extend(residuals);
+    }
+    for (role, part) in excluded::plotted(study) {
+        let predicted = fit.predict(&part.points.x).await;
+        let residuals = difference(&part.points.y, &predicted);
+        unseen.extend(places.excluded_dots(study, role, &predicted, &residuals));
         all_fitted.extend(predicted);
         all_residuals.extend(residuals);
     }

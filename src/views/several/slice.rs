@@ -6,6 +6,7 @@ use crate::plot::{Chart, Mark, Point};
 use crate::regression::vector::mean;
 use crate::regression::{Fit, Span};
 use crate::views::block::Pick;
+use crate::views::excluded;
 use crate::views::charts::{
     column_axis, curve_paint, fit_name, path_through, pick_point, range_of,
 };
@@ -51,6 +52,9 @@ pub fn chart(study: &Study, path: &[Point], places: &mut Places) -> (Chart, Opti
     let mut marks = Vec::new();
     for (role, unseen) in unsealed(study) {
         marks.push(places.unseen_dots(study, role, unseen.input(along), &unseen.y));
+    }
+    for (role, part) in excluded::plotted(study) {
+        marks.extend(places.excluded_dots(study, role, part.points.input(along), &part.points.y));
     }
     marks.extend(places.training_dots(study, x, &points.y));
     if !path.is_empty() {

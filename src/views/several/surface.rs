@@ -8,6 +8,7 @@ use crate::regression::{Fit, Points, Span};
 use crate::text::date::date_text;
 use crate::text::number::{rounded_to, significant};
 use crate::views::block::Pick;
+use crate::views::excluded;
 use crate::views::charts::{SPARSE, fit_name};
 
 /// Nodes of the mesh in each direction.
@@ -72,6 +73,11 @@ pub async fn chart(study: &Study, fit: Option<&Fit>, places: &mut Places) -> (Ch
         let projected = (0..unseen.len()).map(|point| place(unseen, point, unseen.y[point]));
         let (x, y): (Vec<f64>, Vec<f64>) = projected.unzip();
         marks.push(places.unseen_dots(study, role, &x, &y));
+    }
+    for (role, part) in excluded::plotted(study) {
+        let heights = part.points.y.iter().enumerate();
+        let (x, y): (Vec<f64>, Vec<f64>) = heights.map(|(point, &y)| place(&part.points, point, y)).unzip();
+        marks.extend(places.excluded_dots(study, role, &x, &y));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(observed).unzip();
     marks.extend(places.training_dots(study, &x, &y));

@@ -41,6 +41,7 @@ impl Editor {
             self.is_unsettled.set_value(!matches!(reading, Reading::Sure(_)));
             lab.take_typed(&text, reading);
         };
+        let spoken = if line.is_excluded { format!("{label}, excluded") } else { label };
         let enter = move |event: FocusEvent| {
             event_target::<HtmlInputElement>(&event).select();
             if lab.scene_now().plot.selected != Some(row) {
@@ -51,7 +52,7 @@ impl Editor {
             <input
                 type="text"
                 data-cell=format!("{position}:{column}")
-                aria-label=label
+                aria-label=spoken
                 autocomplete="off"
                 prop:value=value
                 on:change=commit

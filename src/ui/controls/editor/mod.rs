@@ -208,6 +208,7 @@ impl Editor {
             text("row-number", &number.unwrap_or_default())
         });
         let role = live(move || match line.read().as_ref().filter(|_| self.table.get().has_roles()) {
+            Some(line) if line.is_excluded => text("role", "excluded"),
             Some(line) if line.role == Role::Training => text("role", line.role.label()),
             Some(line) => text("role unseen", line.role.label()),
             None => text("role", ""),
@@ -215,7 +216,8 @@ impl Editor {
         let class = move || {
             let line = line.read();
             let is_lit = line.as_ref().is_some_and(|line| self.selected.get() == Some(line.row));
-            classes("line", &[("lit", is_lit)])
+            let is_excluded = line.as_ref().is_some_and(|line| line.is_excluded);
+            classes("line", &[("lit", is_lit), ("excluded", is_excluded)])
         };
         view! {
             <div class=Signal::derive(class) style=format!("top:{}px", position * ROW_HEIGHT)>
