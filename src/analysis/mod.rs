@@ -4,6 +4,7 @@ pub mod algebra;
 pub mod bands;
 mod bias_variance;
 mod cache;
+pub mod correlation;
 pub mod descent;
 pub mod entries;
 mod error_curve;

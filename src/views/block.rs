@@ -1,6 +1,7 @@
 //! The few kinds of thing that cards, menus and inspector views are built from.
 
 use super::command::{Command, SharedFigure};
+use super::correlation_matrix::CorrelationMatrix;
 use super::input::Entry;
 use super::matrix::MatrixEquations;
 use super::readout::Readouts;
@@ -27,6 +28,7 @@ pub enum Block {
     Drawing(Drawing),
     Table(TextTable),
     Matrices(MatrixEquations),
+    Correlations(CorrelationMatrix),
     Slider(Slider),
     Entry(Entry),
     Choices(Choices),

@@ -2,6 +2,7 @@
 
 mod audiences;
 mod axes;
+mod correlations;
 mod data_table;
 mod excluded;
 mod generator;

@@ -46,6 +46,10 @@ pub fn words(blocks: &[Block]) -> String {
             slider.positions,
             slider.position()
         ),
+        Block::Correlations(matrix) => {
+            let cells = matrix.cells.iter().flatten();
+            Vec::from_iter(cells.map(|cell| &cell.description[..])).join("\n")
+        }
         Block::Entry(entry) => entry.text.clone(),
         Block::Choices(choices) => {
             let labels: Vec<&str> = choices.items.iter().map(|item| &item.label[..]).collect();

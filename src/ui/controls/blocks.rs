@@ -1,5 +1,6 @@
 //! A list of blocks as elements. Each keeps its element, and so its focus, while its values change.
 
+use super::correlations::correlations;
 use super::editor::editor;
 use super::enlargeable::enlargeable;
 use super::inputs::{choices, entry};
@@ -32,6 +33,7 @@ fn names(blocks: &[Block]) -> Vec<String> {
             }
             Block::Fold(title, _) => format!("fold {title}"),
             Block::Matrices(_) => "matrices".into(),
+            Block::Correlations(_) => "correlations".into(),
             Block::Editor => "editor".into(),
         } + "#";
         let earlier = names.iter().filter(|name| name.starts_with(&kind)).count();
@@ -106,6 +108,7 @@ fn stateless(lab: Lab, block: Block) -> AnyView {
         }
         Block::Table(content) => table(lab, content),
         Block::Slider(content) => slider(lab, content),
+        Block::Correlations(content) => correlations(lab, content),
         Block::Entry(content) => entry(lab, content),
         Block::Choices(content) => choices(lab, content),
         Block::Drawing(_) | Block::Fold(..) | Block::Matrices(_) | Block::Editor => nothing(),

@@ -4,6 +4,7 @@ pub mod announcer;
 pub mod axis_pickers;
 pub mod blocks;
 pub mod chart;
+mod correlations;
 mod drop_down;
 mod editor;
 pub mod enlargeable;

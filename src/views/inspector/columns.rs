@@ -8,9 +8,10 @@ use crate::data::builtin::BuiltInSet;
 use crate::data::dataset::{Dataset, Origin};
 use crate::export::input_symbol;
 use crate::regression::{Basis, ModelKind, Span, Term};
-use crate::scene::{Action, DataEdit, Look, Projection, settings};
+use crate::scene::{Action, DataEdit, Look, Projection, Scene, settings};
 use crate::views::block::{Item, Style};
 use crate::views::column_choice::{x_items, y_items};
+use crate::views::correlation_matrix::{correlated_columns, show_correlations};
 use crate::views::report::Report;
 use crate::views::several::{along, held};
 use crate::views::slider::Slider;
@@ -20,13 +21,20 @@ pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Columns",
     subtitle: "Choose x and y",
-    keywords: "inputs multiple regression several variables features plane",
+    keywords: "inputs multiple regression several variables features plane correlation matrix pairs collinearity",
     subject: Subject::MainPlot,
     driver: Driver::Own,
     picture: Picture::MainPlot(examples::penguins),
     needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };
+
+/// A correlation matrix of more columns than this does not fit the inspector's usual width.
+const FEW_COLUMNS: usize = 4;
+
+pub fn is_wide(scene: &Scene) -> bool {
+    correlated_columns(scene).len() > FEW_COLUMNS
+}
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let data = &study.scene.data;
@@ -52,6 +60,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     } else if at_hand::edits_data(&study.scene) {
         suggest_columns(study, out);
     }
+    show_correlations(out).await;
     Ok(())
 }
 

@@ -56,6 +56,7 @@ use view::{Shown, View};
 pub fn subject_of(scene: &Scene) -> Subject {
     match scene.views.open {
         Panel::Table if table::is_wide(&scene.data) => Subject::HalfStage,
+        Panel::Columns if columns::is_wide(scene) => Subject::HalfStage,
         panel => view_of(panel).subject,
     }
 }
