@@ -41,7 +41,9 @@ pub async fn correlations(data: &Dataset, columns: &[usize]) -> Vec<Vec<Correlat
             } else {
                 pace::spend(2 * COST * rows.len()).await;
                 let pairs = values[i].iter().copied().zip(values[j].iter().copied());
-                let (a, b): (Vec<f64>, Vec<f64>) = pairs.filter(|(a, b)| a.is_finite() && b.is_finite()).unzip();
+                let (a, b): (Vec<f64>, Vec<f64>) = pairs
+                    .filter(|(a, b)| a.is_finite() && b.is_finite())
+                    .unzip();
                 cosine(&standardised(&a, columns[i]), &standardised(&b, columns[j]))
             };
             matrix[i][j] = r;

@@ -225,7 +225,9 @@ impl Dataset {
     /// Those of `rows` that do not exist.
     pub fn absent_among(&self, rows: &[RowId]) -> Vec<RowId> {
         let existing = self.rows();
-        let absent = rows.iter().filter(|row| existing.binary_search(row).is_err());
+        let absent = rows
+            .iter()
+            .filter(|row| existing.binary_search(row).is_err());
         absent.copied().collect()
     }
 

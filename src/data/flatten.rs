@@ -30,9 +30,9 @@ impl Dataset {
             inputs: self.inputs.iter().map(place).collect(),
             output: place(&self.output),
             edits: Edits {
- excluded: self.excluded_once_flat(RowSource::VARIANTS),
- ..Edits::default()
-},
+                excluded: self.excluded_once_flat(RowSource::VARIANTS),
+                ..Edits::default()
+            },
             roles,
         }
     }

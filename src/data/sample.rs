@@ -38,7 +38,9 @@ impl Sample {
         let mut rows = data.rows();
         let mut excluded_rows = Vec::new();
         if !data.edits.excluded.is_empty() {
-            (excluded_rows, rows) = rows.into_iter().partition(|&row| data.edits.excluded.contains(row));
+            (excluded_rows, rows) = rows
+                .into_iter()
+                .partition(|&row| data.edits.excluded.contains(row));
         }
         let row_count = rows.len();
         let mut all = points_at(data, &rows);
@@ -101,7 +103,8 @@ impl Sample {
     /// The role of a complete row, excluded or not, with the points that it is among.
     fn find(&self, row: RowId) -> Option<(Role, &RolePoints)> {
         let roles = Role::VARIANTS.iter();
-        let mut parts = roles.flat_map(|&role| [(role, self.of(role)), (role, self.excluded(role))]);
+        let mut parts =
+            roles.flat_map(|&role| [(role, self.of(role)), (role, self.excluded(role))]);
         parts.find(|(_, part)| part.position(row).is_some())
     }
 
@@ -120,7 +123,11 @@ impl Sample {
 
 fn by_role(data: &Dataset, rows: &[RowId]) -> Vec<RolePoints> {
     // Dealing takes a pass over the whole table.
-    let roles = if rows.is_empty() { Vec::new() } else { data.roles_of(rows) };
+    let roles = if rows.is_empty() {
+        Vec::new()
+    } else {
+        data.roles_of(rows)
+    };
     let having = |role: &Role| {
         let own = rows.iter().zip(&roles).filter(|&(_, had)| had == role);
         let rows: Vec<RowId> = own.map(|(&row, _)| row).collect();

@@ -29,9 +29,18 @@ pub async fn csv(study: &Study) -> String {
         .iter()
         .for_each(|&column| text.extend([heading(&table.name(column)), ",".into()]));
     text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual\r\n";
-    let roles = Role::VARIANTS.iter().filter(|&&role| !study.scene.seals(role));
-    let counted = roles.clone().map(|&role| (role.label().to_string(), study.sample.of(role)));
-    let excluded = roles.map(|&role| (format!("excluded {}", role.label()), study.sample.excluded(role)));
+    let roles = Role::VARIANTS
+        .iter()
+        .filter(|&&role| !study.scene.seals(role));
+    let counted = roles
+        .clone()
+        .map(|&role| (role.label().to_string(), study.sample.of(role)));
+    let excluded = roles.map(|&role| {
+        (
+            format!("excluded {}", role.label()),
+            study.sample.excluded(role),
+        )
+    });
     for (set, part) in counted.chain(excluded) {
         let points = &part.points;
         let mut fitted = Vec::new();

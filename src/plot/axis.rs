@@ -57,7 +57,11 @@ impl Axis {
     }
 
     pub(super) fn drawn_title(&self) -> &str {
-        if self.is_titled_outside { "" } else { &self.title }
+        if self.is_titled_outside {
+            ""
+        } else {
+            &self.title
+        }
     }
 
     pub fn span(&self) -> Span {

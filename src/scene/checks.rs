@@ -31,7 +31,10 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
             let can_be_added = new.iter().all(|row| row.source() == RowSource::Added);
             require(fits && can_be_added, Refusal::NoSuchRow)?;
             let have_ids = new.iter().all(|row| row.position() < limits::ROWS);
-            require(have_ids && data.rows().len() + new.len() <= limits::ROWS, Refusal::TooManyRows)
+            require(
+                have_ids && data.rows().len() + new.len() <= limits::ROWS,
+                Refusal::TooManyRows,
+            )
         }
         DataEdit::Assign(row, _) => {
             let mut roles = Unseen::VARIANTS.iter();

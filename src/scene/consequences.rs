@@ -153,7 +153,8 @@ impl Scene {
             DataEdit::Load(_) => {
                 self.leave_data();
                 // The opening cubic was chosen for the opening sine, and not by the user.
-                let was_untouched = before.data.recipe().is_some() && before.model == ModelSettings::DEFAULT;
+                let was_untouched =
+                    before.data.recipe().is_some() && before.model == ModelSettings::DEFAULT;
                 if was_untouched && self.data.is_observed() {
                     self.model.degree = 1;
                 }
@@ -325,4 +326,3 @@ impl Scene {
         found.map(|(what, _)| what).collect()
     }
 }
-

@@ -2,10 +2,10 @@
 
 use super::charts::{model_text, x_is_date};
 use super::command::{Command, Export};
-use super::{excluded, messages};
 use super::scorecard::error_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
+use super::{excluded, messages};
 use crate::analysis::Study;
 use crate::data::roles::Unseen;
 use crate::export::{Equation, Notation, Phrases, input_symbol};
@@ -215,7 +215,12 @@ fn full_equation(study: &Study, equation: &Equation) -> Phrases {
 /// Counts the rows that give no point.
 pub(super) fn incomplete_rows(study: &Study) -> Option<String> {
     let count = study.sample.incomplete;
-    (count > 0).then(|| format!("No point for {} with a missing x or y.", counted(count, "row")))
+    (count > 0).then(|| {
+        format!(
+            "No point for {} with a missing x or y.",
+            counted(count, "row")
+        )
+    })
 }
 
 /// A sentence for each validation or test file that lacks a chosen column.

@@ -29,7 +29,10 @@ impl AxisChoices {
     pub fn new(data: &Dataset) -> AxisChoices {
         let with_inputs = |column: usize, inputs: Vec<usize>| {
             let output = data.output;
-            Item::new(&data.column_name(column), DataEdit::Columns { inputs, output })
+            Item::new(
+                &data.column_name(column),
+                DataEdit::Columns { inputs, output },
+            )
         };
         let removing = |&column: &usize| {
             let others = data.inputs.iter().copied().filter(|&input| input != column);

@@ -65,7 +65,10 @@ impl ColumnWidths {
 /// The letters in the longer of two lines, when `name` is broken at its best space.
 fn longer_line(name: &str) -> usize {
     let length = name.chars().count();
-    let spaces = name.chars().enumerate().filter(|&(_, letter)| letter == ' ');
+    let spaces = name
+        .chars()
+        .enumerate()
+        .filter(|&(_, letter)| letter == ' ');
     let longer = spaces.map(|(before, _)| before.max(length - before - 1));
     longer.min().unwrap_or(length)
 }

@@ -57,11 +57,18 @@ pub async fn show_correlations(out: &mut Blocks) {
         for (r, &input) in row.into_iter().zip(&columns) {
             let text = r.map_or(DASH.into(), two_decimals);
             let reason = r.err().map(|reason| explained(data, reason));
-            let pair = format!("{} against {}", data.column_name(output), data.column_name(input));
+            let pair = format!(
+                "{} against {}",
+                data.column_name(output),
+                data.column_name(input)
+            );
             let inputs = vec![input];
             line.push(CorrelationCell {
                 r: r.ok(),
-                description: format!("{pair}: {}", reason.clone().unwrap_or(format!("r = {text}"))),
+                description: format!(
+                    "{pair}: {}",
+                    reason.clone().unwrap_or(format!("r = {text}"))
+                ),
                 text,
                 is_open: data.inputs == inputs && data.output == output,
                 opens: (input != output).then(|| DataEdit::Columns { inputs, output }.into()),
@@ -70,15 +77,22 @@ pub async fn show_correlations(out: &mut Blocks) {
         }
         cells.push(line);
     }
-    let names = columns.iter().map(|&column| data.column_name(column)).collect();
-    out.list.push(Block::Correlations(CorrelationMatrix { names, cells }));
+    let names = columns
+        .iter()
+        .map(|&column| data.column_name(column))
+        .collect();
+    out.list
+        .push(Block::Correlations(CorrelationMatrix { names, cells }));
     let mut caption = String::from("Each r is over the training rows that have both values.");
     if !scene.locked {
         caption += " Press one to plot its row against its column.";
     }
     out.aside(&caption);
     if !reasons.is_empty() {
-        out.aside(&format!("A dash is an undefined r: {}.", reasons.join("; ")));
+        out.aside(&format!(
+            "A dash is an undefined r: {}.",
+            reasons.join("; ")
+        ));
     }
 }
 
@@ -90,6 +104,8 @@ fn two_decimals(r: f64) -> String {
 fn explained(data: &Dataset, reason: NoCorrelation) -> String {
     match reason {
         NoCorrelation::TooFewRows => "fewer than two rows have both values".into(),
-        NoCorrelation::Constant(column) => format!("“{}” does not vary in those rows", data.column_name(column)),
+        NoCorrelation::Constant(column) => {
+            format!("“{}” does not vary in those rows", data.column_name(column))
+        }
     }
 }

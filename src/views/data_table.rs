@@ -73,7 +73,9 @@ impl DataTable {
     /// Rows that are newer than the `order` come last.
     fn arrange(&mut self, order: &RowOrder) {
         let known = order.rows.iter();
-        let mut indices: Vec<usize> = known.filter_map(|row| self.rows.binary_search(row).ok()).collect();
+        let mut indices: Vec<usize> = known
+            .filter_map(|row| self.rows.binary_search(row).ok())
+            .collect();
         let mut is_placed = vec![false; self.rows.len()];
         indices.iter().for_each(|&index| is_placed[index] = true);
         indices.extend((0..self.rows.len()).filter(|&index| !is_placed[index]));

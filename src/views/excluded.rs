@@ -26,7 +26,12 @@ pub fn plotted(study: &Study) -> Vec<(Role, &RolePoints)> {
 
 pub fn rings(study: &Study, x: &[f64], y: &[f64]) -> Mark {
     let paint = Ink::Muted.dot(point_radius(study.points().len()).max(LEAST_RADIUS));
-    Mark::dots(x, y, Marker::Ring, paint.faded(opacity::HALF).meaning("Excluded points"))
+    Mark::dots(
+        x,
+        y,
+        Marker::Ring,
+        paint.faded(opacity::HALF).meaning("Excluded points"),
+    )
 }
 
 pub fn note(study: &Study) -> Option<String> {

@@ -18,12 +18,26 @@ const QUOTED: usize = 30;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PasteError {
-    TooWide { width: usize, room: usize, from: String },
+    TooWide {
+        width: usize,
+        room: usize,
+        from: String,
+    },
     TooManyRows,
-    Sealed { number: usize },
+    Sealed {
+        number: usize,
+    },
     /// `line` counts from 1 in the block.
-    BadCell { text: String, line: usize, column: String, is_date: bool },
-    Emptied { line: usize, column: String },
+    BadCell {
+        text: String,
+        line: usize,
+        column: String,
+        is_date: bool,
+    },
+    Emptied {
+        line: usize,
+        column: String,
+    },
     NoValues,
 }
 
@@ -42,7 +56,12 @@ impl fmt::Display for PasteError {
                 "The block would reach row {}, which is a hidden test row.",
                 grouped(*number)
             ),
-            PasteError::BadCell { text, line, column, is_date } => write!(
+            PasteError::BadCell {
+                text,
+                line,
+                column,
+                is_date,
+            } => write!(
                 out,
                 "“{text}”, in line {} of the block, is not a {} that “{column}” can hold. To open the block as a new table, paste it outside the cells.",
                 grouped(*line),
@@ -70,19 +89,33 @@ pub fn is_block(text: &str) -> bool {
 }
 
 /// Reads `text` into the lines from `position` down, and the columns from `column` on.
-pub fn read_block(table: &DataTable, position: usize, column: usize, text: &str) -> Result<PastedBlock, PasteError> {
+pub fn read_block(
+    table: &DataTable,
+    position: usize,
+    column: usize,
+    text: &str,
+) -> Result<PastedBlock, PasteError> {
     let text = text.replace("\r\n", "\n");
-    let lines: Vec<&str> = text.trim_end_matches(['\n', '\r']).split(['\n', '\r']).collect();
+    let lines: Vec<&str> = text
+        .trim_end_matches(['\n', '\r'])
+        .split(['\n', '\r'])
+        .collect();
     let mut meanings = Vec::new();
     let mut doubted = Vec::new();
     let mut error = PasteError::NoValues;
     let separators = separators(&lines, table.data.headings().columns[column].decimal_comma);
-    let first_line = |separator: char| Vec::from_iter(lines[0].split(separator).map(quoted)).join(" and ");
+    let first_line =
+        |separator: char| Vec::from_iter(lines[0].split(separator).map(quoted)).join(" and ");
     for &separator in &separators {
         match Block::read(table, position, column, &lines, separator) {
             Ok(block) => {
                 doubted.extend(block.doubts.values().map(|example| example.text.clone()));
-                meanings.extend(block.meanings().into_iter().map(|meaning| (separator, meaning)));
+                meanings.extend(
+                    block
+                        .meanings()
+                        .into_iter()
+                        .map(|meaning| (separator, meaning)),
+                );
             }
             Err(reason) => error = reason,
         }
@@ -97,10 +130,15 @@ pub fn read_block(table: &DataTable, position: usize, column: usize, text: &str)
                 '\t' => "One column".into(),
                 _ => format!("Separate columns: {}", first_line(*separator)),
             };
-            *label = if label.is_empty() { cells } else { format!("{cells}, with {label}") };
+            *label = if label.is_empty() {
+                cells
+            } else {
+                format!("{cells}, with {label}")
+            };
         }
     }
-    let mut meanings: Vec<(String, Action)> = meanings.into_iter().map(|(_, meaning)| meaning).collect();
+    let mut meanings: Vec<(String, Action)> =
+        meanings.into_iter().map(|(_, meaning)| meaning).collect();
     Ok(PastedBlock {
         reading: match meanings.len() {
             1 => Reading::Sure(meanings.remove(0).1),
@@ -113,7 +151,9 @@ pub fn read_block(table: &DataTable, position: usize, column: usize, text: &str)
 /// What may separate the cells of a line. Spreadsheets write tabs; a comma may also be part of a number.
 fn separators(lines: &[&str], decimal_comma: bool) -> Vec<char> {
     let has = |mark: char| lines.iter().any(|line| line.contains(mark));
-    let is_grouping = |line: &&str| !line.contains(',') || matches!(typed::number(line), Some(Typed::Twofold { .. }));
+    let is_grouping = |line: &&str| {
+        !line.contains(',') || matches!(typed::number(line), Some(Typed::Twofold { .. }))
+    };
     if has('\t') {
         vec!['\t']
     } else if has(';') {
@@ -161,7 +201,13 @@ struct Block {
 }
 
 impl Block {
-    fn read(table: &DataTable, position: usize, first: usize, lines: &[&str], separator: char) -> Result<Block, PasteError> {
+    fn read(
+        table: &DataTable,
+        position: usize,
+        first: usize,
+        lines: &[&str],
+        separator: char,
+    ) -> Result<Block, PasteError> {
         let data = &table.data;
         if position + lines.len() > limits::ROWS + 1 {
             return Err(PasteError::TooManyRows);
@@ -169,18 +215,26 @@ impl Block {
         let split = |line| Vec::from_iter(str::split(line, separator).map(str::trim));
         let grid: Vec<Vec<&str>> = lines.iter().copied().map(split).collect();
         let filled = |line: &Vec<&str>| line.iter().rposition(|text| !text.is_empty());
-        let width = 1 + grid.iter().filter_map(filled).max().ok_or(PasteError::NoValues)?;
+        let width = 1 + grid
+            .iter()
+            .filter_map(filled)
+            .max()
+            .ok_or(PasteError::NoValues)?;
         let room = data.column_count() - first;
         if width > room {
             let from = data.column_name(first);
             return Err(PasteError::TooWide { width, room, from });
         }
-        let is_name = |(text, column): (&&str, usize)| *text == data.column_name(column) && typed::number(text).is_none();
+        let is_name = |(text, column): (&&str, usize)| {
+            *text == data.column_name(column) && typed::number(text).is_none()
+        };
         let headings = usize::from(grid[0].iter().zip(first..first + width).all(is_name));
         let rows = target_rows(table, position, grid.len() - headings)?;
         let mut block = Block::default();
         for column in first..first + width {
-            let texts = grid[headings..].iter().map(|line| line.get(column - first).copied().unwrap_or(""));
+            let texts = grid[headings..]
+                .iter()
+                .map(|line| line.get(column - first).copied().unwrap_or(""));
             let texts: Vec<&str> = texts.collect();
             let mut reader = ColumnReader::new(table, column, &texts);
             for ((&text, &row), line) in texts.iter().zip(&rows).zip(headings + 1..) {
@@ -198,7 +252,11 @@ impl Block {
                     is_date: data.is_date(column),
                 })?;
                 if let Some((doubt, other)) = other {
-                    let write = if data.is_date(column) { date_text } else { exact };
+                    let write = if data.is_date(column) {
+                        date_text
+                    } else {
+                        exact
+                    };
                     block.doubts.entry(doubt).or_insert_with(|| Example {
                         text: quoted(text),
                         usual: write(value),
@@ -219,16 +277,23 @@ impl Block {
     fn meanings(&self) -> Vec<(String, Action)> {
         let mut answers: Vec<Vec<Doubt>> = vec![Vec::new()];
         for &doubt in self.doubts.keys() {
-            let with_it = answers.iter().map(|others| [&others[..], &[doubt]].concat());
+            let with_it = answers
+                .iter()
+                .map(|others| [&others[..], &[doubt]].concat());
             answers.extend(with_it.collect::<Vec<_>>());
         }
         let meaning = |others: Vec<Doubt>| {
-            let examples = self.doubts.iter().map(|(doubt, example)| match others.contains(doubt) {
-                true => &example.other[..],
-                false => &example.usual[..],
-            });
+            let examples =
+                self.doubts
+                    .iter()
+                    .map(|(doubt, example)| match others.contains(doubt) {
+                        true => &example.other[..],
+                        false => &example.usual[..],
+                    });
             let cells = self.cells.iter().map(|read| match read.other {
-                Some((doubt, value)) if others.contains(&doubt) => EditedCell { value, ..read.cell },
+                Some((doubt, value)) if others.contains(&doubt) => {
+                    EditedCell { value, ..read.cell }
+                }
                 Some(_) | None => read.cell,
             });
             let label = Vec::from_iter(examples).join(" and ");
@@ -242,9 +307,14 @@ impl Block {
 fn target_rows(table: &DataTable, position: usize, count: usize) -> Result<Vec<RowId>, PasteError> {
     let first_new = table.data.edits.next_added().position();
     let row = |position: usize| match table.line(position) {
-        Some(line) if line.is_sealed => Err(PasteError::Sealed { number: line.number }),
+        Some(line) if line.is_sealed => Err(PasteError::Sealed {
+            number: line.number,
+        }),
         Some(line) => Ok(line.row),
-        None => Ok(RowId::new(RowSource::Added, first_new + position - table.line_count())),
+        None => Ok(RowId::new(
+            RowSource::Added,
+            first_new + position - table.line_count(),
+        )),
     };
     (position..position + count).map(row).collect()
 }
@@ -261,7 +331,11 @@ struct ColumnReader<'a> {
 
 impl<'a> ColumnReader<'a> {
     fn new(table: &'a DataTable, column: usize, texts: &[&str]) -> ColumnReader<'a> {
-        let texts = if table.data.is_date(column) { texts } else { &[] };
+        let texts = if table.data.is_date(column) {
+            texts
+        } else {
+            &[]
+        };
         let mut dates = texts.iter().filter_map(|text| date::parse(text));
         let telling = dates.find(|days| days.usual.is_nan() || days.other.is_nan());
         ColumnReader {
@@ -284,16 +358,29 @@ impl<'a> ColumnReader<'a> {
         }
         let (decimal, grouped, has_comma) = match typed::number(text)? {
             Typed::Plain(value) => return ANY.contains(value).then_some((value, None)),
-            Typed::Twofold { decimal, grouped, has_comma } => (decimal, grouped, has_comma),
+            Typed::Twofold {
+                decimal,
+                grouped,
+                has_comma,
+            } => (decimal, grouped, has_comma),
         };
         let is_decimal_mark = has_comma == data.headings().columns[self.column].decimal_comma;
         let measure = || looks_grouped(data, self.column, decimal, grouped);
-        let doubt = if has_comma { Doubt::Comma } else { Doubt::Point };
+        let doubt = if has_comma {
+            Doubt::Comma
+        } else {
+            Doubt::Point
+        };
         // The column's spelling and the size of its values have to agree.
-        Some(match (is_decimal_mark, *self.looks_grouped.get_or_insert_with(measure)) {
-            (true, false) => (decimal, None),
-            (false, true) => (grouped, None),
-            (true, true) | (false, false) => (decimal, Some((doubt, grouped))),
-        })
+        Some(
+            match (
+                is_decimal_mark,
+                *self.looks_grouped.get_or_insert_with(measure),
+            ) {
+                (true, false) => (decimal, None),
+                (false, true) => (grouped, None),
+                (true, true) | (false, false) => (decimal, Some((doubt, grouped))),
+            },
+        )
     }
 }

@@ -77,7 +77,7 @@ fn an_unseen_point_has_its_role_and_a_residual() {
         role: Role::Validation,
         position: 2,
         is_excluded: false,
-in_strip: false,
+        in_strip: false,
     };
     let title = plot.readout(&overlay, fresh).unwrap().title;
     assert_eq!(title, "Fresh validation point");

@@ -10,7 +10,12 @@ const CSV: &str = "a,b,c,d\n1,2,,4\n2,3,5,1\n3,5,,2\n4,4,7,9\n";
 
 fn choose(lab: &mut Lab, list: fn(AxisChoices) -> Vec<Item>, name: &str) -> (Vec<usize>, usize) {
     let items = list(AxisChoices::new(&lab.scene().data));
-    match items.into_iter().find(|item| item.label == name).unwrap().command {
+    match items
+        .into_iter()
+        .find(|item| item.label == name)
+        .unwrap()
+        .command
+    {
         Some(Command::Change(change)) => lab.act(change),
         _ => panic!("“{name}” cannot be chosen"),
     }
@@ -28,7 +33,11 @@ fn only_unlocked_tables_with_names_or_spare_columns_offer_a_choice() {
         ("set=penguins&locked=1", false),
         ("set=penguins&hide=toolbar", false),
     ] {
-        assert_eq!(AxisChoices::are_offered(Lab::open(link).scene()), is_offered, "{link}");
+        assert_eq!(
+            AxisChoices::are_offered(Lab::open(link).scene()),
+            is_offered,
+            "{link}"
+        );
     }
 }
 

@@ -12,7 +12,8 @@ fn lines(lab: &Lab, order: Option<&RowOrder>) -> Vec<String> {
     let table = DataTable::new(lab.scene(), order);
     let line = |position| {
         let line = table.line(position).unwrap();
-        let cells = (0..table.data.column_count()).map(|column| table.cell(&line, column).unwrap_or("?".into()));
+        let cells = (0..table.data.column_count())
+            .map(|column| table.cell(&line, column).unwrap_or("?".into()));
         format!("{}: {}", line.number, Vec::from_iter(cells).join("|"))
     };
     (0..table.line_count()).map(line).collect()
@@ -23,7 +24,8 @@ fn pressed(lab: &Lab, order: Option<&RowOrder>, column: usize) -> Option<RowOrde
 }
 
 fn read(lab: &Lab, position: usize, column: usize, text: &str) -> Result<Reading, PasteError> {
-    read_block(&DataTable::new(lab.scene(), None), position, column, text).map(|block| block.reading)
+    read_block(&DataTable::new(lab.scene(), None), position, column, text)
+        .map(|block| block.reading)
 }
 
 #[track_caller]
@@ -46,9 +48,15 @@ fn answers(lab: &Lab, column: usize, text: &str) -> Vec<String> {
 fn sorting_keeps_row_numbers_and_puts_missing_values_last() {
     let mut lab = Lab::open(ABC);
     let rising = pressed(&lab, None, 2);
-    assert_eq!(lines(&lab, rising.as_ref()), ["3: 3|20|4900", "1: 1|30|5100", "2: 2|10|"]);
+    assert_eq!(
+        lines(&lab, rising.as_ref()),
+        ["3: 3|20|4900", "1: 1|30|5100", "2: 2|10|"]
+    );
     let falling = pressed(&lab, rising.as_ref(), 2);
-    assert_eq!(lines(&lab, falling.as_ref()), ["1: 1|30|5100", "3: 3|20|4900", "2: 2|10|"]);
+    assert_eq!(
+        lines(&lab, falling.as_ref()),
+        ["1: 1|30|5100", "3: 3|20|4900", "2: 2|10|"]
+    );
     assert!(pressed(&lab, falling.as_ref(), 2).is_none());
 
     lab.act(typed(row(3), 2, 9000.0));
@@ -60,7 +68,10 @@ fn sorting_keeps_row_numbers_and_puts_missing_values_last() {
 fn a_sealed_row_is_neither_ranked_nor_pasted_over() {
     let lab = Lab::open(&format!("{ABC}&test_rows=2&show_test=0"));
     assert_eq!(lines(&lab, pressed(&lab, None, 1).as_ref())[2], "2: ?|?|?");
-    assert_eq!(read(&lab, 0, 0, "7\n8"), Err(PasteError::Sealed { number: 2 }));
+    assert_eq!(
+        read(&lab, 0, 0, "7\n8"),
+        Err(PasteError::Sealed { number: 2 })
+    );
 }
 
 #[test]
@@ -93,9 +104,15 @@ fn a_block_follows_the_lines_as_they_are_sorted() {
 fn a_doubt_is_a_question() {
     let lab = Lab::open(ABC);
     assert_eq!(answers(&lab, 2, "5.200\n4.800"), ["5.2", "5200"]);
-    assert_eq!(answers(&lab, 0, "1,5\n2,5"), ["One column", "Separate columns: 1 and 5"]);
+    assert_eq!(
+        answers(&lab, 0, "1,5\n2,5"),
+        ["One column", "Separate columns: 1 and 5"]
+    );
     let mut dated = Lab::open("x=19000,19001&y=1,2&dates=1");
-    assert_eq!(answers(&dated, 0, "03/04/2024\n05/04/2024"), ["2024-03-04", "2024-04-03"]);
+    assert_eq!(
+        answers(&dated, 0, "03/04/2024\n05/04/2024"),
+        ["2024-03-04", "2024-04-03"]
+    );
     paste(&mut dated, 0, 0, "03/04/2024\n25/04/2024");
     assert_eq!(lines(&dated, None), ["1: 2024-04-03|1", "2: 2024-04-25|2"]);
     let mut commas = Lab::open("x=1.5,2.5&y=1,2&commas=1");
@@ -107,8 +124,16 @@ fn a_doubt_is_a_question() {
 fn a_bad_block_is_refused_with_its_reason() {
     let lab = Lab::open(ABC);
     for (column, text, reason) in [
-        (1, "1\t2\t3", "has 3 columns, and the table has 2 columns from “b” on"),
-        (0, "1\t2\n3\tabc", "“abc”, in line 2 of the block, is not a number that “b”"),
+        (
+            1,
+            "1\t2\t3",
+            "has 3 columns, and the table has 2 columns from “b” on",
+        ),
+        (
+            0,
+            "1\t2\n3\tabc",
+            "“abc”, in line 2 of the block, is not a number that “b”",
+        ),
         (0, "1\t1e200", "“1e200”"),
         (0, "1\t2\n\t4", "Line 2 of the block is empty under “a”"),
         (0, "\t\n\t", "no values"),
@@ -140,6 +165,12 @@ fn few_of_many_columns_are_in_sight() {
     let widths = ColumnWidths::new(&Table { columns });
     let middle = widths.of(0..250);
     let in_sight = widths.between(middle, middle + 40.0);
-    assert!(in_sight.contains(&250) && in_sight.len() < 12, "{in_sight:?}");
-    assert_eq!(widths.between(widths.total() - 40.0, widths.total()).end, 500);
+    assert!(
+        in_sight.contains(&250) && in_sight.len() < 12,
+        "{in_sight:?}"
+    );
+    assert_eq!(
+        widths.between(widths.total() - 40.0, widths.total()).end,
+        500
+    );
 }

@@ -19,7 +19,10 @@ fn the_fit_is_that_of_the_other_rows_and_the_axes_hold_still() {
     let (whole, window) = (lab.fits(), lab.study().window);
     lab.act(Look::Select(Some(row(6))));
     lab.press(&lab.view(), "Exclude");
-    assert_eq!(lab.fits(), Lab::open("x=1,2,3,4,5&y=1,3,2,5,4&degree=1").fits());
+    assert_eq!(
+        lab.fits(),
+        Lab::open("x=1,2,3,4,5&y=1,3,2,5,4&degree=1").fits()
+    );
     assert_eq!(lab.study().window, window);
     assert!(words(&lab.view()).contains("1 row excluded"));
     assert!(lab.link(Audience::Shared).contains("excluded=6"));
@@ -68,8 +71,18 @@ fn a_new_point_is_never_born_excluded() {
 
 #[test]
 fn it_is_found_and_read_out_in_every_projection() {
-    for look in ["inputs=1", "look=observed", "look=residuals", "look=slice", "look=surface"] {
-        let inputs = if look.starts_with("look") { "&inputs=1,3" } else { "" };
+    for look in [
+        "inputs=1",
+        "look=observed",
+        "look=residuals",
+        "look=slice",
+        "look=surface",
+    ] {
+        let inputs = if look.starts_with("look") {
+            "&inputs=1,3"
+        } else {
+            ""
+        };
         let lab = Lab::open(&format!("{POINTS}&excluded=6&{look}{inputs}"));
         assert_eq!(next_row(&lab.study(), false), Some(row(6)));
         let plot = finish(MainPlot::new(Rc::new(lab.study())));
@@ -78,8 +91,14 @@ fn it_is_found_and_read_out_in_every_projection() {
         let point = regression_lab::views::PlottedPoint::of_row(&plot.study, row(6)).unwrap();
         let callout = plot.callout(&overlay, &frames, point).expect(look);
         let spoken = callout.readout.spoken();
-        assert!(spoken.starts_with("Row 6, excluded.") && spoken.contains("77.5"), "{spoken}");
-        assert_eq!(plot.point_at(&overlay, &frames, callout.pixel, 5.0), Some(point));
+        assert!(
+            spoken.starts_with("Row 6, excluded.") && spoken.contains("77.5"),
+            "{spoken}"
+        );
+        assert_eq!(
+            plot.point_at(&overlay, &frames, callout.pixel, 5.0),
+            Some(point)
+        );
     }
 }
 

@@ -165,7 +165,8 @@ fn a_cell_of_the_table_reads_back_as_it_is_shown() {
         "a,b\n1,2024-03-04 12:30\n2,2024-03-31 08:00\n",
     ] {
         let lab = Lab::importing(csv);
-        let shown = DataTable::new(lab.scene()).line(0).unwrap().cells.unwrap();
+        let table = DataTable::new(lab.scene(), None);
+        let shown = [0, 1].map(|column| table.cell(&table.line(0).unwrap(), column).unwrap());
         let value = lab.points_by_role()[0].y[0];
         assert_eq!(
             in_cell(&lab, &shown[1]),

@@ -104,8 +104,14 @@ fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
         23..26 => DataEdit::Assign(row, pick(random, &ROLES)),
         28..30 => {
             let new = data.edits.next_added();
-            let cells = [row, new, new.next()].into_iter().flat_map(|row| [(row, 0), (row, 1)]);
-            let cell = |(row, column)| EditedCell { row, column, value: number(random) };
+            let cells = [row, new, new.next()]
+                .into_iter()
+                .flat_map(|row| [(row, 0), (row, 1)]);
+            let cell = |(row, column)| EditedCell {
+                row,
+                column,
+                value: number(random),
+            };
             DataEdit::Paste(cells.map(cell).collect())
         }
         _ => DataEdit::RoleFile(
@@ -204,7 +210,10 @@ fn outlines(scene: &std::sync::Arc<Scene>, cache: &Rc<Cache>) -> Vec<Option<Vec<
 fn all_points(workspace: &Workspace) -> Vec<[Rc<Points>; 3]> {
     let both = |data: &Dataset| {
         let sample = Sample::new(data);
-        [points_by_role(data), ROLES.map(|role| sample.excluded(role).points.clone())]
+        [
+            points_by_role(data),
+            ROLES.map(|role| sample.excluded(role).points.clone()),
+        ]
     };
     workspace.datasets().flat_map(both).collect()
 }

@@ -17,7 +17,7 @@ pub fn everything_read_out(plot: &MainPlot, report: &Report) -> String {
                 role,
                 position,
                 is_excluded: false,
-in_strip: false,
+                in_strip: false,
             };
             texts.extend(
                 plot.readout(&report.overlay, point)

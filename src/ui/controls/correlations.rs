@@ -23,7 +23,11 @@ pub fn correlations(lab: Lab, matrix: CorrelationMatrix) -> AnyView {
     let headings: Vec<AnyView> = matrix.names.iter().enumerate().map(heading).collect();
     let line = |(row, (name, cells)): (usize, (&String, Vec<CorrelationCell>))| {
         let cell = |(column, content): (usize, CorrelationCell)| {
-            let is_stop = if has_open { content.is_open } else { (row, column) == (0, 1) };
+            let is_stop = if has_open {
+                content.is_open
+            } else {
+                (row, column) == (0, 1)
+            };
             cell(lab, content, row, column, is_stop)
         };
         let cells: Vec<AnyView> = cells.into_iter().enumerate().map(cell).collect();
@@ -35,7 +39,13 @@ pub fn correlations(lab: Lab, matrix: CorrelationMatrix) -> AnyView {
         }
         .into_any()
     };
-    let lines: Vec<AnyView> = matrix.names.iter().zip(matrix.cells).enumerate().map(line).collect();
+    let lines: Vec<AnyView> = matrix
+        .names
+        .iter()
+        .zip(matrix.cells)
+        .enumerate()
+        .map(line)
+        .collect();
     let table = view! {
         <table class="correlations" aria-label="Correlation matrix">
             <tr>

@@ -183,9 +183,15 @@ fn offered(lab: Lab, offer: Offer) -> AnyView {
         }),
         Offer::Reveal => button("main", "Reveal", move || lab.act(Action::conceal(false))),
         Offer::Delete(row) => vec![
-            when(move || !lab.in_lesson(), move || live(move || choice(lab, Style::Buttons, toggle_exclusion(&lab.scene(), row)))),
+            when(
+                move || !lab.in_lesson(),
+                move || {
+                    live(move || choice(lab, Style::Buttons, toggle_exclusion(&lab.scene(), row)))
+                },
+            ),
             button("", "Delete point", move || lab.act(DataEdit::Remove(row))),
-        ].into_any(),
+        ]
+        .into_any(),
         Offer::IncludeAll => choice(lab, Style::Buttons, include_all()),
         Offer::ClickAdds => switch(lab, settings::CLICK_ADDS.label, &settings::CLICK_ADDS),
         Offer::FirstLesson => button("main", "Start lesson 1", move || go_to(lab, &LESSONS[0], 1)),

@@ -8,11 +8,11 @@ use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::scene::DataEdit;
 use crate::text::number::counted;
-use crate::views::{at_hand, excluded};
 use crate::views::block::{Block, Item, Style};
 use crate::views::command::Command;
 use crate::views::menus::provenance;
 use crate::views::report::Report;
+use crate::views::{at_hand, excluded};
 
 pub static VIEW: View = View {
     tab: Tab::Data,
@@ -38,7 +38,12 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.list.push(Block::Editor);
     out.buttons(vec![
         Item::new("Add a row", DataEdit::AddRow),
-        scene.plot.selected.map_or(Item::optional("Exclude", None::<Command>), |row| excluded::toggle_exclusion(scene, row)),
+        scene
+            .plot
+            .selected
+            .map_or(Item::optional("Exclude", None::<Command>), |row| {
+                excluded::toggle_exclusion(scene, row)
+            }),
         Item::optional("Delete row", scene.plot.selected.map(DataEdit::Remove)),
         Item::new("Open a file…", Command::ChooseFile(Role::Training)),
     ]);

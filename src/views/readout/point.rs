@@ -97,7 +97,11 @@ pub fn next_row(study: &Study, forward: bool) -> Option<RowId> {
 
 impl MainPlot {
     /// Those of all the dots that differ from `point` only in their position.
-    fn places_like<'a>(&'a self, overlay: &'a Overlay, point: PlottedPoint) -> (&'a [f64], &'a [f64]) {
+    fn places_like<'a>(
+        &'a self,
+        overlay: &'a Overlay,
+        point: PlottedPoint,
+    ) -> (&'a [f64], &'a [f64]) {
         match (point.is_excluded, point.in_strip) {
             (true, true) => (&[], &[]),
             (true, false) => self.excluded_places(point.role),
@@ -119,7 +123,12 @@ impl MainPlot {
             let in_strip = chart > 0;
             let roles = Role::VARIANTS.iter().filter(|_| frame.holds(pixel, reach));
             for (role, is_excluded) in roles.flat_map(|&role| [(role, false), (role, true)]) {
-                let first = PlottedPoint { role, position: 0, is_excluded, in_strip };
+                let first = PlottedPoint {
+                    role,
+                    position: 0,
+                    is_excluded,
+                    in_strip,
+                };
                 let (x, y) = self.places_like(overlay, first);
                 let is_nearer = |&(position, gap): &(usize, f64)| {
                     gap < least && is_in_sight(frame, frame.pixel((x[position], y[position])))

@@ -59,7 +59,13 @@ impl Places {
     }
 
     /// A faint ring for each, and a strong one around the selected one.
-    pub(super) fn excluded_dots(&mut self, study: &Study, role: Role, x: &[f64], y: &[f64]) -> Vec<Mark> {
+    pub(super) fn excluded_dots(
+        &mut self,
+        study: &Study,
+        role: Role,
+        x: &[f64],
+        y: &[f64],
+    ) -> Vec<Mark> {
         self.excluded.push((role, x.to_vec(), y.to_vec()));
         let selected = study.scene.plot.selected;
         let selected = selected.and_then(|row| study.sample.excluded(role).position(row));

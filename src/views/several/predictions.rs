@@ -7,8 +7,8 @@ use crate::plot::{Axis, Chart, Ink, Mark};
 use crate::regression::Fit;
 use crate::regression::vector::difference;
 use crate::views::block::Pick;
-use crate::views::excluded;
 use crate::views::charts::{curve_paint, per_point_chart, pick_point, range_of};
+use crate::views::excluded;
 
 /// Predicted against observed y, for every role that is not sealed.
 pub async fn against_observed(

@@ -6,10 +6,10 @@ use crate::plot::{Chart, Mark, Point};
 use crate::regression::vector::mean;
 use crate::regression::{Fit, Span};
 use crate::views::block::Pick;
-use crate::views::excluded;
 use crate::views::charts::{
     column_axis, curve_paint, fit_name, path_through, pick_point, range_of,
 };
+use crate::views::excluded;
 
 const CURVE_SAMPLES: usize = 160;
 

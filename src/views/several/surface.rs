@@ -8,8 +8,8 @@ use crate::regression::{Fit, Points, Span};
 use crate::text::date::date_text;
 use crate::text::number::{rounded_to, significant};
 use crate::views::block::Pick;
-use crate::views::excluded;
 use crate::views::charts::{SPARSE, fit_name};
+use crate::views::excluded;
 
 /// Nodes of the mesh in each direction.
 const NODES: usize = 17;
@@ -76,7 +76,9 @@ pub async fn chart(study: &Study, fit: Option<&Fit>, places: &mut Places) -> (Ch
     }
     for (role, part) in excluded::plotted(study) {
         let heights = part.points.y.iter().enumerate();
-        let (x, y): (Vec<f64>, Vec<f64>) = heights.map(|(point, &y)| place(&part.points, point, y)).unzip();
+        let (x, y): (Vec<f64>, Vec<f64>) = heights
+            .map(|(point, &y)| place(&part.points, point, y))
+            .unzip();
         marks.extend(places.excluded_dots(study, role, &x, &y));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(observed).unzip();

@@ -38,10 +38,15 @@ impl Editor {
         let commit = move |event: Event| {
             let text = event_target_value(&event);
             let reading = read_cell(&lab.scene_now().data, row, column, &named, &text);
-            self.is_unsettled.set_value(!matches!(reading, Reading::Sure(_)));
+            self.is_unsettled
+                .set_value(!matches!(reading, Reading::Sure(_)));
             lab.take_typed(&text, reading);
         };
-        let spoken = if line.is_excluded { format!("{label}, excluded") } else { label };
+        let spoken = if line.is_excluded {
+            format!("{label}, excluded")
+        } else {
+            label
+        };
         let enter = move |event: FocusEvent| {
             event_target::<HtmlInputElement>(&event).select();
             if lab.scene_now().plot.selected != Some(row) {
@@ -67,7 +72,9 @@ impl Editor {
 
     /// One value is left to the browser, as typing.
     fn paste(self, event: &ClipboardEvent, position: usize, column: usize) {
-        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+        let text = event
+            .clipboard_data()
+            .and_then(|data| data.get_data("text/plain").ok());
         let Some(text) = text.filter(|text| is_block(text)) else {
             return;
         };
@@ -95,7 +102,9 @@ impl Editor {
             "Home" if event.ctrl_key() => (0, column),
             "End" if event.ctrl_key() => (last, column),
             "Tab" if !is_back && column == last_column && lacks(0) => (position + 1, 0),
-            "Tab" if is_back && column == 0 && lacks(last_column) => (position.saturating_sub(1), last_column),
+            "Tab" if is_back && column == 0 && lacks(last_column) => {
+                (position.saturating_sub(1), last_column)
+            }
             _ => return,
         };
         event.stop_propagation();
@@ -122,7 +131,11 @@ impl Editor {
         if self.lab.chrome.is_asking() {
             return;
         }
-        if let Some(frame) = self.frame.get_untracked().filter(|_| target_column != column) {
+        if let Some(frame) = self
+            .frame
+            .get_untracked()
+            .filter(|_| target_column != column)
+        {
             frame.set_scroll_left(if is_back { frame.scroll_width() } else { 0 });
             self.follow_scroll();
         }

@@ -55,7 +55,9 @@ pub fn editor(lab: Lab) -> AnyView {
     let editor = Editor {
         lab,
         table: Memo::new_with_compare(make_table, |_, _| true),
-        widths: Memo::new(move |_| origin.with(|_| ColumnWidths::new(&lab.scene_now().data.table()))),
+        widths: Memo::new(move |_| {
+            origin.with(|_| ColumnWidths::new(&lab.scene_now().data.table()))
+        }),
         order,
         selected: Memo::new(move |_| lab.scene().plot.selected),
         frame: NodeRef::new(),
@@ -77,7 +79,10 @@ pub fn editor(lab: Lab) -> AnyView {
         }
     });
     let in_sight = move || {
-        let end = table.get().line_count().min(top.get() + ROWS_IN_SIGHT + SPARE_ROWS);
+        let end = table
+            .get()
+            .line_count()
+            .min(top.get() + ROWS_IN_SIGHT + SPARE_ROWS);
         names(top.get().saturating_sub(SPARE_ROWS)..end)
     };
     let line = move |name: String| editor.line(name.parse().unwrap_or(0));
@@ -117,7 +122,11 @@ fn names(positions: Range<usize>) -> Vec<String> {
 }
 
 fn number_width(table: &DataTable) -> f64 {
-    if table.line_count() < MANY_ROWS { NUMBER_WIDTH } else { LONG_NUMBER_WIDTH }
+    if table.line_count() < MANY_ROWS {
+        NUMBER_WIDTH
+    } else {
+        LONG_NUMBER_WIDTH
+    }
 }
 
 fn role_width(table: &DataTable) -> f64 {
@@ -134,14 +143,21 @@ impl Editor {
         let table = self.table.get_untracked();
         let widths = self.widths.read_untracked();
         let whole = number_width(&table) + widths.total() + role_width(&table);
-        let in_ems = |pixels: i32| whole * f64::from(pixels) / f64::from(frame.scroll_width().max(1));
+        let in_ems =
+            |pixels: i32| whole * f64::from(pixels) / f64::from(frame.scroll_width().max(1));
         let left = in_ems(frame.scroll_left());
-        set_if_changed(self.columns, widths.between(left, left + in_ems(frame.client_width())));
+        set_if_changed(
+            self.columns,
+            widths.between(left, left + in_ems(frame.client_width())),
+        );
     }
 
     fn bring_into_sight(self, position: usize) {
         let top = self.top.get_untracked();
-        let first = position.saturating_sub(ROWS_IN_SIGHT - 2).max(top).min(position);
+        let first = position
+            .saturating_sub(ROWS_IN_SIGHT - 2)
+            .max(top)
+            .min(position);
         if first != top {
             if let Some(frame) = self.frame.get_untracked() {
                 frame.set_scroll_top((first * ROW_HEIGHT) as i32);
@@ -171,7 +187,16 @@ impl Editor {
     }
 
     fn head(self) -> AnyView {
-        let role = live(move || text("role", if self.table.get().has_roles() { "Role" } else { "" }));
+        let role = live(move || {
+            text(
+                "role",
+                if self.table.get().has_roles() {
+                    "Role"
+                } else {
+                    ""
+                },
+            )
+        });
         let headings = self.across(move |column| self.heading(column));
         group("line head", vec![text("row-number", "Row"), headings, role])
     }
@@ -188,7 +213,8 @@ impl Editor {
         let used_as = symbol.as_ref().map(|symbol| format!(" ({symbol})"));
         let label = format!("Sort by {name}{}{state}", used_as.unwrap_or_default());
         let sort = move |_| {
-            self.order.set(self.table.get_untracked().next_order(column));
+            self.order
+                .set(self.table.get_untracked().next_order(column));
             self.bring_into_sight(0);
         };
         view! {
@@ -207,15 +233,23 @@ impl Editor {
             let number = line.read().as_ref().map(|line| grouped(line.number));
             text("row-number", &number.unwrap_or_default())
         });
-        let role = live(move || match line.read().as_ref().filter(|_| self.table.get().has_roles()) {
-            Some(line) if line.is_excluded => text("role", "excluded"),
-            Some(line) if line.role == Role::Training => text("role", line.role.label()),
-            Some(line) => text("role unseen", line.role.label()),
-            None => text("role", ""),
+        let role = live(move || {
+            match line
+                .read()
+                .as_ref()
+                .filter(|_| self.table.get().has_roles())
+            {
+                Some(line) if line.is_excluded => text("role", "excluded"),
+                Some(line) if line.role == Role::Training => text("role", line.role.label()),
+                Some(line) => text("role unseen", line.role.label()),
+                None => text("role", ""),
+            }
         });
         let class = move || {
             let line = line.read();
-            let is_lit = line.as_ref().is_some_and(|line| self.selected.get() == Some(line.row));
+            let is_lit = line
+                .as_ref()
+                .is_some_and(|line| self.selected.get() == Some(line.row));
             let is_excluded = line.as_ref().is_some_and(|line| line.is_excluded);
             classes("line", &[("lit", is_lit), ("excluded", is_excluded)])
         };
