@@ -5,7 +5,7 @@ use super::block::Item;
 use super::command::Command;
 use crate::data::dataset::Dataset;
 use crate::limits;
-use crate::scene::{DataEdit, Part, Scene};
+use crate::scene::{DataEdit, Part, Workspace};
 
 /// The controls that stand in for the names of the main plot's axes.
 #[derive(Clone, PartialEq)]
@@ -20,10 +20,15 @@ pub struct AxisChoices {
 }
 
 impl AxisChoices {
-    pub fn are_offered(scene: &Scene) -> bool {
+    /// A lesson shows only the controls that its step is about.
+    pub fn are_offered(workspace: &Workspace) -> bool {
+        let scene = workspace.scene();
         let columns = &scene.data.headings().columns;
         let has_choice = columns.len() > 2 || columns.iter().any(|column| !column.name.is_empty());
-        has_choice && at_hand::edits_data(scene) && !scene.hidden.contains(Part::Toolbar)
+        has_choice
+            && workspace.lesson.is_none()
+            && at_hand::edits_data(scene)
+            && !scene.hidden.contains(Part::Toolbar)
     }
 
     pub fn new(data: &Dataset) -> AxisChoices {
@@ -55,15 +60,14 @@ impl AxisChoices {
     }
 }
 
-/// For the note on a table that has just been loaded.
-pub fn where_to_choose_columns(scene: &Scene) -> &'static str {
-    if AxisChoices::are_offered(scene) {
-        "Change x and y at the plot’s axes."
-    } else if scene.hidden.contains(Part::Inspector) {
-        ""
-    } else {
-        "Change x and y under Data, in Columns."
+/// For the note on a table that has just been loaded. `None` if there is no such place.
+pub fn where_to_choose_columns(workspace: &Workspace) -> Option<&'static str> {
+    if AxisChoices::are_offered(workspace) {
+        return Some("Change x and y at the plot’s axes.");
     }
+    let has_views =
+        workspace.lesson.is_none() && !workspace.scene().hidden.contains(Part::Inspector);
+    has_views.then_some("Change x and y under Data, in Columns.")
 }
 
 pub(super) fn x_items(data: &Dataset) -> Vec<Item> {

@@ -9,8 +9,6 @@ use std::ops::Range;
 const LETTER: f64 = 0.64;
 const DIGIT: f64 = 0.66;
 const CELL_PADDING: f64 = 1.2;
-/// A heading's padding, with its x or y and its arrow.
-const HEADING_EXTRAS: f64 = 3.2;
 const LEAST: f64 = 6.2;
 /// A heading that needs more than this takes more lines.
 const MOST: f64 = 18.0;
@@ -34,7 +32,7 @@ impl ColumnWidths {
             let values = column.values.iter().filter(|value| !value.is_nan());
             let lengths = values.take(MEASURED_ROWS).map(|&value| write(value).len());
             let for_values = lengths.max().unwrap_or(0) as f64 * DIGIT + CELL_PADDING;
-            let for_heading = longer_line(&table.name(position)) as f64 * LETTER + HEADING_EXTRAS;
+            let for_heading = longer_line(&table.name(position)) as f64 * LETTER + CELL_PADDING;
             edges.push(edges[position] + for_values.max(for_heading).clamp(LEAST, MOST));
         }
         ColumnWidths { edges }

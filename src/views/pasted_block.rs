@@ -158,7 +158,7 @@ fn separators(lines: &[&str], decimal_comma: bool) -> Vec<char> {
         vec!['\t']
     } else if has(';') {
         vec![';']
-    } else if decimal_comma || lines.iter().all(is_grouping) {
+    } else if decimal_comma || lines.len() == 1 || lines.iter().all(is_grouping) {
         vec!['\t']
     } else {
         vec!['\t', ',']

@@ -32,7 +32,7 @@ async function paste(lab, text) {
 test("x and y are chosen at the axes, whose names go back on the canvas under the lock", async () => {
   const lab = await site.open(abc, { ...laptop, ...recording });
   assert.doesNotMatch(await drawn(lab), /Age|Bulk/);
-  await cell(lab, "Column for y").selectOption("Cost");
+  await lab.page.getByLabel("Column for y").selectOption("Cost");
   close(await lab.metric("r2"), lineR2(a, c), 1e-9);
   await lab.page.getByLabel("Column for x").focus();
   await lab.key("ArrowDown");

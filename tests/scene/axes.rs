@@ -31,10 +31,11 @@ fn only_unlocked_tables_with_names_or_spare_columns_offer_a_choice() {
         ("x=1,2&y=3,4&c3=5,6", true),
         ("set=penguins", true),
         ("set=penguins&locked=1", false),
+        ("set=penguins&lesson=outliers", false),
         ("set=penguins&hide=toolbar", false),
     ] {
         assert_eq!(
-            AxisChoices::are_offered(Lab::open(link).scene()),
+            AxisChoices::are_offered(Lab::open(link).workspace()),
             is_offered,
             "{link}"
         );

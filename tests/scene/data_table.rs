@@ -108,6 +108,7 @@ fn a_doubt_is_a_question() {
         answers(&lab, 0, "1,5\n2,5"),
         ["One column", "Separate columns: 1 and 5"]
     );
+    assert_eq!(answers(&lab, 2, "5.200"), ["5.2", "5200"]);
     let mut dated = Lab::open("x=19000,19001&y=1,2&dates=1");
     assert_eq!(
         answers(&dated, 0, "03/04/2024\n05/04/2024"),

@@ -14,9 +14,8 @@ use leptos::prelude::*;
 /// With less height than this for them and the plot, in pixels, x and y share one row.
 const LEAST_FOR_TWO_ROWS: i32 = 310;
 
-/// A lesson shows only the controls that its step is about.
 pub fn has_axis_pickers(lab: Lab) -> bool {
-    AxisChoices::are_offered(&lab.scene()) && !lab.in_lesson()
+    AxisChoices::are_offered(&lab.document.workspace())
 }
 
 pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
@@ -52,7 +51,7 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
     let below = when(is_offered, move || {
         let y = when(
             move || is_low.get(),
-            move || group("picked", vec![part(y_picker), text("aside", "by")]),
+            move || group("picked beside-x", vec![part(y_picker), text("aside", "by")]),
         );
         let row = vec![y, part(x_picker), part(further_inputs), part(adder)];
         scroller(group("axis-pickers for-x", row))
@@ -67,12 +66,32 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
     .into_any()
 }
 
+/// With several inputs the axes are not the columns, so a list has to say what it chooses.
+fn caption(choices: &AxisChoices, words: &str) -> AnyView {
+    text(
+        "aside caption",
+        if choices.further.is_empty() {
+            ""
+        } else {
+            words
+        },
+    )
+}
+
 fn y_picker(lab: Lab, choices: AxisChoices) -> AnyView {
-    drop_down(lab, "output", "Column for y", choices.y)
+    let caption = caption(&choices, "y");
+    group(
+        "picked",
+        vec![caption, drop_down(lab, "output", "Column for y", choices.y)],
+    )
 }
 
 fn x_picker(lab: Lab, choices: AxisChoices) -> AnyView {
-    drop_down(lab, "inputs", "Column for x", choices.x)
+    let caption = caption(&choices, "Inputs");
+    group(
+        "picked",
+        vec![caption, drop_down(lab, "inputs", "Column for x", choices.x)],
+    )
 }
 
 fn further_inputs(lab: Lab, choices: AxisChoices) -> AnyView {

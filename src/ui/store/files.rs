@@ -18,7 +18,7 @@ use crate::text::number::counted;
 use crate::text::words::listed;
 use crate::ui::platform::browser::{find, is_typing, listen, spawn};
 use crate::ui::platform::reader::{self, Failure};
-use crate::views::{RoleFileOutcome, place_role_file, reading};
+use crate::views::{RoleFileOutcome, place_role_file, reading, where_to_choose_columns};
 use crate::{limits, link};
 use js_sys::Array;
 use leptos::prelude::*;
@@ -267,7 +267,9 @@ async fn load_training(
     );
     if make_quietly(lab, Action::load(data)) {
         let count = counted(lab.study_now().points().len(), "point");
-        let source = announce(lab, incoming, format!("Loaded {count}: {axes}."), notes);
+        let choice = where_to_choose_columns(&lab.document.workspace_now());
+        let loaded = format!("Loaded {count}: {axes}. {}", choice.unwrap_or_default());
+        let source = announce(lab, incoming, loaded.trim_end().into(), notes);
         lab.imports.sources.write().insert(now.table, source);
     }
 }

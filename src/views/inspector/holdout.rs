@@ -11,6 +11,7 @@ use crate::regression::{ModelKind, Scores};
 use crate::scene::{Choice, DataEdit, SplitEdit, settings};
 use crate::text::number::{counted, r_squared};
 use crate::views::block::{Item, Style, TextTable};
+use crate::views::caption::incomplete_rows;
 use crate::views::charts::capitalised;
 use crate::views::command::Command;
 use crate::views::control;
@@ -70,11 +71,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 
     let mut scored = Unseen::VARIANTS.to_vec();
     scored.retain(|&role| !study.sample.of(role).points.is_empty() && !scene.seals(role));
-    if study.sample.incomplete > 0 {
-        out.aside(&format!(
-            "Left out for an empty cell: {}.",
-            counted(study.sample.incomplete, "row")
-        ));
+    if let Some(note) = incomplete_rows(study) {
+        out.aside(&note);
     }
     if scored.is_empty() {
         out.text(&format!("{}.", counts(study)));

@@ -7,8 +7,8 @@ use crate::analysis::Study;
 use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::scene::DataEdit;
-use crate::text::number::counted;
 use crate::views::block::{Block, Item, Style};
+use crate::views::caption::incomplete_rows;
 use crate::views::command::Command;
 use crate::views::menus::provenance;
 use crate::views::report::Report;
@@ -58,11 +58,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     } else {
         "The data is locked, so the table is only for reading."
     });
-    if study.sample.incomplete > 0 {
-        out.aside(&format!(
-            "Left out for an empty cell: {}.",
-            counted(study.sample.incomplete, "row")
-        ));
+    if let Some(note) = incomplete_rows(study) {
+        out.aside(&note);
     }
     provenance(&scene.data, out);
     Ok(())

@@ -70,12 +70,17 @@ impl Editor {
         .into_any()
     }
 
-    /// One value is left to the browser, as typing.
+    /// One value pasted into the midst of a cell's text is left to the browser, as typing.
     fn paste(self, event: &ClipboardEvent, position: usize, column: usize) {
         let text = event
             .clipboard_data()
             .and_then(|data| data.get_data("text/plain").ok());
-        let Some(text) = text.filter(|text| is_block(text)) else {
+        let cell = event_target::<HtmlInputElement>(event);
+        let length = cell.value().encode_utf16().count() as u32;
+        let replaces_all =
+            cell.selection_start() == Ok(Some(0)) && cell.selection_end() == Ok(Some(length));
+        let Some(text) = text.filter(|text| is_block(text) || (replaces_all && !text.is_empty()))
+        else {
             return;
         };
         // The page would open it as a new table.

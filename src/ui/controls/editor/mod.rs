@@ -18,8 +18,10 @@ use std::sync::Arc;
 
 /// In pixels; the style sheet gets it from here.
 const ROW_HEIGHT: usize = 34;
-/// Under a heading of the usual height.
+/// At most.
 const ROWS_IN_SIGHT: usize = 10;
+/// The heading is no higher than this many rows, unless a name is very long.
+const HEAD_ROWS: usize = 2;
 /// Rows kept beyond each edge, so that Tab and the arrows find their next cell.
 const SPARE_ROWS: usize = 4;
 /// In ems.
@@ -154,8 +156,13 @@ impl Editor {
 
     fn bring_into_sight(self, position: usize) {
         let top = self.top.get_untracked();
+        let height = self
+            .frame
+            .get_untracked()
+            .map_or(0, |frame| frame.client_height());
+        let whole_rows = (height as usize / ROW_HEIGHT).saturating_sub(HEAD_ROWS);
         let first = position
-            .saturating_sub(ROWS_IN_SIGHT - 2)
+            .saturating_sub(whole_rows.saturating_sub(1))
             .max(top)
             .min(position);
         if first != top {
@@ -212,16 +219,17 @@ impl Editor {
         };
         let used_as = symbol.as_ref().map(|symbol| format!(" ({symbol})"));
         let label = format!("Sort by {name}{}{state}", used_as.unwrap_or_default());
+        let marks = format!("{arrow} {}", symbol.unwrap_or_default())
+            .trim()
+            .to_string();
         let sort = move |_| {
             self.order
                 .set(self.table.get_untracked().next_order(column));
             self.bring_into_sight(0);
         };
         view! {
-            <button aria-label=label on:click=sort>
-                {text("used-as", &symbol.unwrap_or_default())}
-                {text("column-name", &name)}
-                {text("arrow", arrow)}
+            <button aria-label=label data-marks=marks on:click=sort>
+                {name}
             </button>
         }
         .into_any()
