@@ -1,5 +1,7 @@
 //! The script interface. `web/load.js` publishes it as `window.regressionLab`.
 
+use crate::analysis::bands::{Bands, bands};
+use crate::analysis::summary::{Estimate, Summary};
 use crate::limits;
 use crate::link::read_model;
 use crate::pace::finish;
@@ -8,6 +10,7 @@ use crate::regression::vector::all_finite;
 use crate::regression::{Fit, Points};
 use crate::text::number;
 use crate::views::messages::{fit_error, points_error};
+use js_sys::{Float64Array, Object, Reflect};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -16,6 +19,30 @@ pub struct ScriptFit(Fit);
 
 fn error(message: String) -> JsError {
     JsError::new(&message)
+}
+
+/// The `values` that were computed at the rows of `at`, unless one is not finite.
+fn finite_at(at: &[f64], what: &str, values: Vec<f64>) -> Result<Vec<f64>, JsError> {
+    let Some(position) = values.iter().position(|value| !value.is_finite()) else {
+        return Ok(values);
+    };
+    let place = number::exact(at[position]);
+    Err(error(format!(
+        "There is no {what} at[{position}] = {place}: a term is undefined there, or the curve overflows."
+    )))
+}
+
+impl ScriptFit {
+    fn check_places(&self, at: &[f64]) -> Result<(), JsError> {
+        let inputs = self.0.points().inputs;
+        if !at.len().is_multiple_of(inputs) {
+            return Err(error(format!(
+                "at has length {}, which is not a multiple of the {inputs} inputs.",
+                at.len()
+            )));
+        }
+        Points::check_values("at", at).map_err(|fault| error(points_error(fault)))
+    }
 }
 
 #[wasm_bindgen]
@@ -30,26 +57,46 @@ impl ScriptFit {
     }
 
     pub fn predict(&self, at: &[f64]) -> Result<Vec<f64>, JsError> {
-        let inputs = self.0.points().inputs;
-        if !at.len().is_multiple_of(inputs) {
-            return Err(error(format!(
-                "at has length {}, which is not a multiple of the {inputs} inputs.",
-                at.len()
-            )));
+        self.check_places(at)?;
+        finite_at(at, "prediction", finish(self.0.predict(at)))
+    }
+
+    /// The 95% half-widths at each row of `at`. Empty if the fit has no standard errors.
+    pub fn interval(&self, at: &[f64], kind: &str) -> Result<Vec<f64>, JsError> {
+        let half_widths: fn(Bands) -> Vec<f64> = match kind {
+            "confidence" => |bands| bands.confidence,
+            "prediction" => |bands| bands.prediction,
+            _ => {
+                return Err(error(format!(
+                    "There is no interval “{kind}”; use confidence or prediction."
+                )));
+            }
+        };
+        self.check_places(at)?;
+        let widths = finish(bands(&self.0, at)).map(half_widths);
+        finite_at(at, "interval", widths.unwrap_or_default())
+    }
+
+    pub fn summary(&self) -> Option<Object> {
+        let summary = finish(Summary::refined(self.0.basis()?)).ok()?;
+        let column = |value: fn(&Estimate) -> f64| {
+            let values = Vec::from_iter(summary.estimates.iter().map(value));
+            JsValue::from(Float64Array::from(&values[..]))
+        };
+        let object = Object::new();
+        for (name, value) in [
+            ("t", column(|estimate| estimate.t)),
+            ("p", column(|estimate| estimate.p)),
+            ("low", column(|estimate| estimate.low)),
+            ("high", column(|estimate| estimate.high)),
+            ("s", summary.s.into()),
+            ("adjustedR2", summary.adjusted_r2.into()),
+            ("f", summary.f_test.map(|test| test.f).into()),
+            ("fP", summary.f_test.map(|test| test.p).into()),
+        ] {
+            Reflect::set(&object, &name.into(), &value).ok()?;
         }
-        Points::check_values("at", at).map_err(|fault| error(points_error(fault)))?;
-        let values = finish(self.0.predict(at));
-        if all_finite(&values) {
-            return Ok(values);
-        }
-        let position = values
-            .iter()
-            .position(|value| !value.is_finite())
-            .unwrap_or(0);
-        let place = number::exact(at[position]);
-        Err(error(format!(
-            "There is no prediction at[{position}] = {place}: a term is undefined there, or the curve overflows."
-        )))
+        Some(object)
     }
 
     pub fn weights(&self) -> Result<Vec<f64>, JsError> {

@@ -17,6 +17,7 @@ mod recent;
 pub mod resample;
 mod rivals;
 mod study;
+pub mod summary;
 pub mod sweep;
 pub mod verdict;
 

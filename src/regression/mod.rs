@@ -28,6 +28,7 @@ mod scores;
 mod span;
 pub mod student;
 pub mod svd;
+pub mod tails;
 pub mod vector;
 
 pub use error::{FitError, PointsError};

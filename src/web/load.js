@@ -8,8 +8,12 @@
  * @property {(at: ArrayLike<number>) => Float64Array} predict
  * @property {() => Float64Array} weights
  * @property {() => Float64Array} stdErrors
+ * @property {() => Summary | undefined} summary
+ * @property {(at: ArrayLike<number>, kind: string) => Float64Array} interval
  * @property {(name: string) => number | undefined} metric
  * @property {() => void} free
+ *
+ * @typedef {Record<"t" | "p" | "low" | "high", Float64Array> & {s: number, adjustedR2: number, f?: number, fP?: number}} Summary
  *
  * @typedef {object} Module
  * @property {(options: {module_or_path: Promise<Response>}) => Promise<unknown>} default
@@ -52,6 +56,13 @@ function scriptInterface({ ScriptFit }) {
     }
     stdErrors() {
       return this.#live.stdErrors();
+    }
+    summary() {
+      return this.#live.summary();
+    }
+    /** @param {unknown} at @param {unknown} kind */
+    interval(at, kind) {
+      return this.#live.interval(numbers("at", at), String(kind));
     }
     /** @param {unknown} name */
     metric(name) {

@@ -60,6 +60,15 @@ impl BasisFit {
         self.standard_errors(&self.refined().await.residuals, units)
     }
 
+    /// The refined weights and the refined residuals, from one pass.
+    pub async fn refined_solution(&self, units: Units) -> (Vec<f64>, Vec<f64>) {
+        let refined = self.refined().await;
+        (
+            self.reported(refined.coefficients, units),
+            refined.residuals,
+        )
+    }
+
     /// For each weight, the most that it moves when y moves by a vector of length 1.
     pub fn weight_sensitivities(&self, units: Units) -> Vec<f64> {
         let gain = self.gain();

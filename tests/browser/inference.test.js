@@ -1,0 +1,34 @@
+// The summary and its relatives. The expected values are statsmodels', by fixtures/generators/inference.py.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { close, launch } from "./harness.js";
+
+const site = await launch();
+after(site.close);
+
+const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url)));
+
+test("summary() and interval() match statsmodels, and say when they do not apply", async () => {
+  const lab = await site.open("");
+  for (const { name, settings, x, y, at, summary, interval } of [...fixture("summary-cases.json"), ...fixture("inference.json").cases]) {
+    const got = await lab.page.evaluate(([settings, x, y, at]) => {
+      const fit = window.regressionLab.fit(x, y, settings);
+      const all = { ...fit.summary(), confidence: fit.interval(at, "confidence"), prediction: fit.interval(at, "prediction") };
+      return Object.fromEntries(Object.entries(all).map(([key, value]) => [key, value instanceof Float64Array ? [...value] : value]));
+    }, [settings, x, y, at]);
+    for (const [key, expected] of Object.entries({ ...summary, ...interval })) {
+      if (expected === null) assert.equal(got[key], undefined, name);
+      else [expected].flat().forEach((value, i) => close([got[key]].flat()[i], value, 1e-6 * Math.abs(value), `${name}: ${key}`));
+    }
+  }
+  const call = (settings, rest) => lab.page.evaluate(`try { regressionLab.fit([1, 2, 3, 4], [1, 3, 2, 5], "${settings}").${rest} } catch (error) { error.message }`);
+  for (const settings of ["degree=3", "degree=1&ridge=1", "degree=1&loss=absolute", "model=lwr"]) {
+    assert.equal(await call(settings, "summary()"), undefined, settings);
+    assert.equal(await call(settings, "interval([1], 'prediction').length"), 0, settings);
+  }
+  assert.match(await call("degree=1", "interval([1], 'credible')"), /use confidence or prediction/);
+  assert.match(await call("degree=1", "interval([NaN], 'confidence')"), /at\[0\]/);
+  assert.match(await call("basis=terms&terms=ln", "interval([1, -1], 'confidence')"), /no interval at\[1\]/);
+  await lab.close();
+});
