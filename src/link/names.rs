@@ -172,6 +172,7 @@ impl Named for Panel {
             Panel::Holdout => "holdout",
             Panel::Guess => "guess",
             Panel::Weights => "weights",
+            Panel::Summary => "summary",
             Panel::Paths => "paths",
             Panel::Window => "window",
             Panel::Shares => "shares",

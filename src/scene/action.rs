@@ -129,6 +129,8 @@ pub enum Look {
     Projection(Projection),
     Along(usize),
     Held(Vec<Option<f64>>),
+    /// One of the held values, by its input from 0.
+    HoldInput(usize, Option<f64>),
     Turn(Turn),
 }
 

@@ -167,6 +167,12 @@ impl PlotState {
         }
     }
 
+    pub(super) fn hold(&mut self, input: usize, value: Option<f64>) {
+        self.held.resize(self.held.len().max(input + 1), None);
+        self.held[input] = value;
+        while self.held.pop_if(|last| last.is_none()).is_some() {}
+    }
+
     /// Drops what was in the units of other columns.
     pub(super) fn leave_units(&mut self) {
         self.window = None;

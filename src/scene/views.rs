@@ -15,6 +15,7 @@ pub enum Panel {
     Holdout,
     Guess,
     Weights,
+    Summary,
     Paths,
     Window,
     Shares,

@@ -155,6 +155,8 @@ impl PartialEq for Drawing {
 pub struct TextTable {
     pub caption: String,
     pub head: Vec<String>,
+    /// What each heading says when it is pressed, unless empty.
+    pub meanings: Vec<&'static str>,
     pub rows: Vec<TableRow>,
 }
 
@@ -194,6 +196,15 @@ impl TextTable {
             caption: caption.into(),
             head: head.iter().map(|&title| title.into()).collect(),
             ..TextTable::default()
+        }
+    }
+
+    /// A table whose headings, each given with its meaning, explain themselves.
+    pub fn explained(caption: &str, head: &[(&str, &'static str)]) -> TextTable {
+        let (titles, meanings): (Vec<&str>, _) = head.iter().copied().unzip();
+        TextTable {
+            meanings,
+            ..TextTable::new(caption, &titles)
         }
     }
 

@@ -80,14 +80,14 @@ pub(super) fn meanings(typed: Typed, range: Span, is_count: bool) -> Vec<f64> {
 pub struct Entry {
     /// The name of the control on the page.
     pub name: &'static str,
-    pub label: &'static str,
+    pub label: String,
     pub text: String,
     read: Arc<dyn Fn(&str) -> Reading + Send + Sync>,
 }
 
 impl PartialEq for Entry {
     fn eq(&self, other: &Entry) -> bool {
-        self.name == other.name && self.text == other.text
+        self.name == other.name && self.label == other.label && self.text == other.text
     }
 }
 
@@ -99,7 +99,7 @@ impl Entry {
     ) -> Entry {
         Entry {
             name: name_of(setting),
-            label: setting.label,
+            label: setting.label.into(),
             text,
             read: Arc::new(read),
         }
@@ -131,6 +131,35 @@ impl Entry {
             let all = values.into_iter().map(meaning).collect();
             Reading::of(all, setting.label, Expected::Whole(setting.range))
         })
+    }
+
+    /// A value in the units of a `column`, under its name and read as its cells are. An empty box
+    /// unsets it.
+    pub fn in_column<T>(
+        setting: &Setting<T>,
+        data: &Dataset,
+        column: usize,
+        value: f64,
+        set: impl Fn(Option<f64>) -> Action + Send + Sync + 'static,
+    ) -> Entry {
+        let label = data.column_name(column);
+        let shown = if data.is_date(column) {
+            date::date_text(value)
+        } else {
+            exact(value)
+        };
+        let data = data.clone();
+        let read = move |text: &str| {
+            if text.trim().is_empty() {
+                return Reading::Sure(set(None));
+            }
+            let label = data.column_name(column);
+            read_value(&data, column, &label, text, &|value| set(Some(value)))
+        };
+        Entry {
+            label,
+            ..Entry::new(setting, shown, read)
+        }
     }
 
     pub fn domain(shown: Span) -> Entry {
@@ -189,6 +218,17 @@ impl Entry {
 /// Text typed into a cell of the data table, whose `label` names it on screen.
 pub fn read_cell(data: &Dataset, row: RowId, column: usize, label: &str, text: &str) -> Reading {
     let action = |value: f64| Action::from(DataEdit::Type(EditedCell { row, column, value }));
+    read_value(data, column, label, text, &action)
+}
+
+/// Text as a number or a date in the units of a `column`, and the `action` on that value.
+fn read_value(
+    data: &Dataset,
+    column: usize,
+    label: &str,
+    text: &str,
+    action: &dyn Fn(f64) -> Action,
+) -> Reading {
     if data.is_date(column) {
         let Some(days) = date::parse(text.trim()) else {
             return Reading::Refused(InputError::Date {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { close, launch } from "./harness.js";
+import { close, launch, phone } from "./harness.js";
 
 const site = await launch();
 after(site.close);
@@ -30,5 +30,33 @@ test("summary() and interval() match statsmodels, and say when they do not apply
   assert.match(await call("degree=1", "interval([1], 'credible')"), /use confidence or prediction/);
   assert.match(await call("degree=1", "interval([NaN], 'confidence')"), /at\[0\]/);
   assert.match(await call("basis=terms&terms=ln", "interval([1, -1], 'confidence')"), /no interval at\[1\]/);
+  await lab.close();
+});
+
+test("the summary explains its headings, gives a tiny p in full, and keeps typed inputs in the link", async () => {
+  const lab = await site.open("set=penguins&degree=1&panel=summary");
+  await lab.press("Std. error");
+  assert.match(await lab.text(".meaning"), /^The standard error/);
+  await lab.key("Enter");
+  assert.equal(await lab.text(".meaning"), "");
+  // R: summary(lm(body_mass_g ~ flipper_length_mm, penguins))$coefficients
+  await lab.page.getByRole("row", { name: /Flipper/ }).getByRole("button", { name: /0\.001/ }).click();
+  assert.match(await lab.text("[data-view]"), /4\.37×10⁻¹⁰⁷/);
+  await lab.type("Flipper length (mm)", 250);
+  assert.equal((await lab.link()).get("probe"), "250");
+  assert.match(await lab.text("[data-view]"), /Extrapolation/);
+
+  await lab.visit("set=penguins&inputs=1,3&degree=1&panel=summary");
+  await lab.type("Flipper length (mm)", 200);
+  await lab.type("Bill length (mm)", 40);
+  assert.equal((await lab.link()).get("held"), "40,200");
+  await lab.close();
+});
+
+test("the summary's tables fit a phone", async () => {
+  const lab = await site.open("set=penguins&degree=1&panel=summary", phone);
+  const edges = await lab.page.locator("[data-view] table").evaluateAll((tables) => tables.map((table) => table.getBoundingClientRect().right));
+  assert.equal(edges.length, 3);
+  assert.ok(Math.max(...edges) <= phone.viewport.width, String(edges));
   await lab.close();
 });

@@ -4,6 +4,7 @@
 mod support;
 
 mod summary;
+mod summary_view;
 
 use regression_lab::regression::Fit;
 use serde_json::Value;

@@ -38,16 +38,16 @@ pub(super) fn text_box(
 }
 
 pub fn entry(lab: Lab, entry: Entry) -> AnyView {
-    let label = entry.label;
+    let label = entry.label.clone();
     let value = entry.text.clone();
     let input = text_box(
         lab,
-        label.into(),
+        label.clone(),
         "",
         value,
         Box::new(move |text| entry.read(text)),
     );
-    group("entry", vec![text("label", label), input])
+    group("entry", vec![text("label", &label), input])
 }
 
 /// A tick for a setting of the scene, under a `label` of its own.

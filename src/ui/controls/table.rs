@@ -1,7 +1,7 @@
 //! A table of text.
 
 use super::scroller::scroller;
-use super::widgets::{Button, live, text};
+use super::widgets::{Button, live, nothing, text};
 use crate::plot::Ink;
 use crate::text::number::Numeral;
 use crate::ui::store::Lab;
@@ -26,6 +26,20 @@ fn numeral(Numeral { shown, full }: Numeral) -> AnyView {
     view! { <td>{switch}</td> }.into_any()
 }
 
+/// A heading that puts its `meaning` under the table, or takes it away again.
+fn explaining(
+    name: String,
+    meaning: &'static str,
+    asked: RwSignal<Option<&'static str>>,
+) -> AnyView {
+    live(move || {
+        let is_open = asked.get() == Some(meaning);
+        Button::new("explains", &name)
+            .expanded(is_open)
+            .view(move || asked.set((!is_open).then_some(meaning)))
+    })
+}
+
 fn title(class: &'static str, scope: &'static str, content: AnyView) -> AnyView {
     view! {
         <th class=class scope=scope>
@@ -43,18 +57,22 @@ pub fn table(lab: Lab, content: TextTable) -> AnyView {
     let TextTable {
         caption,
         head,
+        meanings,
         rows,
     } = content;
-    let heading = |name: &String| {
+    let asked = RwSignal::new(None);
+    let heading = |(column, name): (usize, &String)| {
         if name.is_empty() {
             cell(String::new())
+        } else if let Some(&meaning) = meanings.get(column) {
+            title("", "col", explaining(name.clone(), meaning, asked))
         } else {
             title("", "col", text("", name))
         }
     };
     let mut lines = Vec::new();
     if !head.is_empty() {
-        lines.push(line("head", head.iter().map(heading).collect()));
+        lines.push(line("head", head.iter().enumerate().map(heading).collect()));
     }
     lines.extend(rows.into_iter().map(|row| body_line(lab, row)));
     let name = (!caption.is_empty()).then(|| caption.clone());
@@ -63,13 +81,27 @@ pub fn table(lab: Lab, content: TextTable) -> AnyView {
             <tbody>{lines}</tbody>
         </table>
     };
+    let is_explained = !meanings.is_empty();
+    let meaning = is_explained.then(|| {
+        view! {
+            <p class="meaning" aria-live="polite">
+                {live(move || asked.get().map_or_else(nothing, |meaning| text("", meaning)))}
+            </p>
+        }
+    });
+    let class = if is_explained {
+        "table explained"
+    } else {
+        "table"
+    };
     // The caption stays outside the scroller, where it wraps to the width in sight.
     view! {
-        <div class="table">
+        <div class=class>
             <span class="caption" aria-hidden="true">
                 {caption}
             </span>
             {scroller(table.into_any())}
+            {meaning}
         </div>
     }
     .into_any()

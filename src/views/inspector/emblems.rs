@@ -92,3 +92,20 @@ pub fn listing() -> Chart {
         line(2.5, 9.0, 1.2, Ink::Mine),
     ])
 }
+
+/// Estimates with their intervals, beside a line at 0.
+pub fn estimates() -> Chart {
+    let rows = [(11.5, 2.0, 6.4), (6.8, 2.6, 4.0), (3.4, 1.2, 1.6)];
+    let bars = rows.map(|(x, half, y)| [(x - half, y), (x + half, y)]);
+    let dot = Ink::Basis.dot(radius::LANDMARK);
+    sheet(vec![
+        Mark::vertical(6.0, Ink::Muted.line(width::REGULAR).dashed()),
+        Mark::Segments(bars.into(), Ink::Basis.line(width::BOLD)),
+        Mark::dots(
+            &rows.map(|row| row.0),
+            &rows.map(|row| row.2),
+            Marker::Disc,
+            dot,
+        ),
+    ])
+}

@@ -38,6 +38,7 @@ mod residuals;
 mod shares;
 mod slope;
 mod squares;
+mod summary;
 mod sums;
 mod table;
 mod weights;
@@ -68,6 +69,7 @@ pub fn view_of(panel: Panel) -> &'static View {
         Panel::Holdout => &holdout::VIEW,
         Panel::Guess => &guess::VIEW,
         Panel::Weights => &weights::VIEW,
+        Panel::Summary => &summary::VIEW,
         Panel::Paths => &paths::VIEW,
         Panel::Window => &window::VIEW,
         Panel::Shares => &shares::VIEW,

@@ -23,7 +23,7 @@ pub async fn check(need: Need, study: &Study) -> Shown {
     }
 }
 
-fn one_input(study: &Study) -> Shown {
+pub fn one_input(study: &Study) -> Shown {
     let data = &study.scene.data;
     if data.inputs.len() == 1 {
         return Ok(());

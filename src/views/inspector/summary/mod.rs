@@ -1,0 +1,108 @@
+//! The textbook summary of a least-squares fit: whether each weight differs from 0, and by how much.
+
+mod copied;
+mod obstacles;
+mod prediction;
+mod reading;
+mod tables;
+
+use super::emblems;
+use super::needs;
+use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
+use super::weight_units::{FittedWeights, offer_units, shown_units};
+use crate::analysis::Study;
+use crate::analysis::summary::Summary;
+use crate::export::feature_name;
+use crate::regression::Term;
+use crate::regression::basis::{Feature, Layout, Source, Units};
+use crate::views::block::Item;
+use crate::views::command::Command;
+use crate::views::report::Report;
+
+pub static VIEW: View = View {
+    tab: Tab::Model,
+    title: "Summary",
+    subtitle: "Is the slope real?",
+    keywords: "p-value t test F test significance hypothesis inference standard error adjusted correlation prediction interval regression table lm OLS",
+    subject: Subject::HalfStage,
+    driver: Driver::Own,
+    picture: Picture::Emblem(emblems::estimates),
+    needs: &[Need::Points(1)],
+    show: |study, out| Box::pin(show(study, out)),
+};
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    obstacles::check_model(study)?;
+    let fit = needs::basis_fit(study).await?;
+    let Some(basis) = fit.basis() else {
+        return Ok(());
+    };
+    let layout = basis.layout();
+    let units = shown_units(study, basis);
+    let weights = FittedWeights::new(study, basis, units).await.values;
+    let residuals = fit.residuals().await;
+    let summary = match Summary::new(basis, &weights, units, residuals, study.precision()) {
+        Ok(summary) => summary,
+        Err(reason) => return Err(obstacles::no_summary(study, reason).await),
+    };
+    let names = term_names(study, layout, units);
+    let r2 = fit.scores().await.r2;
+    let r = correlation(layout, &summary);
+
+    out.hint("Press any heading for what it means.");
+    tables::weights(study, &names, &summary, out);
+    reading::in_words(study, layout, units, &summary, out);
+    tables::whole_fit(layout, &summary, r, r2, out);
+    prediction::predict(study, &fit, out).await;
+    let text = copied::text(&names, &summary, r, r2);
+    out.buttons(vec![Item::new("Copy table", Command::CopyText(text))]);
+    out.aside("The p-values and intervals assume that the model has the right form, and that the noise is independent and Gaussian, with one spread. They do not hold as printed if these same points chose the model.");
+    offer_units(study, basis, out);
+    Ok(())
+}
+
+/// The input that `feature` is, unchanged but for its units.
+fn plain_input(feature: &Feature) -> Option<usize> {
+    match *feature {
+        Feature::Power(Source::Input(input), 1)
+        | Feature::Term(Source::Input(input), Term::Linear) => Some(input),
+        Feature::Intercept | Feature::Power(..) | Feature::Term(..) => None,
+        Feature::Shifted { .. } => None,
+    }
+}
+
+/// The features after the intercept.
+fn terms(layout: &Layout) -> Vec<Feature> {
+    let first = usize::from(layout.model.intercept);
+    layout.features().split_off(first)
+}
+
+/// Whether the fit is a line or a plane, with one slope for each input.
+fn is_flat(layout: &Layout) -> bool {
+    let terms = terms(layout);
+    !terms.is_empty() && terms.iter().all(|term| plain_input(term).is_some())
+}
+
+/// A slope goes by its column's name. Among other terms it keeps its symbol too, which they use.
+fn term_names(study: &Study, layout: &Layout, units: Units) -> Vec<String> {
+    let data = &study.scene.data;
+    let are_slopes = is_flat(layout) && units == Units::Raw;
+    let name = |feature: &Feature| {
+        let symbol = feature_name(layout, feature, units);
+        let column = plain_input(feature).map(|input| data.column_name(data.inputs[input]));
+        match column {
+            _ if matches!(feature, Feature::Intercept) => "Intercept".into(),
+            Some(column) if are_slopes => column,
+            Some(column) if layout.inputs > 1 => format!("{symbol}: {column}"),
+            Some(_) | None => symbol,
+        }
+    };
+    layout.features().iter().map(name).collect()
+}
+
+/// Pearson's r, which a straight line with an intercept has.
+fn correlation(layout: &Layout, summary: &Summary) -> Option<f64> {
+    let is_line = is_flat(layout) && layout.inputs == 1 && layout.model.intercept;
+    let t = summary.estimates.last().filter(|_| is_line)?.t;
+    Some(t / libm::hypot(t, (summary.freedom as f64).sqrt()))
+}

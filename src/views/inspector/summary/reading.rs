@@ -1,0 +1,98 @@
+//! A slope in words, or why the fit has none to read.
+
+use super::tables::interval;
+use super::{is_flat, terms};
+use crate::analysis::Study;
+use crate::analysis::summary::{Estimate, Summary};
+use crate::regression::basis::{Feature, Layout, Source, Units};
+use crate::scene::settings;
+use crate::text::number::short;
+use crate::views::at_hand;
+use crate::views::block::{Item, Tone};
+use crate::views::charts::per_day_text;
+use crate::views::inspector::ways_out::USE_LINE;
+use crate::views::report::Report;
+
+pub fn in_words(study: &Study, layout: &Layout, units: Units, summary: &Summary, out: &mut Report) {
+    if !is_flat(layout) {
+        out.note(Tone::Neutral, "", why_no_slope(layout));
+        if at_hand::has_basis_card(&study.scene) {
+            out.buttons(vec![Item::new("Use a straight line", USE_LINE)]);
+        }
+        return;
+    }
+    if units == Units::Scaled {
+        if settings::UNITS.get(&study.scene) == Units::Scaled {
+            out.aside(
+                "These weights are on u. Choose powers of x to have the slope read in words.",
+            );
+        }
+        return;
+    }
+    let first = usize::from(layout.model.intercept);
+    let selected = study.scene.views.weights.selected;
+    let input = selected.and_then(|position| position.checked_sub(first));
+    let input = input.filter(|&input| input < layout.inputs).unwrap_or(0);
+    let sentences = slope(study, input, &summary.estimates[first + input]);
+    out.note(Tone::Neutral, "", &sentences);
+    if layout.inputs > 1 {
+        out.aside("Press an input’s name in the table to have its slope read.");
+    }
+}
+
+fn why_no_slope(layout: &Layout) -> &'static str {
+    let terms = terms(layout);
+    let is_higher_power = |term: &Feature| matches!(term, Feature::Power(_, 2..));
+    let is_product = |term: &Feature| matches!(term, Feature::Power(Source::Product(..), _));
+    if terms.is_empty() {
+        "This model has no slope. Its one weight is the mean of the output."
+    } else if terms.iter().any(is_higher_power) {
+        "Polynomial weights cannot be read one at a time: x cannot change while x² stays fixed."
+    } else if terms.iter().any(is_product) {
+        "With products, the slope along one input depends on the others, so no one weight gives it."
+    } else {
+        "These weights multiply curved terms, so none of them is the slope of the fit."
+    }
+}
+
+fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
+    let data = &study.scene.data;
+    let column = data.inputs[input];
+    let name = data.column_name(column);
+    let output = data.column_name(data.output);
+    let setting = if data.inputs.len() > 1 {
+        "In this fit, with the other inputs held fixed"
+    } else {
+        "On this line"
+    };
+    let size = estimate.weight.abs();
+    let unit = if data.is_date(data.output) {
+        " days"
+    } else {
+        ""
+    };
+    let direction = if estimate.weight > 0.0 {
+        "rise"
+    } else {
+        "fall"
+    };
+    let claim = match (size == 0.0, data.is_date(column)) {
+        (true, _) => format!("{output} does not change with {name}"),
+        (false, true) => format!(
+            "a later {name} goes with a {direction} in {output}{} of {}",
+            if unit.is_empty() { "" } else { ", in days," },
+            per_day_text(size)
+        ),
+        (false, false) => format!(
+            "a rise of 1 in {name} goes with a {direction} of {}{unit} in {output}",
+            short(size)
+        ),
+    };
+    let range = interval(estimate.low, estimate.high);
+    let evidence = if estimate.low > 0.0 || estimate.high < 0.0 {
+        "leaves out 0. That is an association; it does not show a cause."
+    } else {
+        "includes 0. So these points do not establish an association, nor rule one out."
+    };
+    format!("{setting}, {claim}. The slope’s 95% interval, {range}, {evidence}")
+}
