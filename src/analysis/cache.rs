@@ -1,6 +1,7 @@
 //! Recent results, so that a change recomputes only what depends on it.
 
 use super::algebra::InverseFormula;
+use super::coverage::Coverage;
 use super::recent::Recent;
 use super::resample::{Curves, Decomposition, Finished, ResamplingPlan};
 use super::sweep::{Sweep, SweepPlan, Trial};
@@ -22,6 +23,8 @@ pub struct Cache {
     /// One verdict's sweeps must all fit, or they would push each other out for ever.
     pub(super) sweeps: Recent<(Dataset, SweepPlan), Rc<Sweep>, 16>,
     pub(super) inverses: Recent<(Dataset, BasisModel, Units), Option<Rc<InverseFormula>>, 1>,
+    /// By the number of samples asked for.
+    pub(super) coverages: Recent<(Dataset, usize), Option<Rc<Coverage>>, 1>,
     /// Single settings, as plans of one value.
     pub(super) trials: Recent<(Dataset, SweepPlan), Trial, 4>,
     pub(super) resamplings: Recent<(Dataset, ResamplingPlan), Finished<Curves>, 3>,

@@ -5,6 +5,7 @@ pub mod bands;
 mod bias_variance;
 mod cache;
 pub mod correlation;
+pub mod coverage;
 pub mod descent;
 pub mod entries;
 mod error_curve;

@@ -160,4 +160,5 @@ pub static KEYS: &[Key] = &[
     key("density", &settings::DENSITY),
     key("sigma", &settings::SIGMA),
     key("disturbances", &settings::DISTURBANCES),
+    key("samples", &settings::SAMPLES),
 ];

@@ -188,6 +188,7 @@ impl Named for Panel {
             Panel::Outlier => "outlier",
             Panel::Residuals => "residuals",
             Panel::Leverage => "leverage",
+            Panel::Coverage => "coverage",
             Panel::Sums => "sums",
             Panel::Table => "table",
             Panel::Columns => "columns",

@@ -31,6 +31,7 @@ pub enum Panel {
     Outlier,
     Residuals,
     Leverage,
+    Coverage,
     Sums,
     Table,
     Columns,
@@ -224,6 +225,8 @@ pub struct ViewStates {
     pub likelihood: LikelihoodState,
     /// How many disturbances each sum has in the central limit view.
     pub disturbances: usize,
+    /// How many samples the confidence intervals are counted over.
+    pub samples: usize,
 }
 
 impl Default for ViewStates {
@@ -242,6 +245,7 @@ impl Default for ViewStates {
             descent: DescentState::default(),
             likelihood: LikelihoodState::default(),
             disturbances: 1,
+            samples: 100,
         }
     }
 }
@@ -277,6 +281,7 @@ pub enum ViewEdit {
     Density(Noise),
     Sigma(Option<f64>),
     Disturbances(usize),
+    Samples(usize),
 }
 
 impl ViewStates {
@@ -320,6 +325,7 @@ impl ViewStates {
             ViewEdit::Density(noise) => self.likelihood.density = noise,
             ViewEdit::Sigma(sigma) => self.likelihood.sigma = sigma,
             ViewEdit::Disturbances(count) => self.disturbances = count,
+            ViewEdit::Samples(count) => self.samples = count,
         }
     }
 
@@ -339,6 +345,7 @@ impl ViewStates {
             matrices: _,
             derivation: _,
             disturbances: _,
+            samples: _,
         } = self;
         *probe = None;
         *guess = GuessState::default();

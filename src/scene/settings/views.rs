@@ -198,3 +198,10 @@ pub static DISTURBANCES: Setting<usize> = Setting::new(
     |value| ViewEdit::Disturbances(value).into(),
 )
 .between(1, 30);
+
+pub static SAMPLES: Setting<usize> = Setting::new(
+    "Samples",
+    |scene| scene.views.samples,
+    |value| ViewEdit::Samples(value).into(),
+)
+.between(20, 1000);

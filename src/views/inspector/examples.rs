@@ -106,6 +106,10 @@ pub fn zigzag() -> Action {
     ]))
 }
 
+pub fn few_intervals() -> Action {
+    noisy_line().and(ViewEdit::Samples(24))
+}
+
 pub fn with_outlier() -> Action {
     outlier::example((2.0, 15.0))
 }

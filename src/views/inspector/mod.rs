@@ -20,6 +20,7 @@ mod weight_units;
 mod bias;
 mod columns;
 mod contours;
+mod coverage;
 mod derivation;
 mod descent;
 mod descent_costs;
@@ -85,6 +86,7 @@ pub fn view_of(panel: Panel) -> &'static View {
         Panel::Outlier => &outlier::VIEW,
         Panel::Residuals => &residuals::VIEW,
         Panel::Leverage => &leverage::VIEW,
+        Panel::Coverage => &coverage::VIEW,
         Panel::Sums => &sums::VIEW,
         Panel::Table => &table::VIEW,
         Panel::Columns => &columns::VIEW,
