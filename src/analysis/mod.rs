@@ -10,6 +10,7 @@ pub mod descent;
 pub mod entries;
 mod error_curve;
 pub mod family;
+pub mod influence;
 mod knob;
 pub mod line;
 pub mod noise;

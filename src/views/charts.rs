@@ -187,6 +187,20 @@ pub fn per_point_readouts(
     name: &'static str,
     precision: Precision,
 ) -> Readouts {
+    let heights = values;
+    let values = values.to_vec();
+    let text = move |point: usize| measured(precision.clean(values[point]));
+    per_point_readouts_with(study, x, heights, name, text)
+}
+
+/// The same for dots at `heights`, with each point's value as `text` gives it.
+pub fn per_point_readouts_with(
+    study: &Study,
+    x: &[f64],
+    heights: &[f64],
+    name: &'static str,
+    text: impl Fn(usize) -> String + Send + Sync + 'static,
+) -> Readouts {
     let scene = study.scene.clone();
     let column = scene.data.inputs[0];
     let format = ColumnFormat::new(&scene.data, column, study.window.x);
@@ -194,18 +208,17 @@ pub fn per_point_readouts(
     let describe = {
         let rows = rows.clone();
         let inputs = study.points().input(0).to_vec();
-        let values = values.to_vec();
         move |point: usize| {
             let data = &scene.data;
             let mut readout = Readout::new(&point_title(data, Some(rows[point]), Role::Training));
             if !scene.has_several_inputs() {
                 readout = readout.with(&data.column_name(column), format.given(inputs[point]));
             }
-            readout.with(name, measured(precision.clean(values[point])))
+            readout.with(name, text(point))
         }
     };
     let select = move |point: usize| Look::Select(Some(rows[point])).into();
-    let readouts = Readouts::dots(x, values, describe).left_to_right();
+    let readouts = Readouts::dots(x, heights, describe).left_to_right();
     readouts.choosing(study.selected(), select)
 }
 

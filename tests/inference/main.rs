@@ -4,6 +4,7 @@
 mod support;
 
 mod coverage;
+mod influence;
 mod summary;
 mod summary_view;
 

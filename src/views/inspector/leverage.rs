@@ -1,28 +1,37 @@
-//! Each point's leverage: the diagonal of the smoother matrix, or hat matrix.
+//! Each point's leverage: the diagonal of the smoother matrix, or hat matrix. Beside it is its
+//! Cook's distance, and the fit without it.
 
 use super::examples;
 use super::needs;
 use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::use_squared_loss;
+use super::without_point;
 use crate::analysis::Study;
+use crate::analysis::influence::cooks_distances;
 use crate::analysis::precision::Precision;
+use crate::analysis::summary::NoSummary;
 use crate::plot::{Axis, Ink, Mark, Marker, Scale, radius, width};
 use crate::text::number::{grouped, short};
 use crate::views::at_hand;
-use crate::views::charts::{column_axis, per_point_chart, per_point_readouts, range_of, x_text};
+use crate::views::charts::{
+    column_axis, per_point_chart, per_point_readouts, per_point_readouts_with, range_of, x_text,
+};
+use crate::views::readout::measured;
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
     tab: Tab::Noise,
     title: "Leverage",
-    subtitle: "Points that pull hardest",
-    keywords: "hat matrix influential influence diagnostics",
+    subtitle: "Cook’s distance, and points that pull",
+    keywords: "hat matrix influential influence diagnostics Cook’s cooks distance deletion",
     subject: Subject::Column,
     driver: Driver::MainKnob,
     picture: Picture::LeadingFigure(examples::noisy_sine),
     needs: &[Need::Fit],
     show: |study, out| Box::pin(show(study, out)),
 };
+
+const CHART_HEIGHT: f64 = 150.0;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
@@ -35,7 +44,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let (x, x_axis) = places(study);
     let precision = Precision::of_solution(1.0);
     let readouts = per_point_readouts(study, &x, &leverages, "Leverage", precision);
-    let mut chart = per_point_chart(study, &x, x_axis, &leverages, "Leverage", ink);
+    let mut chart = per_point_chart(study, &x, x_axis.clone(), &leverages, "Leverage", ink);
     let mean = df / points.len() as f64;
     chart.marks.push(Mark::horizontal(
         mean,
@@ -46,7 +55,15 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         "mean",
     ));
 
-    let point = study.selected().unwrap_or_else(|| argmax(&leverages));
+    let distances = cooks_distances(&fit, &leverages, study.precision()).await;
+    let (point, meaning) = match (study.selected(), &distances) {
+        (Some(point), _) => (point, "Selected point"),
+        (None, Ok(distances)) if !distances.contains(&None) => {
+            let distances = Vec::from_iter(distances.iter().flatten().copied());
+            (argmax(&distances), "Greatest Cook’s distance")
+        }
+        (None, _) => (argmax(&leverages), "Greatest leverage"),
+    };
     let place = if study.scene.has_several_inputs() {
         format!("training point {}", grouped(point + 1))
     } else {
@@ -61,23 +78,89 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     } else {
         "Press a dot in the chart to read its leverage, which does not depend on y."
     });
-    out.chart("Leverage", &sentence, 200.0, chart, readouts);
-    out.text(&sentence);
+    out.chart("Leverage", &sentence, CHART_HEIGHT, chart, readouts);
+    match &distances {
+        Ok(distances) => {
+            let distance = distance_sentence(distances[point]);
+            let summary =
+                format!("How far the fit moves without each point. For {place}: {distance}");
+            distance_chart(study, &x, x_axis, distances, &summary, out);
+            out.text(&format!("{sentence} {distance}"));
+        }
+        Err(reason) => {
+            out.text(&sentence);
+            out.aside(why_no_distances(*reason));
+        }
+    }
+    without_point::show(study, &fit, point, out).await;
     out.aside(&format!(
         "The leverages add up to the degrees of freedom, {}.",
         short(df)
     ));
+    if distances.is_ok() {
+        out.aside("Cook’s distance measures how far the whole fit moves without a point. It grows with both the leverage and the residual. Above 1 is a common reason to check a point, and no reason to delete it.");
+    }
     let at = (points.x[point], points.y[point]);
-    let meaning = match study.selected() {
-        Some(_) => "Selected point",
-        None => "Greatest leverage",
-    };
     out.overlay.over.push(Mark::dot(
         at,
         Marker::Ring,
         ink.dot(radius::OUTER_RING).meaning(meaning),
     ));
     Ok(())
+}
+
+fn distance_sentence(distance: Option<f64>) -> String {
+    match distance {
+        Some(distance) => format!("Its Cook’s distance is {}.", short(distance)),
+        None => "Its Cook’s distance is undefined, since its leverage is 1 or too near it.".into(),
+    }
+}
+
+fn why_no_distances(reason: NoSummary) -> &'static str {
+    match reason {
+        NoSummary::NotOrdinaryLeastSquares => {
+            "Cook’s distance needs least squares on a basis, without ridge."
+        }
+        NoSummary::NoFreedom => "Cook’s distance needs more points than weights.",
+        NoSummary::Singular | NoSummary::IllConditioned | NoSummary::OutOfRange => {
+            "Cook’s distance needs a unique and well-conditioned fit."
+        }
+        NoSummary::ExactFit => {
+            "This fit is exact, so there is no noise to measure Cook’s distance by."
+        }
+    }
+}
+
+/// A point with no distance is a dashed line through the chart, and reads out as undefined.
+fn distance_chart(
+    study: &Study,
+    x: &[f64],
+    x_axis: Axis,
+    distances: &[Option<f64>],
+    summary: &str,
+    out: &mut Report,
+) {
+    const NAME: &str = "Cook’s distance";
+    let heights = Vec::from_iter(distances.iter().map(|distance| distance.unwrap_or(0.0)));
+    let readouts = per_point_readouts_with(study, x, &heights, NAME, {
+        let distances = distances.to_vec();
+        move |point| distances[point].map_or("undefined".into(), measured)
+    });
+    let drawn = Vec::from_iter(
+        distances
+            .iter()
+            .map(|distance| distance.unwrap_or(f64::NAN)),
+    );
+    let mut chart = per_point_chart(study, x, x_axis, &drawn, NAME, Ink::Basis);
+    let undefined = Ink::Basis.line(width::THIN).dashed().meaning("Undefined");
+    let gaps = x
+        .iter()
+        .zip(distances)
+        .filter(|(_, distance)| distance.is_none());
+    chart
+        .marks
+        .extend(gaps.map(|(&x, _)| Mark::vertical(x, undefined)));
+    out.chart(NAME, summary, CHART_HEIGHT, chart, readouts);
 }
 
 /// Where each point goes along the chart: at its x or, with several inputs, at its number.

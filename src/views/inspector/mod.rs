@@ -15,6 +15,7 @@ mod term_curves;
 mod view;
 mod ways_out;
 mod weight_units;
+mod without_point;
 
 // The views.
 mod bias;

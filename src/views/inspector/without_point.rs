@@ -1,0 +1,75 @@
+//! The fit as it would be without one training point.
+
+use super::weight_units::{shown_units, term_name, weights_title};
+use crate::analysis::Study;
+use crate::analysis::precision::computed_weights;
+use crate::plot::{Ink, Mark, width};
+use crate::regression::Fit;
+use crate::regression::basis::{BasisFit, Health};
+use crate::views::block::TextTable;
+use crate::views::charts::y_text;
+use crate::views::readout::measured;
+use crate::views::report::Report;
+
+const NAME: &str = "Without this point";
+/// The weights of a larger model are not listed.
+const MOST_WEIGHTS: usize = 21;
+
+pub async fn show(study: &Study, fit: &Fit, point: usize, out: &mut Report) {
+    let points = study.points();
+    if points.len() < 2 {
+        return;
+    }
+    let Ok(without) = fit.refit(points.without(point)).await else {
+        return;
+    };
+    if let Some((whole, rest)) = fit.basis().zip(without.basis())
+        && rest.health() != Health::Ordinary
+        && (rest.rank() < whole.rank() || whole.health() == Health::Ordinary)
+    {
+        out.text("Without this point, the others do not settle the fit.");
+        return;
+    }
+    if !study.scene.has_several_inputs() {
+        let curve = without.predict(&study.grid).await;
+        let paint = Ink::Mine.line(width::MEDIUM).dashed();
+        let mark = Mark::labelled(&study.grid, &curve, paint, NAME);
+        out.overlay.over.push(mark.with_arrows());
+    }
+    let at = points.row(point);
+    let mut table = TextTable::new("", &["", "With it", NAME]);
+    let fitted = [fit.predict(&at).await[0], without.predict(&at).await[0]];
+    let cell = |y: f64| {
+        if y.is_finite() {
+            y_text(study, y)
+        } else {
+            measured(y)
+        }
+    };
+    table.row("Its ŷ", &fitted.map(cell));
+    if let Some((whole, rest)) = fit.basis().zip(without.basis()) {
+        add_weights(study, whole, rest, &mut table).await;
+    }
+    out.table(table);
+}
+
+async fn add_weights(study: &Study, whole: &BasisFit, rest: &BasisFit, table: &mut TextTable) {
+    let layout = whole.layout();
+    if !(1..=MOST_WEIGHTS).contains(&layout.weight_count()) {
+        return;
+    }
+    let units = shown_units(study, whole);
+    let before = computed_weights(whole, units).await;
+    let after = computed_weights(rest, units).await;
+    table.caption = format!(
+        "Its fitted value, and the {}",
+        weights_title(units).to_lowercase()
+    );
+    for ((feature, before), after) in layout.features().iter().zip(before).zip(after) {
+        let cells = [before, after].map(|weight| measured(weight.clean()));
+        table.row(
+            &format!("w for {}", term_name(study, layout, feature, units)),
+            &cells,
+        );
+    }
+}
