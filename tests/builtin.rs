@@ -83,3 +83,22 @@ fn penguins_match_palmerpenguins_and_open_on_flipper_length_and_mass() {
     assert_eq!(columns[penguins.input].name, "Flipper length (mm)");
     assert_eq!(columns[penguins.output].name, "Body mass (g)");
 }
+
+#[test]
+fn gapminder_and_the_cars_match_r() {
+    // gapminder 1.0.1: the sums of round(gdpPercap), pop and lifeExp where year == 2007
+    let sums = [1658564.0, 6251013179.0, 9515.054];
+    assert_means("gapminder", 142, &sums.map(|sum| sum / 142.0), 1e-6);
+    // R 4.5.3: colSums(mtcars[, c(2:11, 1)])
+    let sums = [
+        198.0, 7383.1, 4694.0, 115.09, 102.952, 571.16, 14.0, 13.0, 118.0, 90.0, 642.9,
+    ];
+    assert_means("mtcars", 32, &sums.map(|sum| sum / 32.0), 1e-9);
+}
+
+#[test]
+fn the_states_match_statsmodels() {
+    // statsmodels 0.15.0: datasets.statecrime, the sums of hs_grad, poverty, single, urban and murder
+    let sums = [4430.8, 706.6, 1284.5, 3094.18, 249.9];
+    assert_means("statecrime", 51, &sums.map(|sum| sum / 51.0), 1e-9);
+}

@@ -71,7 +71,7 @@ const fn anscombe(
     }
 }
 
-pub static SETS: [BuiltInSet; 8] = [
+pub static SETS: [BuiltInSet; 11] = [
     anscombe(
         "anscombe1",
         "Anscombe’s quartet I",
@@ -138,6 +138,39 @@ pub static SETS: [BuiltInSet; 8] = [
         input: 2,
         output: 3,
         csv: include_str!("sets/penguins.csv"),
+        table: OnceLock::new(),
+    },
+    BuiltInSet {
+        id: "gapminder",
+        title: "Income and life expectancy",
+        source: "Gapminder (gapminder.org), 142 countries in 2007, with GDP rounded to whole dollars; from the R package gapminder by Jennifer Bryan",
+        licence: "CC BY 3.0 (creativecommons.org/licenses/by/3.0)",
+        question: "A straight line misses the bend. Choose the Terms basis, with ln x alone. What happens to R², with no more weights?",
+        input: 0,
+        output: 2,
+        csv: include_str!("sets/gapminder.csv"),
+        table: OnceLock::new(),
+    },
+    BuiltInSet {
+        id: "statecrime",
+        title: "Murder rates in US states",
+        source: "Statistical Abstract of the United States and the US Census Bureau, for 50 states and the District of Columbia in 2009 (urbanised areas in 2010); murders are per 100,000 people; from statsmodels",
+        licence: "Public domain",
+        question: "Row 9 is the District of Columbia, a city among states. Fit a line, and open Leverage. How much of the slope is left without it?",
+        input: 3,
+        output: 4,
+        csv: include_str!("sets/statecrime.csv"),
+        table: OnceLock::new(),
+    },
+    BuiltInSet {
+        id: "mtcars",
+        title: "Motor Trend cars",
+        source: "Motor Trend magazine (1974), as used by Henderson and Velleman (1981), Biometrics 37, 391–411; from R’s datasets package",
+        licence: "Published figures, distributed with R (GPL-2 or GPL-3)",
+        question: "Heavier cars go fewer miles on a gallon. At degree 1 with all ten inputs, R² is 0.87, yet no weight in the Summary has p below 0.05. Why?",
+        input: 4,
+        output: 10,
+        csv: include_str!("sets/mtcars.csv"),
         table: OnceLock::new(),
     },
 ];

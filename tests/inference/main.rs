@@ -5,6 +5,7 @@ mod support;
 
 mod coverage;
 mod influence;
+mod questions;
 mod summary;
 mod summary_view;
 
