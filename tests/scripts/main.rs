@@ -8,6 +8,7 @@ mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
 
+use regression_lab::analysis::summary::Summary;
 use regression_lab::export::{Language, script};
 use regression_lab::pace::finish;
 use regression_lab::regression::basis::{BasisFit, Health, Units};
@@ -21,6 +22,8 @@ use std::{env, fs};
 const TOLERANCE: f64 = 1e-7;
 /// Where the lab itself says "too ill-conditioned to trust".
 const UNTRUSTED_TOLERANCE: f64 = 1e-3;
+/// Of a summary, which divides by residuals and so magnifies their error.
+const SUMMARY_TOLERANCE: f64 = 1e-5;
 /// Where to predict, as fractions of each input's range: between the points, and beyond them.
 const PLACES: [f64; 9] = [-0.3, -0.02, 0.07, 0.23, 0.41, 0.66, 0.93, 1.05, 3.0];
 /// How much worse the lab's absolute-loss fit may be, for a script to count it as tied.
@@ -54,12 +57,21 @@ struct Printed {
     rmse: Vec<f64>,
     r2: Option<f64>,
     predictions: Vec<f64>,
+    /// The numbers on each line of the summary.
+    summary: Vec<Vec<f64>>,
 }
 
 impl Printed {
     fn read(text: &str) -> Result<Printed, String> {
         let mut printed = Printed::default();
         for line in text.lines().filter(|line| !line.is_empty()) {
+            if let Some((label, cells)) = line.split_once('\t') {
+                if label != "Term" {
+                    let numbers: Result<_, _> = cells.split('\t').map(str::parse).collect();
+                    printed.summary.push(numbers.map_err(|_| line)?);
+                }
+                continue;
+            }
             let (label, value) = line.split_once(": ").ok_or(line)?;
             let number = || value.parse::<f64>().map_err(|_| line);
             match label {
@@ -95,6 +107,31 @@ fn weight_error(fit: &BasisFit, actual: &[f64]) -> f64 {
         .map(|j| expected[j].abs() * reach(j))
         .fold(largest_magnitude(&fit.points().y), f64::max);
     worst(actual, &expected, |j| largest / reach(j))
+}
+
+/// The summary's largest relative difference. A weight and its limits are measured against their
+/// size plus the standard error, and a p by its logarithm.
+fn summary_error(fit: &Fit, printed: &[Vec<f64>]) -> f64 {
+    let Some(Ok(summary)) = fit.basis().map(|fit| finish(Summary::refined(fit))) else {
+        return f64::INFINITY;
+    };
+    let log = |p: f64| p.max(1e-300).ln();
+    let mut actual = printed.to_vec();
+    // Each expected value, with what is added to its size.
+    let mut expected = Vec::new();
+    for (row, each) in actual.iter_mut().zip(&summary.estimates) {
+        row[3] = log(row[3]);
+        let error = each.standard_error;
+        expected.extend([(each.weight, error), (error, 0.0), (each.t, 1.0)]);
+        expected.extend([(log(each.p), 1.0), (each.low, error), (each.high, error)]);
+    }
+    expected.extend([(summary.adjusted_r2, 1.0), (summary.s, 0.0)]);
+    if let Some((test, last)) = summary.f_test.zip(actual.last_mut()) {
+        last[0] = log(last[0]);
+        expected.extend([(test.f, 1.0), (log(test.p), 1.0)]);
+    }
+    let (values, floors): (Vec<f64>, Vec<f64>) = expected.into_iter().unzip();
+    worst(&actual.concat(), &values, |i| values[i].abs() + floors[i])
 }
 
 /// How far each kind of result is from the lab's.
@@ -173,6 +210,7 @@ impl Interpreter {
         let mut faults = Vec::new();
         let mut largest = 0.0_f64;
         let mut untrusted = Vec::new();
+        let mut summaries = Vec::new();
         for (number, printed) in self.run(&folder, links.len()).into_iter().enumerate() {
             let link = &links[number];
             let fit = &fits[number];
@@ -186,6 +224,13 @@ impl Interpreter {
             };
             if link == scenes::STACK_LOSS {
                 support::assert_close(&printed.weights, &STACK_LOSS_WEIGHTS, 1e-7, link);
+            }
+            if !printed.summary.is_empty() || link == scenes::STACK_LOSS {
+                let error = summary_error(fit, &printed.summary);
+                summaries.push(error);
+                if error > SUMMARY_TOLERANCE {
+                    fault(&format!("summary off by {error:.1e}"));
+                }
             }
             let (what, error) = errors(fit, &printed)
                 .into_iter()
@@ -209,6 +254,8 @@ impl Interpreter {
             untrusted.len(),
             largest_magnitude(&untrusted)
         );
+        let worst_summary = largest_magnitude(&summaries);
+        println!("{} summaries within {worst_summary:.1e}", summaries.len());
         assert!(faults.is_empty(), "in {folder:?}:\n{}", faults.join("\n"));
     }
 }

@@ -193,19 +193,35 @@ predict <- function(X) drop(level + sweep(features(X), 2, means) %*% w)
 # The intercept comes first.
 weights <- c(level - sum(means * w), w)
 
-# --- newton in units of x
-# Multiply out each polynomial by Horner's rule, for the weights on powers of x.
-own <- 1
-for (basis in bases) {
-  own <- max(own) + seq_along(basis$nodes)
-  on_x <- 0
-  for (j in rev(seq_along(own))) {
-    on_x[1] <- on_x[1] + weights[own[j]]
-    on_x <- (c(0, on_x) - basis$nodes[j] * c(on_x, 0)) / basis$sizes[j]
+# --- powers in units of x
+multiply_out_powers <- function(weights) {
+  polynomials <- list(POLYNOMIALS)
+  for (polynomial in polynomials) {
+    weights <- do.call(in_units_of_x, c(list(weights), polynomial))
   }
-  weights[1] <- weights[1] + on_x[1]
-  weights[own] <- on_x[-1]
+  weights
 }
+
+# --- newton in units of x
+# The weights on powers of x, by Horner's rule on each polynomial.
+multiply_out_newton <- function(weights) {
+  own <- 1
+  for (basis in bases) {
+    own <- max(own) + seq_along(basis$nodes)
+    on_x <- 0
+    for (j in rev(seq_along(own))) {
+      on_x[1] <- on_x[1] + weights[own[j]]
+      on_x <- (c(0, on_x) - basis$nodes[j] * c(on_x, 0)) / basis$sizes[j]
+    }
+    weights[1] <- weights[1] + on_x[1]
+    weights[own] <- on_x[-1]
+  }
+  weights
+}
+
+# --- convert
+convert <- CONVERT
+weights <- convert(weights)
 
 # --- print weights
 if (!intercept) weights <- weights[-1]
@@ -219,3 +235,32 @@ rmse <- root_mean_square(y - predict(X))
 r2 <- 1 - (rmse / root_mean_square(y - mean(y)))^2
 cat(sprintf("RMSE: %.10g\n", rmse))
 cat(if (max(y) > min(y)) sprintf("R2: %.10g\n", r2) else "R2: undefined\n")
+
+# --- summary
+# Each weight's t test and 95% interval, and the F test of them all.
+freedom <- length(y) - length(weights)
+noise <- rmse * sqrt(length(y) / freedom)
+# The noise moves each entry of z independently, and the level too.
+moves <- cbind(c(1, numeric(length(w))) / sqrt(length(y)))
+for (k in seq_along(z)) {
+  moves <- cbind(moves, convert(c(-sum(means * back[, k]), back[, k])))
+}
+errors <- noise * apply(moves, 1, function(row) norm(cbind(row), "F"))
+if (!intercept) errors <- errors[-1]
+t_values <- weights / errors
+p_values <- 2 * pt(-abs(t_values), freedom)
+reach <- qt(0.975, freedom) * errors
+cat("\nTerm\tWeight\tStd. error\tt\tp\t95% low\t95% high\n")
+cat(sprintf(
+  "%s\t%.10g\t%.10g\t%.10g\t%.10g\t%.10g\t%.10g\n",
+  names(weights), weights, errors, t_values, p_values, weights - reach, weights + reach
+), sep = "")
+# Without an intercept, these compare the fit with 0 and not with the mean.
+explained <- sum((z / noise)^2)
+cat(sprintf("Adjusted R2\t%.10g\n", (explained - length(z)) / (explained + freedom)))
+cat(sprintf("Residual s\t%.10g\n", noise))
+if (length(z) > 0) {
+  f <- explained / length(z)
+  cat(sprintf("F\t%.10g\n", f))
+  cat(sprintf("p of F\t%.10g\n", pf(f, length(z), freedom, lower.tail = FALSE)))
+}

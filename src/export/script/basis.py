@@ -23,6 +23,8 @@ y: Array = np.zeros(1)
 intercept = True
 COLUMNS: Any = None
 BASES: Any = None
+POLYNOMIALS: Any = None
+CONVERT: Any = None
 LABELS = ""
 RANK = THROUGH = 0
 RIDGE = 0.0
@@ -217,18 +219,34 @@ def predict(X: Array) -> Array:
 # The intercept comes first.
 weights = np.append(level - means @ w, w)
 
+
+# --- powers in units of x
+def multiply_out_powers(weights: Array) -> Array:
+    polynomials = [POLYNOMIALS]
+    for polynomial in polynomials:
+        weights = in_units_of_x(weights, **polynomial)
+    return weights
+
+
 # --- newton in units of x
-# Multiply out each polynomial by Horner's rule, for the weights on powers of x.
-first = 1
-for basis in bases:
-    own = slice(first, first + len(basis.factors))
-    on_x = np.zeros(1)
-    for weight, (node, size) in zip(weights[own][::-1], basis.factors[::-1]):
-        on_x[0] += weight
-        on_x = np.convolve(on_x, [-node / size, 1 / size])
-    weights[0] += on_x[0]
-    weights[own] = on_x[1:]
-    first = own.stop
+def multiply_out_newton(weights: Array) -> Array:
+    """The weights on powers of x, by Horner's rule on each polynomial."""
+    first = 1
+    for basis in bases:
+        own = slice(first, first + len(basis.factors))
+        on_x = np.zeros(1)
+        for weight, (node, size) in zip(weights[own][::-1], basis.factors[::-1]):
+            on_x[0] += weight
+            on_x = np.convolve(on_x, [-node / size, 1 / size])
+        weights[0] += on_x[0]
+        weights[own] = on_x[1:]
+        first = own.stop
+    return weights
+
+
+# --- convert
+convert = CONVERT
+weights = convert(weights)
 
 # --- print weights
 weights = weights if intercept else weights[1:]
@@ -246,3 +264,36 @@ rmse = root_mean_square(y - predict(X))
 deviation = root_mean_square(y - y.mean())
 print(f"RMSE: {rmse:.10g}")
 print(f"R2: {1 - (rmse / deviation) ** 2:.10g}" if np.ptp(y) > 0 else "R2: undefined")
+
+
+# --- summary
+def print_summary() -> None:
+    """Each weight's t test and 95% interval, and the F test of them all."""
+    try:
+        from scipy import stats
+    except ImportError:
+        print("Install SciPy for the summary.")
+        return
+    freedom = len(y) - len(weights)
+    noise = rmse * np.sqrt(len(y) / freedom)
+    # The noise moves each entry of z independently, and the level too.
+    moves = [convert(np.append(-means @ column, column)) for column in back.T]
+    moves.append(np.eye(len(w) + 1)[0] / np.sqrt(len(y)))
+    errors = noise * np.hypot.reduce(moves, initial=0)[-len(weights) :]
+    t = weights / errors
+    p = 2 * stats.t.sf(np.abs(t), freedom)
+    reach = stats.t.ppf(0.975, freedom) * errors
+    table = np.column_stack([weights, errors, t, p, weights - reach, weights + reach])
+    print("\nTerm\tWeight\tStd. error\tt\tp\t95% low\t95% high")
+    for label, row in zip(labels, table):
+        print(label, *(f"{value:.10g}" for value in row), sep="\t")
+    # Without an intercept, these compare the fit with 0 and not with the mean.
+    explained = np.sum((z / noise) ** 2)
+    print(f"Adjusted R2\t{(explained - len(z)) / (explained + freedom):.10g}")
+    print(f"Residual s\t{noise:.10g}")
+    if len(z) > 0:
+        print(f"F\t{explained / len(z):.10g}")
+        print(f"p of F\t{stats.f.sf(explained / len(z), len(z), freedom):.10g}")
+
+
+print_summary()

@@ -208,22 +208,34 @@ fn penalty(script: &mut Writer, fit: &BasisFit, form: Form) {
 
 /// Turns the script's weights into the units of x, and prints them.
 fn weights(script: &mut Writer, layout: &Layout, form: Form) {
-    match form {
+    let language = script.language;
+    let convert = match form {
         Form::Powers => {
             // The script's list always starts with an intercept.
-            let mut first = script.language.index(1);
+            let mut first = language.index(1);
+            let mut polynomials = Vec::new();
             for variable in &layout.variables {
                 let degree = layout.degree_on(variable);
                 if degree.is_some() {
                     let arguments = polynomial(layout, variable);
-                    let call = format!("in_units_of_x(weights, first={first}, {arguments})");
-                    script.assign("weights", &call);
+                    polynomials.push(language.record(&format!("first={first}, {arguments}")));
                 }
                 first += degree.unwrap_or(layout.model.basis.feature_count());
             }
+            if polynomials.is_empty() {
+                language.identity()
+            } else {
+                let list = polynomials.join(NEXT_LINE);
+                script.filled("powers in units of x", "POLYNOMIALS", &list);
+                "multiply_out_powers"
+            }
         }
-        Form::Newton => script.section("newton in units of x"),
-    }
+        Form::Newton => {
+            script.section("newton in units of x");
+            "multiply_out_newton"
+        }
+    };
+    script.filled("convert", "CONVERT", convert);
     let labels = layout.features().into_iter().map(label);
     let labels = wrapped(labels.map(|label| format!("\"{label}\"")));
     script.filled("print weights", "LABELS", &labels);

@@ -7,6 +7,9 @@ mod basis;
 mod writer;
 
 use crate::analysis::Study;
+use crate::analysis::summary::Summary;
+use crate::pace::finish;
+use crate::regression::basis::Units;
 use crate::regression::lwr::LocalFit;
 use crate::regression::{Fit, Loss};
 use crate::text::number::counted;
@@ -19,6 +22,7 @@ pub enum Language {
 }
 
 /// The script defines `predict(X)`, and prints the weights in the units of x, the RMSE and R².
+/// Then it prints the summary, if the fit has one.
 pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
     let mut script = Writer::new(language);
     script.section("imports");
@@ -35,7 +39,19 @@ pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
         local(&mut script, fit);
     }
     script.section("scores");
+    if has_summary(study, fit) {
+        script.section("summary");
+    }
     script.finish()
+}
+
+fn has_summary(study: &Study, fit: &Fit) -> bool {
+    fit.basis().is_some_and(|basis| {
+        let weights = basis.weights(Units::Raw);
+        let residuals = finish(fit.residuals());
+        let summary = Summary::new(basis, &weights, Units::Raw, residuals, study.precision());
+        !weights.is_empty() && summary.is_ok()
+    })
 }
 
 /// What a script calls an input.

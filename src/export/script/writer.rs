@@ -66,6 +66,22 @@ impl Language {
         }
     }
 
+    /// Named `arguments`, kept for a later call.
+    pub(super) fn record(self, arguments: &str) -> String {
+        match self {
+            Language::Python => format!("dict({arguments})"),
+            Language::R => format!("list({arguments})"),
+        }
+    }
+
+    /// The function that leaves a vector as it is.
+    pub(super) fn identity(self) -> &'static str {
+        match self {
+            Language::Python => "np.copy",
+            Language::R => "identity",
+        }
+    }
+
     pub(super) fn boolean(self, value: bool) -> &'static str {
         match (self, value) {
             (Language::Python, true) => "True",
