@@ -145,7 +145,7 @@ pub static SETS: [BuiltInSet; 11] = [
         title: "Income and life expectancy",
         source: "Gapminder (gapminder.org), 142 countries in 2007, with GDP rounded to whole dollars; from the R package gapminder by Jennifer Bryan",
         licence: "CC BY 3.0 (creativecommons.org/licenses/by/3.0)",
-        question: "A straight line misses the bend. Choose the Terms basis, with ln x alone. What happens to R², with no more weights?",
+        question: "A straight line misses the bend. Under “Ridge, loss, intercept”, pick terms, and tick ln x alone. How does R² compare with the line’s?",
         input: 0,
         output: 2,
         csv: include_str!("sets/gapminder.csv"),

@@ -60,3 +60,15 @@ test("the summary's tables fit a phone", async () => {
   assert.ok(Math.max(...edges) <= phone.viewport.width, String(edges));
   await lab.close();
 });
+
+test("the count of covering intervals follows the samples and the truth", async () => {
+  const lab = await site.open("panel=coverage");
+  assert.match(await lab.text("[data-view]"), /of 100 intervals cover the target slope/);
+  await lab.press("Make the truth a line");
+  await lab.type("Samples, typed", 1000);
+  const covering = Number((await lab.text("[data-view]")).match(/(\d+) of 1,000 intervals cover the true slope/)[1]);
+  // Four standard deviations of Binomial(1000, 0.95).
+  close(covering, 950, 28);
+  assert.equal((await lab.link()).get("samples"), "1000");
+  await lab.close();
+});

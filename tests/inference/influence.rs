@@ -54,7 +54,7 @@ fn the_view_says_why_a_distance_is_missing() {
         ("set=anscombe4&degree=1", "Its Cook’s distance is undefined"),
         ("set=anscombe4&degree=1", "do not settle the fit"),
         ("ridge=1", "Cook’s distance needs least squares"),
-        ("model=lwr", "Without this point"),
+        ("model=lwr", "Its ŷ"),
         ("x=1,2,3&y=2,4,6&degree=1", "no noise"),
     ] {
         let text = words(&report(&study(&format!("{link}&panel=leverage"))).list);

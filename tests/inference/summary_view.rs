@@ -73,7 +73,7 @@ fn each_obstacle_gives_its_reason_and_leads_to_a_summary() {
             "x=1,2,3,4&y=2,4,6,9&c3=2,4,6,8&inputs=1,3&degree=1",
             "do not settle",
         ),
-        ("n=40&basis=gauss&count=24&width=1", "rounding decides"),
+        ("n=40&basis=gauss&count=24&width=1", "very nearly"),
         (
             "x=1,0,6,4&y=0.5,0,3,2&degree=1",
             "passes through every point",

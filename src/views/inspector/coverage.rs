@@ -167,9 +167,9 @@ fn chart(coverage: &Coverage, target: &str, summary: &str, out: &mut Report) {
         Marker::Square,
         Ink::Unseen.dot(radius::SMALL).meaning("Misses"),
     ));
-    let label = format!("{target} {}", short(truth));
+    let title = format!("Slope; the {target} is {}", short(truth));
     let rule = Ink::Truth.line(width::MEDIUM).meaning("The slope to cover");
-    marks.push(Mark::horizontal(truth, rule, &label));
+    marks.push(Mark::horizontal(truth, rule, ""));
 
     let format = ColumnFormat::along(slopes);
     let read = |(position, sample): (usize, &SampleFit)| {
@@ -191,7 +191,7 @@ fn chart(coverage: &Coverage, target: &str, summary: &str, out: &mut Report) {
         Scale::Whole,
         "Sample",
     );
-    let chart = Chart::new(across, Axis::linear(slopes, "Slope"), marks);
+    let chart = Chart::new(across, Axis::linear(slopes, &title), marks);
     out.chart("Intervals for the slope", summary, 240.0, chart, readouts);
 }
 
@@ -203,7 +203,7 @@ async fn overlay(
     is_straight: bool,
     out: &mut Report,
 ) -> Shown {
-    const OWN_LINE: &str = "Line through these points";
+    const OWN_LINE: &str = "Best line";
     let own = best_line(study, Loss::Squared).await?;
     let covering = Ink::Basis.line(width::HAIRLINE).faded(opacity::FAINT);
     let missing = Ink::Unseen.line(width::THIN).faded(opacity::HALF).dashed();

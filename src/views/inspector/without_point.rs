@@ -5,7 +5,7 @@ use crate::analysis::Study;
 use crate::analysis::precision::computed_weights;
 use crate::plot::{Ink, Mark, width};
 use crate::regression::Fit;
-use crate::regression::basis::{BasisFit, Health};
+use crate::regression::basis::{BasisFit, Feature, Health};
 use crate::views::block::TextTable;
 use crate::views::charts::y_text;
 use crate::views::readout::measured;
@@ -67,9 +67,12 @@ async fn add_weights(study: &Study, whole: &BasisFit, rest: &BasisFit, table: &m
     );
     for ((feature, before), after) in layout.features().iter().zip(before).zip(after) {
         let cells = [before, after].map(|weight| measured(weight.clean()));
-        table.row(
-            &format!("w for {}", term_name(study, layout, feature, units)),
-            &cells,
-        );
+        let name = match feature {
+            Feature::Intercept => "Intercept".into(),
+            Feature::Power(..) | Feature::Term(..) | Feature::Shifted { .. } => {
+                term_name(study, layout, feature, units)
+            }
+        };
+        table.row(&name, &cells);
     }
 }

@@ -50,7 +50,16 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let r = correlation(layout, &summary);
 
     out.hint("Press any heading for what it means.");
-    tables::weights(study, &names, &summary, out);
+    let has_slopes_to_choose = layout.inputs > 1 && is_flat(layout) && units == Units::Raw;
+    tables::weights(study, &names, &summary, has_slopes_to_choose, out);
+    let data = &study.scene.data;
+    if data
+        .chosen_columns()
+        .iter()
+        .any(|&column| data.is_date(column))
+    {
+        out.aside("In this table a date is a count of days since 1970-01-01.");
+    }
     reading::in_words(study, layout, units, &summary, out);
     tables::whole_fit(layout, &summary, r, r2, out);
     prediction::predict(study, &fit, out).await;

@@ -69,7 +69,7 @@ fn sentence(study: &Study, reason: NoSummary) -> String {
             counted(study.basis_model().weight_count(points.inputs), "weight"),
         ),
         NoSummary::Singular => "These points do not settle every weight: other weights fit them just as well. So the weights have no standard errors.".into(),
-        NoSummary::IllConditioned => "The terms are so nearly dependent that rounding decides part of the weights, so their standard errors cannot be trusted.".into(),
+        NoSummary::IllConditioned => "On these points some terms are combinations of the others, exactly or very nearly. So the points do not settle every weight, and standard errors cannot be trusted.".into(),
         NoSummary::ExactFit => "The fit passes through every point, to within rounding. With no noise to measure, t and p are undefined.".into(),
         NoSummary::OutOfRange => "The standard errors are too large or too small to compute in these units.".into(),
     }

@@ -92,7 +92,7 @@ fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
     let evidence = if estimate.low > 0.0 || estimate.high < 0.0 {
         "leaves out 0. That is an association; it does not show a cause."
     } else {
-        "includes 0. So these points do not establish an association, nor rule one out."
+        "includes 0. So these points do not settle its sign, which does not show that it is 0."
     };
     format!("{setting}, {claim}. The slope’s 95% interval, {range}, {evidence}")
 }

@@ -5,7 +5,7 @@ use crate::analysis::summary::Summary;
 use crate::regression::basis::Layout;
 use crate::text::number::{Numeral, decade, grouped, r_squared, short, significant};
 use crate::views::block::TextTable;
-use crate::views::inspector::selected_weight::toggle_weight;
+use crate::views::inspector::selected_weight::{toggle_weight, weight_index};
 use crate::views::report::Report;
 
 /// A smaller p is shown as less than this, until it is pressed.
@@ -43,7 +43,14 @@ const WEIGHT_HEADINGS: [(&str, &str); 6] = [
     ),
 ];
 
-pub fn weights(study: &Study, names: &[String], summary: &Summary, out: &mut Report) {
+/// With `has_slopes_to_choose`, pressing a row has its slope read in words.
+pub fn weights(
+    study: &Study,
+    names: &[String],
+    summary: &Summary,
+    has_slopes_to_choose: bool,
+    out: &mut Report,
+) {
     let mut table = TextTable::explained("", &WEIGHT_HEADINGS);
     for (position, (name, estimate)) in names.iter().zip(&summary.estimates).enumerate() {
         let cells = vec![
@@ -54,8 +61,10 @@ pub fn weights(study: &Study, names: &[String], summary: &Summary, out: &mut Rep
             plain(interval(estimate.low, estimate.high)),
         ];
         let row = table.numerals(name, cells);
-        row.lit = study.scene.views.weights.selected == Some(position);
-        row.action = Some(toggle_weight(study, position));
+        if has_slopes_to_choose && weight_index(study, position) > 0 {
+            row.lit = study.scene.views.weights.selected == Some(position);
+            row.action = Some(toggle_weight(study, position));
+        }
     }
     out.table(table);
 }
