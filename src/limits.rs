@@ -11,6 +11,8 @@ pub const COLUMNS: usize = 500;
 pub const FILE_BYTES: usize = 50_000_000;
 /// Of all the parts of a zipped workbook together.
 pub const UNZIPPED_BYTES: usize = 500_000_000;
+/// The most that a full file can hold, at two bytes a cell. Only ragged rows can ask for more.
+pub const CELLS: usize = FILE_BYTES / 2;
 pub const LINK_BYTES: usize = 1_000_000;
 pub const MAGNITUDE: f64 = 1e100;
 pub const PINS: usize = 4;

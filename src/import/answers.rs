@@ -1,24 +1,65 @@
-//! The user's answers to the importer's questions.
+//! What the user has said about how to read a text. Whatever is `None`, the importer works out.
 
-/// What the user has said about a file that can be read in two ways.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+use crate::text::date::{DateOrder, MonthNames};
+
+/// Lines count from 1. In a turned table they count the file's columns.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Answers {
+    pub separator: Option<Separator>,
     pub decimal_comma: Option<bool>,
-    pub day_first: Option<bool>,
+    pub header: Option<Header>,
+    pub first_line: Option<usize>,
+    /// A row up to this line is never taken for a closing total or the start of a second table.
+    pub last_line: Option<usize>,
+    pub date_order: Option<DateOrder>,
+    /// Cells that count as missing, besides empty ones, NA and the like.
+    pub missing_codes: Option<Vec<String>>,
+    /// Whether each row of the file is a column of the table.
+    pub rows_as_columns: Option<bool>,
+    /// Whether rows below a second heading belong to the table.
+    pub joins_tables: Option<bool>,
+    /// Whether 10% is 0.1 in a column that also has plain numbers.
+    pub percent_as_fraction: Option<bool>,
+    pub language: Language,
 }
 
 impl Answers {
-    pub(super) fn with_decimal_comma(self, decimal_comma: bool) -> Answers {
-        Answers {
-            decimal_comma: Some(decimal_comma),
-            ..self
-        }
+    /// A copy with one more answer.
+    pub fn with(&self, change: impl FnOnce(&mut Answers)) -> Answers {
+        let mut answers = self.clone();
+        change(&mut answers);
+        answers
     }
+}
 
-    pub(super) fn with_day_first(self, day_first: bool) -> Answers {
-        Answers {
-            day_first: Some(day_first),
-            ..self
-        }
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Separator {
+    /// An ASCII character.
+    Mark(u8),
+    /// Any run of spaces and tabs.
+    Blanks,
+    /// A tab or several spaces, so that a cell can hold single spaces.
+    Gaps,
+}
+
+impl Separator {
+    pub fn is_blank(self) -> bool {
+        !matches!(self, Self::Mark(_))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Header {
+    Absent,
+    Line(usize),
+}
+
+/// The browser's language, as plain data. The default is English.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Language {
+    /// Such as `de-AT`.
+    pub tag: String,
+    /// Whether it writes one and a half as 1,5.
+    pub decimal_comma: bool,
+    pub months: MonthNames,
 }

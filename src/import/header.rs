@@ -1,24 +1,29 @@
 //! The column names, among the titles, comments and units above the data.
 
+use super::answers::Separator;
 use super::preview::PreviewRow;
 use super::refusal::ImportError;
-use super::rows::{RowReader, Separator};
+use super::rows::RowReader;
 use crate::limits;
 use crate::text::words::is_one_of;
+use std::collections::BTreeSet;
 
-const UNITS: &str = "s,ms,sec,min,h,hr,d,days,yr,years,m,cm,mm,km,in,ft,g,kg,mg,lb,l,ml,n,v,mv,a,ma,w,kw,j,k,c,pa,kpa,hz,ppm,usd,eur,$,€,£,%,-,unit,units";
+const UNITS: &str = "s,ms,sec,min,h,hr,d,days,yr,years,m,cm,mm,km,in,ft,g,kg,mg,lb,l,ml,n,v,mv,a,ma,w,kw,j,k,c,pa,kpa,hz,ppm,usd,eur,$,€,£,%,-,unit,units,metre,meter,gram,kilogram,litre,liter,second,minute,hour,newton,volt,amp,ampere,ohm,watt,joule,kelvin,celsius,fahrenheit,pascal,hertz,percent,feet,inch,mph,rpm,psi,bar,mol,db,deg,degc,rad,nm,kn,mpa,hpa,kj,kwh";
 
-/// The lowest of the rows that name the most columns, unless that one holds their units.
+/// The lowest of the rows that tell the most columns apart, unless that one holds their units.
 pub fn header<'r, 'a>(
     above: &'r [PreviewRow<'a>],
     columns: &[usize],
 ) -> Option<&'r PreviewRow<'a>> {
-    let named = |row: &PreviewRow| {
-        columns
-            .iter()
-            .take_while(|&&at| at < row.texts.len())
-            .filter(|&&at| !row.texts[at].is_empty())
-            .count()
+    let names = |row: &PreviewRow| -> Vec<String> {
+        let texts = columns.iter().map(|&at| row.text(at).to_string());
+        texts.filter(|text| !text.is_empty()).collect()
+    };
+    let distinct = |row: &PreviewRow| BTreeSet::from_iter(names(row)).len();
+    let is_as_good = |row: &PreviewRow, earlier: &PreviewRow| {
+        // One name may be missing, as over an index, but none may be repeated in its place.
+        let allowance = usize::from(distinct(row) == names(row).len());
+        distinct(row) + allowance >= distinct(earlier)
     };
     let mut best: Option<&PreviewRow> = None;
     for row in above {
@@ -27,7 +32,7 @@ pub fn header<'r, 'a>(
         let follows = |earlier: &PreviewRow| earlier.line + 1 == row.line && are_units(row);
         if !is_rule
             && !is_title
-            && best.is_none_or(|earlier| named(row) + 1 >= named(earlier) && !follows(earlier))
+            && best.is_none_or(|earlier| is_as_good(row, earlier) && !follows(earlier))
         {
             best = Some(row);
         }
@@ -41,8 +46,31 @@ pub fn are_units(row: &PreviewRow) -> bool {
             || text.starts_with(['(', '[', '°', 'µ'])
             || text.contains('/')
             || is_one_of(text, UNITS)
+            || is_plural_word(text)
     };
     2 * row.texts.iter().filter(is_unit).count() > row.texts.len()
+}
+
+/// Spelled-out units, such as metres or dollars, are lower-case plurals.
+fn is_plural_word(text: &str) -> bool {
+    text.ends_with('s')
+        && !text.ends_with("ss")
+        && text.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
+/// Under a header of several rows, pandas gives the first column's name a row of its own.
+pub fn index_name<'r>(above: &'r [PreviewRow]) -> Option<&'r String> {
+    match above {
+        [.., upper, lower, last]
+            if last.texts.len() == 1
+                && upper.texts.len() > 1
+                && upper.texts.len() == lower.texts.len()
+                && upper.line + 2 == last.line =>
+        {
+            last.texts.first()
+        }
+        _ => None,
+    }
 }
 
 /// R's `write.table` gives its row names no heading.
@@ -52,9 +80,9 @@ pub fn starts_with_row_names(data: &[PreviewRow]) -> bool {
         .all(|row| row.cell(0).is_text() || row.texts[0].bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-async fn split(line: &str, separator: Separator) -> Result<Vec<String>, ImportError> {
+fn split(line: &str, separator: Separator) -> Result<Vec<String>, ImportError> {
     let mut rows = RowReader::new(line, separator);
-    Ok(if rows.advance().await? {
+    Ok(if rows.advance()? {
         rows.cells()
             .take(limits::COLUMNS + 1)
             .map(String::from)
@@ -65,16 +93,16 @@ async fn split(line: &str, separator: Separator) -> Result<Vec<String>, ImportEr
 }
 
 /// Names over space-aligned columns may hold spaces: `Air flow   Loss`, `t (s) d (m)`.
-pub async fn spaced_names(
+pub fn spaced_names(
     line: &str,
     separator: Separator,
     columns: usize,
 ) -> Result<Vec<String>, ImportError> {
-    let words = split(line, separator).await?;
+    let words = split(line, separator)?;
     if words.len() <= columns {
         return Ok(words);
     }
-    let mut names = split(line, Separator::Gaps).await?;
+    let mut names = split(line, Separator::Gaps)?;
     if names.len() != columns {
         names.clear();
         for word in words {
@@ -88,7 +116,7 @@ pub async fn spaced_names(
 }
 
 /// NumPy and gnuplot write the header as a comment: `# x y`.
-pub async fn commented_names(
+pub fn commented_names(
     comment: &str,
     separator: Separator,
     columns: usize,
@@ -104,9 +132,9 @@ pub async fn commented_names(
         }
     );
     let names = if separator.is_blank() {
-        spaced_names(&line, separator, columns).await?
+        spaced_names(&line, separator, columns)?
     } else {
-        split(&line, separator).await?
+        split(&line, separator)?
     };
     Ok(if names.len() == columns && !comment.starts_with('`') {
         names

@@ -1,24 +1,31 @@
 //! Where the data starts, and how wide it is.
 
+use super::answers::{Answers, Header, Separator};
 use super::cell::Content;
-use super::header::{are_units, commented_names, header, spaced_names, starts_with_row_names};
+use super::findings::Findings;
+use super::header::{
+    are_units, commented_names, header, index_name, spaced_names, starts_with_row_names,
+};
 use super::notes::{Heading, Note};
 use super::preview::{Preview, PreviewRow};
 use super::refusal::ImportError;
-use super::rows::{RowReader, Separator};
+use super::rows::{Place, RowReader};
 use crate::limits;
+use crate::text::date::MonthNames;
 
 pub struct FileLayout {
     pub separator: Separator,
-    pub first_line: usize,
+    /// The first row of data.
+    pub start: Place,
     /// One for each column; empty where the header has none.
     pub names: Vec<String>,
-    pub has_header: bool,
+    pub header: Header,
+    /// `None` also if the header is a comment.
+    pub header_place: Option<Place>,
     /// Which columns hold mostly values in the first rows.
     pub holds_values: Vec<bool>,
     /// The columns before any trailing empty ones.
-    used: usize,
-    pub note: Option<Note>,
+    pub used: usize,
 }
 
 impl FileLayout {
@@ -30,37 +37,79 @@ impl FileLayout {
     }
 
     /// Whether the row has gained or lost a cell, so that its values may be in the wrong columns.
-    pub fn is_shifted(&self, rows: &RowReader) -> bool {
-        if rows.width() > self.names.len() {
-            rows.cells()
-                .skip(self.used)
-                .any(|text| Content::of(text).is_value())
-        } else {
+    pub fn is_shifted(&self, rows: &RowReader, months: &MonthNames) -> bool {
+        if rows.width() <= self.names.len() {
             // Between blanks an empty cell vanishes, so a short row may have lost any of its
             // values.
-            self.separator.is_blank() && self.holds_values[rows.width()..].contains(&true)
+            return self.separator.is_blank() && self.holds_values[rows.width()..].contains(&true);
         }
+        // A stray separator pushes the last value into the next cell, where none belongs. A remark
+        // after the row, or working cells past an empty one, move nothing.
+        let next = self
+            .holds_values
+            .iter()
+            .rposition(|&holds| holds)
+            .map_or(0, |last| last + 1);
+        let is_value = |at| {
+            matches!(
+                Content::of(rows.cell(at), months),
+                Content::Number(_) | Content::Date(_) | Content::Time(_)
+            )
+        };
+        is_value(next) || is_value(self.used)
     }
 }
 
-pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, ImportError> {
+pub fn find(
+    text: &str,
+    mut preview: Preview,
+    answers: &Answers,
+    findings: &mut Findings,
+) -> Result<FileLayout, ImportError> {
+    if let Some(gap) = gap_before_working_cells(&preview) {
+        preview.rows.iter_mut().for_each(|row| row.cut(gap));
+        findings.note(Note::BesideTable { columns: gap });
+    }
     let filled = preview.usual(|row| row.cells.len());
-    let mut holds_values = value_columns(preview);
+    let mut holds_values = value_columns(&preview);
     let columns: Vec<usize> = (0..holds_values.len())
         .filter(|&at| holds_values[at])
         .collect();
-    let start = data_start(&preview.rows, &columns, filled).ok_or(ImportError::NoNumbers)?;
-    let (above, data) = preview.rows.split_at(start);
-    let header = header(above, &columns);
-    let mut names = match (header, data[0].comment) {
-        (Some(row), _) if preview.separator.is_blank() => {
-            spaced_names(row.source, preview.separator, filled).await?
+    let found = data_start(&preview.rows, &columns, filled).ok_or(ImportError::NoNumbers)?;
+    let is_told = answers.first_line.is_some() || answers.header.is_some();
+    let start = match answers.header {
+        Some(Header::Absent) if preview.rows[found.saturating_sub(1)].values > 0 => {
+            found.saturating_sub(1)
         }
-        (Some(row), _) => row.texts.clone(),
-        (None, Some(comment)) => commented_names(comment, preview.separator, filled).await?,
-        (None, None) => Vec::new(),
+        _ if is_told && answers.header != Some(Header::Absent) && preview.rows[0].values > 0 => 0,
+        _ => found,
     };
-    let mut note = None;
+    let (above, data) = preview.rows.split_at(start);
+    let told = told_header(text, preview.separator, answers)?;
+    let header = match answers.header {
+        Some(_) => told.as_ref(),
+        None => header(above, &columns).or(told.as_ref()),
+    };
+    let comment = match answers.header {
+        Some(said) => data[0]
+            .comment
+            .filter(|&(_, line)| said == Header::Line(line)),
+        None => data[0].comment,
+    };
+    let (mut names, header_line) = match (header, comment) {
+        (Some(row), _) if preview.separator.is_blank() => (
+            spaced_names(row.source, preview.separator, filled)?,
+            row.line,
+        ),
+        (Some(row), _) => (row.texts.clone(), row.line),
+        (None, Some((comment, line))) => {
+            (commented_names(comment, preview.separator, filled)?, line)
+        }
+        (None, None) => (Vec::new(), 0),
+    };
+    if let (Some(name), Some(first)) = (index_name(above), names.first_mut()) {
+        first.clone_from(name);
+    }
     let mut width = preview.usual(|row| row.width).min(limits::COLUMNS);
     match header {
         Some(row)
@@ -69,11 +118,12 @@ pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, ImportError> {
             names.insert(0, String::new())
         }
         Some(row) if names.len() < filled && row.width < width => {
-            note = Some(Note::FewerNames { line: row.line });
+            findings.note(Note::FewerNames { line: row.line });
         }
         // Words that blanks cut into more names than there are columns are a title.
         Some(_)
             if preview.separator.is_blank()
+                && answers.header.is_none()
                 && names.len() > filled
                 && data.iter().all(|row| row.width < names.len()) =>
         {
@@ -81,7 +131,12 @@ pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, ImportError> {
         }
         _ => {}
     }
-    let has_header = !names.is_empty();
+    let header_place = header.map(|row| row.place);
+    let header = if names.is_empty() {
+        Header::Absent
+    } else {
+        Header::Line(header_line)
+    };
     let used = filled.max(names.len());
     if used > limits::COLUMNS {
         return Err(ImportError::TooManyColumns);
@@ -91,21 +146,91 @@ pub async fn find(preview: &Preview<'_>) -> Result<FileLayout, ImportError> {
     holds_values.resize(width, false);
     Ok(FileLayout {
         separator: preview.separator,
-        first_line: data[0].line,
+        start: data[0].place,
         names,
-        has_header,
+        header,
+        header_place,
         holds_values,
         used,
-        note,
     })
 }
 
+/// The row that the user named as the header, or else the heading above the range that they chose.
+fn told_header<'a>(
+    text: &'a str,
+    separator: Separator,
+    answers: &Answers,
+) -> Result<Option<PreviewRow<'a>>, ImportError> {
+    let row_above = |line: usize| {
+        let mut reader = RowReader::new(text, separator);
+        let mut last = None;
+        while reader.advance()? && reader.line() < line {
+            last = Some(reader.place);
+        }
+        let Some(place) = last else { return Ok(None) };
+        reader.seek(place);
+        Ok(reader.advance()?.then(|| PreviewRow::of(&reader, answers)))
+    };
+    let row_at =
+        |line: usize| Ok(row_above(line.saturating_add(1))?.filter(|row| row.line == line));
+    match (answers.header, answers.first_line) {
+        (Some(Header::Line(line)), _) => row_at(line),
+        (None, Some(first_line)) => {
+            let whole = answers.with(|it| (it.first_line, it.last_line) = (None, None));
+            let preview = Preview::take(text, separator, &whole)?;
+            let first_table = find(text, preview, &whole, &mut Findings::default()).ok();
+            let is_later_heading = |row: &PreviewRow| {
+                let is_later = first_table.as_ref().is_none_or(|it| it.start < row.place);
+                is_later && row.cells.len() > 1 && row.cells.iter().all(|cell| cell.is_text())
+            };
+            match (
+                row_above(first_line)?.filter(is_later_heading),
+                first_table.map(|it| it.header),
+            ) {
+                (None, Some(Header::Line(line))) if line < first_line => row_at(line),
+                (heading, _) => Ok(heading),
+            }
+        }
+        _ => Ok(None),
+    }
+}
+
+/// An empty column with the table on its left, and on its right values under no name: a few,
+/// or with labels beside them.
+fn gap_before_working_cells(preview: &Preview) -> Option<usize> {
+    let rows = &preview.rows;
+    let values_in = |at: usize| rows.iter().filter(|row| row.cell(at).is_value()).count();
+    let top = |at: usize| rows.iter().find(|row| !row.text(at).is_empty());
+    let widest = preview.widest();
+    let gap = (2..widest).find(|&at| {
+        top(at).is_none() && (0..at).filter(|&left| values_in(left) > 0).count() >= 2
+    })?;
+    let height = (0..gap).map(values_in).max()?;
+    let is_working = |at: usize| {
+        let is_unnamed = |row: &PreviewRow| {
+            row.cell(at).is_value() && (values_in(at) < height || row.cell(at - 1).is_text())
+        };
+        values_in(at) == 0 || top(at).is_some_and(is_unnamed)
+    };
+    ((gap..widest).all(is_working) && (gap..widest).any(|at| values_in(at) > 0)).then_some(gap)
+}
+
 fn value_columns(preview: &Preview) -> Vec<bool> {
-    let mut values = [0_usize; limits::COLUMNS + 1];
-    let mut texts = values;
-    // The later rows decide, since export details above a short table could outvote it.
-    let count = preview.rows_with_values().count();
-    for (index, row) in preview.rows_with_values().enumerate() {
+    let mut values = vec![0_usize; preview.widest()];
+    let mut texts = values.clone();
+    // A row with a cell too many may have its values in the wrong columns.
+    let width = preview.usual(|row| row.width);
+    let header_width = preview
+        .rows
+        .iter()
+        .take_while(|row| row.values == 0)
+        .map(|row| row.width)
+        .max();
+    let width = width.max(header_width.unwrap_or(0));
+    let voters = preview.rows_with_values().filter(|row| row.width <= width);
+    let count = voters.clone().count();
+    for (index, row) in voters.enumerate() {
+        // The later rows decide, since export details above a short table could outvote it.
         let vote = if 2 * index + 1 >= count { 3 } else { 1 };
         for (at, cell) in row.cells.iter().enumerate() {
             values[at] += vote * usize::from(cell.is_value());
@@ -187,10 +312,10 @@ fn has_slips(row: &PreviewRow, columns: &[usize]) -> bool {
         .all(is_slip)
 }
 
-/// Units, or a rule such as `---`, between the header and the data.
+/// Units, a lone name, or a rule such as `---`, between the header and the data.
 fn is_decoration(row: &PreviewRow) -> bool {
     let is_rule = row.source.contains("--") || row.source.contains("==");
-    is_rule || are_units(row)
+    is_rule || are_units(row) || (row.texts.len() == 1 && row.width > 1 && row.cell(0).is_text())
 }
 
 /// With no header above it, a row with a word among its values is itself the header: `dose,1,2`.

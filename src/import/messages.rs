@@ -1,11 +1,11 @@
-//! Every sentence that the importer shows: its errors, its notes and its questions.
+//! The sentences that the importer shows: its errors and its notes. `questions` has the rest.
 
-use super::answers::Answers;
-use super::notes::{Heading, Listing, Note, SkipReason, SkippedLine};
-use super::refusal::{Doubt, ImportError, Refusal};
+use super::findings::Quote;
+use super::notes::{Heading, Listing, Note};
+use super::outline::SkipReason;
+use super::refusal::ImportError;
 use crate::limits;
-use crate::text::date::date_text;
-use crate::text::number::grouped;
+use crate::text::number::{counted, grouped};
 use std::fmt::{self, Display, Formatter};
 
 /// Longer text from the file is cut short when it is quoted.
@@ -28,6 +28,7 @@ impl Display for ImportError {
                 out,
                 "No column of numbers was found. Put each point on its own line, such as 1.5,2."
             ),
+            ImportError::NoPoints => write!(out, "No row has a number for both x and y."),
             ImportError::FileTooLarge => write!(
                 out,
                 "This file is too large. The limit is {} MB.",
@@ -92,6 +93,44 @@ impl Display for Note {
                 out,
                 "Column {column} only labels the rows, so it is not used as x."
             ),
+            Note::BesideTable { columns } => write!(
+                out,
+                "The cells to the right of column {columns} stand apart from the table, and are left out."
+            ),
+            Note::SecondTable { line } => write!(
+                out,
+                "A new heading on line {line} starts a second table, which is left out."
+            ),
+            Note::Turned => write!(
+                out,
+                "Each row of the file is read as a column, so line numbers count its columns."
+            ),
+            Note::MissingCode {
+                column,
+                code,
+                count,
+            } => write!(
+                out,
+                "In column {column}, {code} is taken to mark a missing value ({}).",
+                counted(*count, "cell")
+            ),
+            Note::ReadAs {
+                column,
+                text,
+                meaning,
+            } => write!(
+                out,
+                "In column {column}, {} is read as {meaning}.",
+                quoted(text)
+            ),
+            Note::YearAssumed { column, year } => write!(
+                out,
+                "Column {column} gives no year, so its dates start in {year}."
+            ),
+            Note::TimeJoined { time, date } => write!(
+                out,
+                "The times in column {time} are added to the dates in column {date}."
+            ),
             Note::RowNumberIsInput => {
                 write!(out, "Only one column has numbers, so x is the row number.")
             }
@@ -106,13 +145,18 @@ impl Display for SkipReason {
             SkipReason::Unreadable => "x or y is not a number or a date",
             SkipReason::Shifted => "the number of cells does not match the columns",
             SkipReason::Total => "totals and footers are not data",
+            SkipReason::Heading => "headings are not data",
+            SkipReason::Comment => "comments are not data",
+            SkipReason::AboveTable => "the data starts further down",
+            SkipReason::BelowTable => "the data ends further up",
+            SkipReason::NotRead => "the text was not read as a table this far",
         })
     }
 }
 
-impl Display for SkippedLine {
+impl Display for Quote {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self.cell.as_str() {
+        match self.text.as_str() {
             "" => write!(out, "{}", self.line),
             cell => write!(out, "{} ({})", self.line, quoted(cell)),
         }
@@ -139,71 +183,7 @@ impl<T: Display> Display for Listing<T> {
     }
 }
 
-/// Asks whether the mark in a number such as 1,234 groups thousands or marks decimals.
-pub fn ask_number(doubt: &Doubt, answers: Answers) -> Refusal {
-    let has_comma = doubt.text.contains(',');
-    let mark = if has_comma { "comma" } else { "point" };
-    let choice = |decimal_comma| {
-        let value = doubt.readings.pick(decimal_comma);
-        let label = if has_comma == decimal_comma {
-            format!("{value}: the {mark} marks decimals")
-        } else {
-            format!("{value}: the {mark} groups thousands")
-        };
-        (label, answers.with_decimal_comma(decimal_comma))
-    };
-    Refusal::Ambiguous {
-        question: format!(
-            "Line {} has {}. Which number is that?",
-            doubt.line,
-            quoted(&doubt.text)
-        ),
-        choices: [choice(false), choice(true)],
-    }
-}
-
-/// Asks whether a date such as 03/04/2024 starts with its day or its month.
-pub fn ask_date(doubt: &Doubt, answers: Answers) -> Refusal {
-    let choice = |day_first| {
-        let date = date_text(doubt.readings.pick(day_first));
-        let label = if day_first {
-            format!("The day comes first: {date}")
-        } else {
-            format!("The month comes first: {date}")
-        };
-        (label, answers.with_day_first(day_first))
-    };
-    Refusal::Ambiguous {
-        question: format!(
-            "Line {} has {}. Which date is that?",
-            doubt.line,
-            quoted(&doubt.text)
-        ),
-        choices: [choice(true), choice(false)],
-    }
-}
-
-/// Asks whether a line such as 1,5 is a point or a single number.
-pub fn ask_one_or_two(line: usize, text: &str, answers: Answers) -> Refusal {
-    Refusal::Ambiguous {
-        question: format!(
-            "Line {line} has {}. Is that one number or two?",
-            quoted(text)
-        ),
-        choices: [
-            (
-                "Two numbers, x and y".into(),
-                answers.with_decimal_comma(false),
-            ),
-            (
-                "One number with a decimal comma".into(),
-                answers.with_decimal_comma(true),
-            ),
-        ],
-    }
-}
-
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let shown = &text[..text.floor_char_boundary(QUOTED_BYTES)];
     let ellipsis = if shown.len() < text.len() { "…" } else { "" };
     format!("“{shown}{ellipsis}”")

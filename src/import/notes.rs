@@ -1,11 +1,14 @@
 //! What a successful import passed over or assumed. `messages` has the sentences.
 
+use super::findings::Quote;
+use super::outline::SkipReason;
+
 /// How many lines or columns a note names.
 const NAMED: usize = 5;
 
 #[derive(Clone)]
 pub enum Note {
-    Skipped(SkipReason, Listing<SkippedLine>),
+    Skipped(SkipReason, Listing<Quote>),
     /// The header on `line` is shorter than the rows below it.
     FewerNames {
         line: usize,
@@ -15,23 +18,34 @@ pub enum Note {
     /// A column that would have been x, if it did not only number the rows.
     IndexPassedOver(Heading),
     RowNumberIsInput,
-}
-
-/// Why a row gives no point.
-#[derive(Clone, Copy)]
-pub enum SkipReason {
-    Missing,
-    Unreadable,
-    /// It has gained or lost a cell.
-    Shifted,
-    Total,
-}
-
-#[derive(Clone)]
-pub struct SkippedLine {
-    pub line: usize,
-    /// The text of the cell at fault, if there is any.
-    pub cell: String,
+    /// Cells to the right of this many columns are not read.
+    BesideTable {
+        columns: usize,
+    },
+    SecondTable {
+        line: usize,
+    },
+    Turned,
+    MissingCode {
+        column: Heading,
+        code: f64,
+        count: usize,
+    },
+    /// How the cells of a column were understood, by the example of one.
+    ReadAs {
+        column: Heading,
+        text: String,
+        meaning: String,
+    },
+    /// The dates of a column have no year of their own.
+    YearAssumed {
+        column: Heading,
+        year: u32,
+    },
+    TimeJoined {
+        time: Heading,
+        date: Heading,
+    },
 }
 
 /// Identifies a column of the file.
@@ -66,5 +80,15 @@ impl<T> Listing<T> {
         if self.count <= NAMED {
             self.first.push(item());
         }
+    }
+}
+
+impl<T: Ord> Listing<T> {
+    /// Counts one more item, and keeps the least few.
+    pub fn add_in_order(&mut self, item: T) {
+        self.count += 1;
+        let at = self.first.partition_point(|earlier| *earlier < item);
+        self.first.insert(at, item);
+        self.first.truncate(NAMED);
     }
 }

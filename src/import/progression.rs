@@ -20,7 +20,18 @@ pub struct Progression {
 }
 
 impl Progression {
-    pub fn add(&mut self, value: f64) {
+    pub fn of(values: &[f64]) -> Progression {
+        let mut progression = Progression::default();
+        for &value in values.iter().filter(|value| !value.is_nan()) {
+            progression.add(value);
+            if progression.has_non_count {
+                break;
+            }
+        }
+        progression
+    }
+
+    fn add(&mut self, value: f64) {
         match self.count {
             0 => self.first = value,
             1 => self.step = value - self.last,

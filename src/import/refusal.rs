@@ -1,7 +1,6 @@
 //! Why a text gave no table. `messages` has the sentences.
 
 use super::answers::Answers;
-use crate::text::Readings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
@@ -9,7 +8,7 @@ pub enum Refusal {
     /// Read again with the chosen answers. They include the earlier ones.
     Ambiguous {
         question: String,
-        choices: [(String, Answers); 2],
+        choices: Vec<(String, Answers)>,
     },
 }
 
@@ -22,6 +21,8 @@ pub enum ImportError {
     /// Binary data, JSON, or a document such as PDF or HTML.
     NotPlainText,
     NoNumbers,
+    /// No row has both an x and a y.
+    NoPoints,
     /// More than [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
     FileTooLarge,
     /// More than [`limits::ROWS`](crate::limits::ROWS).
@@ -48,12 +49,4 @@ impl From<ImportError> for Refusal {
     fn from(error: ImportError) -> Refusal {
         Refusal::Failed(error)
     }
-}
-
-/// A cell that can be read in two ways.
-#[derive(Clone)]
-pub struct Doubt {
-    pub line: usize,
-    pub text: String,
-    pub readings: Readings,
 }

@@ -1,241 +1,310 @@
-//! Cuts text into rows of cells.
+//! Cuts text into rows of cells, with `csv-core`.
 //!
-//! The `csv` crate gets one row at a time. Given the whole text it could not pause inside a huge
-//! row, would miscount lines that end in CR, and would let one stray quote swallow the rest.
+//! Blank lines and comments are passed over here, which also keeps the count of lines right for any
+//! line end. A row that is not CSV as it stands is tidied first.
 
+use super::answers::Separator;
 use super::cell::is_spreadsheet_error;
 use super::refusal::ImportError;
-use crate::{limits, pace};
-use std::io::{Cursor, SeekFrom};
+use crate::limits;
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-/// Bounds the work between two pauses.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 const ROW_BYTES: usize = 250_000;
-const EMPTY_LINES_AT_ONCE: usize = 10_000;
-/// What splitting and reading a byte costs, in `pace`'s operations.
-const BYTE_COST: usize = 30;
+/// How much of the text is searched for quotes that follow a space.
+const SAMPLE_BYTES: usize = 8_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Separator {
-    Mark(u8),
-    /// Any run of spaces and tabs.
-    Blanks,
-    /// A tab or several spaces, so that a cell can hold single spaces.
-    Gaps,
+/// Where a row starts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    offset: u32,
+    line: u32,
 }
 
-impl Separator {
-    pub fn is_blank(self) -> bool {
-        !matches!(self, Self::Mark(_))
-    }
+impl Place {
+    pub const START: Place = Place { offset: 0, line: 1 };
 
-    fn byte(self) -> u8 {
-        if let Self::Mark(mark) = self {
-            mark
-        } else {
-            b'\t'
-        }
+    pub fn line(self) -> usize {
+        self.line as usize
     }
 }
 
 pub struct RowReader<'a> {
     text: &'a str,
     separator: Separator,
-    reader: csv::Reader<Cursor<Vec<u8>>>,
-    record: csv::StringRecord,
+    mark: u8,
+    has_padded_quotes: bool,
+    record: Record,
     /// Bytes read so far.
     pub offset: usize,
-    /// The line on which the current row starts, from 1.
-    pub line: usize,
     next_line: usize,
+    pub place: Place,
     /// The current row as written.
     pub source: &'a str,
-    /// The last comment between the previous row and this one, with its mark.
-    pub comment: Option<&'a str>,
+    /// The last comment between the previous row and this one, with its mark, and its line.
+    pub comment: Option<(&'a str, usize)>,
+    pub follows_blank: bool,
+    /// Whether a comment is given as a row, with `is_comment` set.
+    pub gives_comments: bool,
+    pub is_comment: bool,
 }
 
 impl<'a> RowReader<'a> {
     pub fn new(text: &'a str, separator: Separator) -> Self {
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(separator.byte())
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Cursor::new(Vec::new()));
-        let record = csv::StringRecord::new();
+        let mark = match separator {
+            Separator::Mark(mark) => mark,
+            Separator::Blanks | Separator::Gaps => b'\t',
+        };
         Self {
             text,
             separator,
-            reader,
-            record,
+            mark,
+            has_padded_quotes: text[..text.floor_char_boundary(SAMPLE_BYTES)].contains(" \""),
+            record: Record::new(mark),
             offset: 0,
-            line: 0,
             next_line: 1,
+            place: Place::START,
             source: "",
             comment: None,
+            follows_blank: false,
+            gives_comments: false,
+            is_comment: false,
         }
     }
 
+    /// Makes the row at `place` the next one.
+    pub fn seek(&mut self, place: Place) {
+        self.offset = place.offset as usize;
+        self.next_line = place.line();
+    }
+
     /// Moves to the next row that is not blank or a comment, if there is one.
-    pub async fn advance(&mut self) -> Result<bool, ImportError> {
+    pub fn advance(&mut self) -> Result<bool, ImportError> {
         self.comment = None;
+        self.follows_blank = false;
         while self.offset < self.text.len() {
-            self.line = self.next_line;
             let rest = &self.text[self.offset..];
-            let empty_lines = rest
-                .bytes()
-                .take(EMPTY_LINES_AT_ONCE)
-                .take_while(|&byte| byte == b'\n')
-                .count();
-            if empty_lines > 0 {
-                self.offset += empty_lines;
-                self.next_line += empty_lines;
-                pace::spend(BYTE_COST * empty_lines).await;
+            // Files that were joined end to end keep their byte-order marks.
+            if rest.starts_with(BYTE_ORDER_MARK) {
+                self.offset += BYTE_ORDER_MARK.len();
                 continue;
             }
-            let is_comment = is_comment(rest, self.separator.byte());
-            let length = self.load(rest.as_bytes(), is_comment);
-            if length > ROW_BYTES {
-                return Err(self.too_long());
-            }
-            self.source = &rest[..length];
-            self.offset += length
-                + if rest[length..].starts_with("\r\n") {
-                    2
-                } else {
-                    1
-                };
+            self.place = Place {
+                offset: self.offset as u32,
+                line: self.next_line as u32,
+            };
+            let first = rest.as_bytes()[0];
+            self.is_comment =
+                matches!(first, b'#' | b'/' | b'%' | b'`') && is_comment(rest, self.mark);
+            self.record.width = 0;
+            self.source = if self.is_comment || is_line_end(first) {
+                first_line(rest)
+            } else {
+                self.split(rest)?
+            };
+            let is_crlf = matches!(rest.as_bytes()[self.source.len()..], [b'\r', b'\n', ..]);
+            self.offset += self.source.len() + 1 + usize::from(is_crlf);
             self.next_line += 1;
-            pace::spend(BYTE_COST * (length + 2)).await;
-            if is_comment {
-                self.comment = Some(self.source);
-            } else if length > 0 && self.split() && self.cells().any(|cell| !cell.is_empty()) {
+            if self.is_comment && self.gives_comments {
                 return Ok(true);
+            } else if self.is_comment {
+                self.comment = Some((self.source, self.line()));
+            } else if (0..self.width()).any(|at| !self.bytes(at).is_empty()) {
+                return Ok(true);
+            } else {
+                self.follows_blank = true;
             }
         }
         Ok(false)
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(str::trim)
-    }
-
-    pub fn cell(&self, position: usize) -> &str {
-        self.record.get(position).unwrap_or_default().trim()
+    /// The line on which the current row starts, from 1.
+    pub fn line(&self) -> usize {
+        self.place.line()
     }
 
     pub fn width(&self) -> usize {
-        self.record.len()
+        self.record.width
     }
 
-    /// Hands the row at the start of `rest` to the reader, without the blanks around its cells,
-    /// which `csv` would keep and which would hide an opening quote. Returns its length in `rest`.
-    fn load(&mut self, rest: &[u8], is_comment: bool) -> usize {
-        let rest = &rest[..rest.len().min(ROW_BYTES + 1)];
-        let mark = self.separator.byte();
-        let row = self.reader.get_mut().get_mut();
-        row.clear();
-        let mut at = 0;
-        let mut cell_start = true;
-        while let Some(&byte) = rest.get(at) {
-            match byte {
-                b'\n' | b'\r' => break,
-                b'"' if cell_start && !is_comment => {
-                    match quoted_length(&rest[at..], self.separator) {
-                        Some((length, line_ends)) => {
-                            row.extend_from_slice(&rest[at..at + length]);
-                            self.next_line += line_ends;
-                            at += length - 1;
-                        }
-                        // After a space, `csv` takes a quote literally.
-                        None => row.extend_from_slice(b" \""),
-                    }
-                    cell_start = false;
+    /// A cell without the ASCII blanks around it. `position` is below the width.
+    #[inline(always)]
+    pub fn bytes(&self, position: usize) -> &[u8] {
+        let Record { bytes, ends, .. } = &self.record;
+        let start = if position == 0 { 0 } else { ends[position - 1] };
+        match &bytes[start..ends[position]] {
+            cell @ [b'!'..=u8::MAX, .., b'!'..=u8::MAX] => cell,
+            cell => cell.trim_ascii(),
+        }
+    }
+
+    pub fn cell(&self, position: usize) -> &str {
+        if position < self.width() {
+            str::from_utf8(self.bytes(position)).map_or("", str::trim)
+        } else {
+            ""
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.width()).map(|position| self.cell(position))
+    }
+
+    /// Splits the row that starts `rest`, and returns it as written.
+    fn split(&mut self, rest: &'a str) -> Result<&'a str, ImportError> {
+        let rest = &rest[..rest.ceil_char_boundary(ROW_BYTES + 1)];
+        let mut source;
+        if self.separator.is_blank() {
+            source = first_line(rest);
+            self.record.read(&with_tabs(source, self.separator));
+            self.record.restore_spaces();
+        } else {
+            source = &rest[..self.record.read(rest)];
+            if self.record.had_quotes
+                && (source.len() == rest.len() || source.bytes().any(is_line_end))
+            {
+                if closes_its_quotes(source, self.mark) {
+                    self.next_line += source.replace("\r\n", "\n").matches(['\r', '\n']).count();
+                } else {
+                    // A stray quote would swallow the rows below it.
+                    source = first_line(rest);
+                    let stray = source.rfind('"').unwrap_or(0);
+                    self.record
+                        .read(&[&source[..stray], " ", &source[stray..]].concat());
                 }
-                b' ' | b'\t' if self.separator.is_blank() => {
-                    let is_gap = byte == b'\t' || matches!(rest.get(at + 1), Some(b' ' | b'\t'));
-                    if !cell_start {
-                        cell_start = is_gap
-                            || (self.separator == Separator::Blanks
-                                && !joins_date_and_time(row, &rest[at + 1..]));
-                        row.push(if cell_start { mark } else { byte });
-                    }
-                }
-                b' ' if cell_start => {}
-                _ if byte == mark => {
-                    row.push(byte);
-                    cell_start = true;
-                }
-                _ => {
-                    let run = 1 + rest[at + 1..]
-                        .iter()
-                        .take_while(|&&next| next > b' ' && next != mark)
-                        .count();
-                    row.extend_from_slice(&rest[at..at + run]);
-                    at += run - 1;
-                    cell_start = false;
-                }
+            } else if self.has_padded_quotes && source.contains(" \"") {
+                self.record.read(&without_padding(source, self.mark));
             }
-            at += 1;
         }
-        if cell_start && self.separator.is_blank() {
-            row.pop();
-        }
-        // A final line end saves the reader a second call to find that the input is over.
-        row.push(b'\n');
-        at
-    }
-
-    fn split(&mut self) -> bool {
-        // Before its first seek the reader looks for a header, and must not find this row.
-        if self.reader.position().byte() == 0 {
-            self.reader.set_byte_headers(csv::ByteRecord::new());
-        }
-        self.reader
-            .seek_raw(SeekFrom::Start(0), csv::Position::new())
-            .is_ok()
-            && self.reader.read_record(&mut self.record).unwrap_or(false)
-    }
-
-    fn too_long(&self) -> ImportError {
-        let row = self.reader.get_ref().get_ref();
-        if row.iter().filter(|byte| b",;\t|".contains(byte)).count() >= limits::COLUMNS {
-            return ImportError::TooManyColumns;
-        }
-        ImportError::LineTooLong {
-            line: self.line,
-            limit: ROW_BYTES,
+        if source.len() <= ROW_BYTES {
+            Ok(source)
+        } else if source.matches([',', ';', '\t', '|']).count() >= limits::COLUMNS {
+            Err(ImportError::TooManyColumns)
+        } else {
+            Err(ImportError::LineTooLong {
+                line: self.line(),
+                limit: ROW_BYTES,
+            })
         }
     }
 }
 
-/// The length of the quoted cell that starts `rest` and the line ends in it, if it closes properly.
-fn quoted_length(rest: &[u8], separator: Separator) -> Option<(usize, usize)> {
-    let mut at = 1;
-    let mut line_ends = 0;
-    loop {
-        match (*rest.get(at)?, rest.get(at + 1)) {
-            (b'"', Some(b'"')) => at += 1,
-            (b'"', next) => {
-                let ends_cell =
-                    next.is_none_or(|&byte| byte == separator.byte() || byte.is_ascii_whitespace());
-                return ends_cell.then_some((at + 1, line_ends));
-            }
-            (b'\r', Some(b'\n')) => {}
-            (b'\r' | b'\n', _) => line_ends += 1,
-            _ => {}
+/// The cells of one row, end to end.
+struct Record {
+    reader: Reader,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    width: usize,
+    had_quotes: bool,
+}
+
+impl Record {
+    fn new(mark: u8) -> Record {
+        Record {
+            reader: ReaderBuilder::new().delimiter(mark).build(),
+            bytes: vec![0; 256],
+            ends: vec![0; 32],
+            width: 0,
+            had_quotes: false,
         }
-        at += 1;
     }
+
+    /// Reads the first row of `text`, and returns its length without the line end.
+    fn read(&mut self, text: &str) -> usize {
+        let mut read = 0;
+        let mut written = 0;
+        self.width = 0;
+        loop {
+            let input = &text.as_bytes()[read..];
+            let (result, taken, given, ended) = self.reader.read_record(
+                input,
+                &mut self.bytes[written..],
+                &mut self.ends[self.width..],
+            );
+            read += taken;
+            written += given;
+            self.width += ended;
+            match result {
+                ReadRecordResult::InputEmpty => {}
+                ReadRecordResult::OutputFull => self.bytes.resize(2 * self.bytes.len(), 0),
+                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                ReadRecordResult::Record | ReadRecordResult::End => {
+                    if input.is_empty() || result == ReadRecordResult::End {
+                        self.reader.reset();
+                    } else {
+                        read -= 1;
+                    }
+                    self.had_quotes = read + 1 != written + self.width;
+                    return read;
+                }
+            }
+        }
+    }
+
+    /// Undoes [`with_tabs`] inside quoted cells.
+    fn restore_spaces(&mut self) {
+        if self.had_quotes {
+            let length = self.ends[..self.width].last().copied().unwrap_or(0);
+            let tabs = self.bytes[..length].iter_mut();
+            tabs.filter(|byte| **byte == b'\t')
+                .for_each(|byte| *byte = b' ');
+        }
+    }
+}
+
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+fn first_line(text: &str) -> &str {
+    &text[..text.bytes().position(is_line_end).unwrap_or(text.len())]
+}
+
+/// Whether every quote that opens a cell has a partner at the end of a cell.
+fn closes_its_quotes(row: &str, mark: u8) -> bool {
+    let pieces: Vec<&str> = row.split('"').collect();
+    let ends_cell = |after: &&str| {
+        let next = after.bytes().next();
+        next.is_none_or(|byte| byte == mark || byte.is_ascii_whitespace())
+    };
+    pieces.len() % 2 == 1 && pieces.iter().step_by(2).skip(1).all(ends_cell)
+}
+
+/// Drops the spaces between a separator and an opening quote, which would hide the quote.
+fn without_padding(row: &str, mark: u8) -> String {
+    let pieces = row.split('"').enumerate().map(|(index, piece)| {
+        let bare = piece.trim_end_matches(' ');
+        let opens_cell = index % 2 == 0 && bare.bytes().last().is_none_or(|last| last == mark);
+        if opens_cell { bare } else { piece }
+    });
+    pieces.collect::<Vec<_>>().join("\"")
+}
+
+/// Puts one tab in place of each run of blanks that separates two cells.
+fn with_tabs(line: &str, separator: Separator) -> String {
+    let mut row = String::with_capacity(line.len());
+    for part in line.split('\t') {
+        let mut is_gap = true;
+        for word in part.split(' ') {
+            if !word.is_empty() && !row.is_empty() {
+                let joins = separator == Separator::Gaps || joins_date_and_time(&row, word);
+                row.push(if joins && !is_gap { ' ' } else { '\t' });
+            }
+            row += word;
+            is_gap = word.is_empty();
+        }
+    }
+    row
 }
 
 /// Whether a space stands inside `2024-01-31 12:00`.
-fn joins_date_and_time(before: &[u8], after: &[u8]) -> bool {
-    let cell = before
-        .iter()
-        .rev()
-        .take(10)
-        .take_while(|&&byte| byte != b'\t');
-    matches!(after, [b'0'..=b'9', b':', ..] | [b'0'..=b'9', _, b':', ..])
-        && cell.filter(|byte| b"-/.".contains(byte)).count() == 2
+fn joins_date_and_time(before: &str, after: &str) -> bool {
+    let cell = before.bytes().rev().take(10);
+    let marks = cell.take_while(|&byte| byte != b'\t');
+    matches!(
+        after.as_bytes(),
+        [b'0'..=b'9', b':', ..] | [b'0'..=b'9', _, b':', ..]
+    ) && marks.filter(|byte| b"-/.".contains(byte)).count() == 2
 }
 
 /// A # also starts a column named "#", a label such as #1 and an error such as #N/A.

@@ -1,26 +1,37 @@
 //! Finds what separates the cells: whatever turns the first rows into the most values.
 
 use super::answers::Answers;
-use super::cell::Content;
-use super::messages::ask_one_or_two;
+use super::answers::Separator::{self, Blanks, Gaps, Mark};
+use super::findings::{Doubt, Findings, Quote};
 use super::preview::{Preview, PreviewRow};
-use super::refusal::Refusal;
-use super::rows::Separator::{self, Blanks, Gaps, Mark};
+use super::refusal::ImportError;
+use crate::text::spelled_number;
 use crate::text::words::starts_with;
 
-pub async fn choose(text: &str, answers: Answers) -> Result<Preview<'_>, Refusal> {
-    if let Some(separator) = declared(text) {
-        let mut preview = Preview::take(text, separator).await?;
-        preview.rows.retain(|row| row.line > 1);
-        return Ok(preview);
+pub fn choose<'a>(
+    text: &'a str,
+    answers: &Answers,
+    findings: &mut Findings,
+) -> Result<Preview<'a>, ImportError> {
+    let take = |separator| Preview::take(text, separator, answers);
+    if let Some(separator) = answers.separator.or_else(|| declared(text)) {
+        return take(separator);
     }
     // A text with no tabs is one column under the first of these. Commas and spaces come last
     // because they also occur inside numbers.
-    let mut best = Preview::take(text, Mark(b'\t')).await?;
+    let mut best = take(Mark(b'\t'))?;
+    let lines: Vec<&str> = best.rows.iter().map(|row| row.source).collect();
     let whole_line_values = best.rows_with_values().count();
     let mut best_score = score(&best);
     for separator in [Mark(b';'), Mark(b'|'), Mark(b','), Blanks, Gaps] {
-        let preview = Preview::take(text, separator).await?;
+        let occurs = |line: &&str| match separator {
+            Mark(mark) => line.as_bytes().contains(&mark),
+            Blanks | Gaps => line.contains([' ', '\t']),
+        };
+        if !lines.iter().any(occurs) {
+            continue;
+        }
+        let preview = take(separator)?;
         // A margin, so that the numbers in a title cannot tip the balance.
         let margin = if best.separator == Blanks {
             0
@@ -35,14 +46,14 @@ pub async fn choose(text: &str, answers: Answers) -> Result<Preview<'_>, Refusal
     }
     let could_be_one_column =
         best.separator == Mark(b',') && whole_line_values >= best.rows_with_values().count();
-    if could_be_one_column && is_one_column(&best, answers)? {
-        return Ok(Preview::take(text, Mark(b'\t')).await?);
+    if could_be_one_column && is_one_column(&best, answers, findings) {
+        return take(Mark(b'\t'));
     }
     Ok(best)
 }
 
 /// Excel's first line: `sep=;`.
-fn declared(text: &str) -> Option<Separator> {
+pub fn declared(text: &str) -> Option<Separator> {
     let text = text.strip_prefix('"').unwrap_or(text);
     match *text
         .as_bytes()
@@ -59,6 +70,10 @@ fn declared(text: &str) -> Option<Separator> {
 /// separator would gain by cutting numbers at their commas.
 fn score(preview: &Preview) -> usize {
     let width = preview.usual(|row| row.width);
+    // A heading that a mark cuts as it cuts the rows speaks for that mark.
+    let mut above = preview.rows.iter().take_while(|row| row.values == 0);
+    let is_headed =
+        width > 1 && !preview.separator.is_blank() && above.any(|row| row.width == width);
     let mut score = 0;
     for row in &preview.rows {
         let mut texts = row
@@ -77,14 +92,18 @@ fn score(preview: &Preview) -> usize {
         }
         score += match row.values {
             0 => usize::from(preview.separator.is_blank()),
-            values => 3 * values.min(2) + 2 * usize::from(is_clean),
+            values => {
+                3 * values.min(2)
+                    + 2 * usize::from(is_clean || (is_headed && row.width == width))
+                    + usize::from(is_headed && row.width == width)
+            }
         };
     }
     score
 }
 
 /// Lines such as 1,5 are pairs, unless a lone heading or a line without a comma suggests otherwise.
-fn is_one_column(preview: &Preview, answers: Answers) -> Result<bool, Refusal> {
+fn is_one_column(preview: &Preview, answers: &Answers, findings: &mut Findings) -> bool {
     let first = preview
         .rows
         .iter()
@@ -97,17 +116,20 @@ fn is_one_column(preview: &Preview, answers: Answers) -> Result<bool, Refusal> {
     };
     let mut pairs = preview.rows_with_values().filter(|row| row.width > 1);
     let Some(pair) = pairs.clone().next().filter(|_| suggested) else {
-        return Ok(false);
+        return false;
     };
     // Commas that all group thousands are no separators. What they mean is asked later.
     let groups_thousands = |row: &PreviewRow| {
-        let content = Content::of(row.source.trim());
-        matches!(content, Content::Number(number) if !number.usual.is_nan())
+        spelled_number::parse(row.source.trim()).is_some_and(|number| !number.usual.is_nan())
     };
     if pairs.all(groups_thousands) {
-        return Ok(true);
+        return true;
     }
-    answers
-        .decimal_comma
-        .ok_or_else(|| ask_one_or_two(pair.line, pair.source, answers))
+    answers.decimal_comma.unwrap_or_else(|| {
+        findings.doubt(Doubt::OneOrTwo(Quote {
+            line: pair.line,
+            text: pair.source.into(),
+        }));
+        false
+    })
 }

@@ -121,13 +121,13 @@ impl OpenWorkbook {
 fn read_table(text: &str, form: Form, answers: Answers, report: &dyn Fn(f64)) -> Reply {
     let outcome = match reporting(import::read(text, answers), report) {
         Ok(imported) => Outcome::Table(Loaded::new(imported)),
-        Err(Refusal::Ambiguous { question, choices }) => Outcome::Question {
-            question,
-            choices: choices.into(),
-        },
+        Err(Refusal::Ambiguous { question, choices }) => Outcome::Question { question, choices },
         Err(Refusal::Failed(error)) => Outcome::Failed {
             reason: error.to_string(),
-            lacks_table: matches!(error, ImportError::Empty | ImportError::NoNumbers),
+            lacks_table: matches!(
+                error,
+                ImportError::Empty | ImportError::NoNumbers | ImportError::NoPoints
+            ),
         },
     };
     Reply { form, outcome }

@@ -2,13 +2,13 @@
 
 use super::number::assert_defined;
 use super::readings::Readings;
-use super::words::{is_one_of, starts_with};
+use super::words::is_one_of;
+pub use super::written_date::{DateOrder, MonthNames, WrittenDate};
 use chrono::{Datelike, NaiveDate};
 
-const SECONDS_A_DAY: f64 = 86_400.0;
 /// 1970-01-01 in chrono's count from the year 1.
 pub const EPOCH: i32 = 719_163;
-const MONTHS: [&str; 12] = [
+pub(super) const MONTHS: [&str; 12] = [
     "january",
     "february",
     "march",
@@ -22,8 +22,8 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
-/// Words that add nothing to a date. T and M are the separators of 2024-01-31T12:00 and 2024M01.
-const FILLERS: &str = "t,m,st,nd,rd,th,of,at,mon,tue,wed,thu,fri,sat,sun,monday,tuesday,wednesday,thursday,friday,saturday,sunday";
+/// A typed two-digit year is this one or later, as in POSIX.
+const EARLIEST_SHORT_YEAR: u32 = 1969;
 
 /// An ISO date, with the time of day if there is one. Outside the years 0 to 9999, the number.
 #[track_caller]
@@ -68,136 +68,50 @@ pub fn month_abbreviation(month: u32) -> String {
     name[..1].to_ascii_uppercase() + &name[1..3]
 }
 
+/// A typed date, with the month first and with the day first. It needs a year.
 pub fn parse(text: &str) -> Option<Readings> {
-    if text.len() > 60 || !text.starts_with(|mark: char| mark.is_ascii_alphanumeric()) {
-        return None;
+    let date = WrittenDate::parse(text, &MonthNames::default())?;
+    let read = |order| date.days(order, EARLIEST_SHORT_YEAR);
+    if date.may_lack_year() {
+        let month = read(DateOrder::YearFirst).filter(|_| date.starts_with_month());
+        return Readings::new(month, month);
     }
-    let (date, seconds) = match text.find(':') {
-        Some(colon) => {
-            let date = text[..colon].trim_end_matches(|mark: char| mark.is_ascii_digit());
-            (date, time_of_day(&text[date.len()..])?)
-        }
-        None => (text, 0.0),
+    let day_first = read(DateOrder::DayFirst);
+    // Nobody who writes dates with points puts the month first.
+    let month_first =
+        read(DateOrder::MonthFirst).filter(|_| day_first.is_none() || !date.has_points);
+    Readings::new(month_first, day_first)
+}
+
+/// A time of day or a duration, in the unit of its first field: 1:30 is 1.5, and 1:30 PM is 13.5.
+pub fn clock(text: &str) -> Option<f64> {
+    let (first, rest) = text.split_once(':')?;
+    let first: u32 = first.parse().ok()?;
+    let sixtieths = |field: &str| {
+        let is_padded = matches!(
+            field.as_bytes(),
+            [b'0'..=b'5', b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9', b'.' | b',', ..]
+        );
+        let value: f64 = field.replace(',', ".").parse().ok().filter(|_| is_padded)?;
+        (value < 60.0).then_some(value / 60.0)
     };
-    let Readings { usual, other } = calendar_day(date)?;
-    Some(Readings {
-        usual: usual + seconds / SECONDS_A_DAY,
-        other: other + seconds / SECONDS_A_DAY,
-    })
-}
-
-#[derive(Clone, Copy)]
-enum DatePart {
-    /// One or two digits.
-    Short(u32),
-    Year(u32),
-    Month(u32),
-    Quarter,
-}
-
-fn calendar_day(text: &str) -> Option<Readings> {
-    use DatePart::*;
-    let (parts, count) = parts(text)?;
-    let certain = |year, month, day| {
-        days(year, month, day).map(|days| Readings {
-            usual: days,
-            other: days,
-        })
+    if text.ends_with(['m', 'M', '.']) {
+        return Some(time_of_day(text)? / 3600.0);
+    }
+    let fraction = match rest.split_once(':') {
+        Some((minutes, seconds)) => sixtieths(minutes)? + sixtieths(seconds)? / 60.0,
+        None => sixtieths(rest)?,
     };
-    let either = |year, first, second| {
-        let day_first = days(year, second, first);
-        // Nobody who writes dates with points puts the month first.
-        let month_first =
-            days(year, first, second).filter(|_| day_first.is_none() || !text.contains('.'));
-        Readings::new(month_first, day_first)
-    };
-    if let [Year(year), Short(month), Short(day)] = parts[..count]
-        && matches!(text.as_bytes(), [_, _, _, _, b'-', _, _, b'-', ..])
-    {
-        return certain(year, month, day);
-    }
-    // Without these marks, "1.5 2024" and "2024 -5" would be dates in a wrongly split row.
-    let joined = text.contains(['-', '/', 'M']) && !text.contains([' ', ',']);
-    let punctuated = !text.trim_end_matches([' ', ',']).contains(',')
-        && [b'-', b'/', b'.']
-            .iter()
-            .any(|&mark| text.bytes().filter(|&byte| byte == mark).count() >= 2);
-    // 1.2.3 is a version or a section.
-    let two_digit_end = text
-        .trim_end_matches([' ', ','])
-        .bytes()
-        .rev()
-        .take_while(u8::is_ascii_digit)
-        .count()
-        == 2;
-    match parts[..count] {
-        [Year(year), Short(month), Short(day)] if punctuated => certain(year, month, day),
-        [Short(first), Short(second), Year(year)] if punctuated => either(year, first, second),
-        [Short(first), Short(second), Short(year)] if punctuated && two_digit_end => {
-            either(full_year(year), first, second)
-        }
-        [Short(day), Month(month), Year(year)]
-        | [Month(month), Short(day), Year(year)]
-        | [Year(year), Month(month), Short(day)] => certain(year, month, day),
-        [Short(day), Month(month), Short(year)] | [Month(month), Short(day), Short(year)] => {
-            certain(full_year(year), month, day)
-        }
-        [Year(year), Short(month)] | [Short(month), Year(year)] if joined => {
-            certain(year, month, 1)
-        }
-        [Year(year), Month(month)] | [Month(month), Year(year)] => certain(year, month, 1),
-        // Excel's way to show a month: Jan-24.
-        [Month(month), Short(year)] if text.contains('-') => certain(full_year(year), month, 1),
-        [Year(year), Quarter, Short(quarter @ 1..=4)]
-        | [Quarter, Short(quarter @ 1..=4), Year(year)] => certain(year, 3 * quarter - 2, 1),
-        _ => None,
-    }
+    Some(f64::from(first) + fraction)
 }
 
-fn parts(mut text: &str) -> Option<([DatePart; 3], usize)> {
-    let mut parts = [DatePart::Quarter; 3];
-    let mut count = 0;
-    loop {
-        text = text.trim_start_matches([' ', '\u{a0}', '-', '/', '.', ',']);
-        let Some(first) = text.bytes().next() else {
-            return Some((parts, count));
-        };
-        let same_kind = |byte: &u8| {
-            if first.is_ascii_digit() {
-                byte.is_ascii_digit()
-            } else {
-                byte.is_ascii_alphabetic()
-            }
-        };
-        let (word, rest) = text.split_at(text.bytes().take_while(same_kind).count());
-        text = rest;
-        let part = match (word.parse(), word.len()) {
-            (Ok(number), 1 | 2) => DatePart::Short(number),
-            (Ok(number), 4) => DatePart::Year(number),
-            _ if is_one_of(word, FILLERS) => continue,
-            _ if word == "Q" => DatePart::Quarter,
-            (_, 3..) => DatePart::Month(
-                1 + MONTHS.iter().position(|month| starts_with(month, word))? as u32,
-            ),
-            _ => return None,
-        };
-        *parts.get_mut(count)? = part;
-        count += 1;
-    }
-}
-
-/// The POSIX rule: 69 is 1969 and 68 is 2068.
-fn full_year(short: u32) -> u32 {
-    short + if short < 69 { 2000 } else { 1900 }
-}
-
-fn days(year: u32, month: u32, day: u32) -> Option<f64> {
+pub fn days(year: u32, month: u32, day: u32) -> Option<f64> {
     NaiveDate::from_ymd_opt(year as i32, month, day)
         .map(|date| f64::from(date.num_days_from_ce() - EPOCH))
 }
 
 /// Seconds since midnight, in UTC if the text gives an offset.
-fn time_of_day(text: &str) -> Option<f64> {
+pub(super) fn time_of_day(text: &str) -> Option<f64> {
     let (clock, rest) = text.split_at(
         text.bytes()
             .take_while(|byte| matches!(byte, b'0'..=b':' | b'.'))

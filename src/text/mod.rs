@@ -6,5 +6,6 @@ mod readings;
 pub mod spelled_number;
 pub mod typed;
 pub mod words;
+mod written_date;
 
 pub use readings::Readings;

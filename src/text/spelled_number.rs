@@ -23,6 +23,13 @@ pub fn parse(text: &str) -> Option<Readings> {
     Readings::new(reading('.'), reading(','))
 }
 
+/// The zero of a spreadsheet's accounting format: a currency sign and a dash.
+pub fn accountants_zero(text: &str) -> Option<Readings> {
+    let dash = without_unit(text).strip_prefix(MINUS)?;
+    let zero = (dash.is_empty() && text.chars().count() > 1 && !text.contains('%')).then_some(0.0);
+    Readings::new(zero, zero)
+}
+
 /// The fast path, for what programs write.
 fn plain(text: &str) -> Option<Readings> {
     // Rust would also read "inf" and "nan".

@@ -1,8 +1,11 @@
 //! The table importer. Every expected value is written out from the text beside it.
 
+mod choices;
 mod columns;
 mod dates;
+mod files;
 mod forms;
+mod kinds;
 mod numbers;
 mod robustness;
 
@@ -45,7 +48,14 @@ fn failure(text: &str) -> ImportError {
 #[track_caller]
 fn question(text: &str, answers: Answers) -> (String, [(String, Answers); 2]) {
     match try_read(text, answers) {
-        Err(Refusal::Ambiguous { question, choices }) => (question, choices),
+        Err(Refusal::Ambiguous { question, choices }) => (question, choices.try_into().unwrap()),
         other => panic!("{text:?}: {other:?}"),
     }
+}
+
+/// The rows that have both the default x and the default y.
+fn points(imported: &Imported) -> Vec<(f64, f64)> {
+    let [x, y] = [imported.input, imported.output].map(|at| &imported.table.columns[at].values);
+    let pairs = x.iter().copied().zip(y.iter().copied());
+    pairs.filter(|(x, y)| !x.is_nan() && !y.is_nan()).collect()
 }

@@ -108,21 +108,21 @@ fn a_column_remembers_that_it_was_read_with_decimal_commas() {
         let columns = try_read(text, answers).unwrap().table.columns;
         columns.iter().map(|column| column.decimal_comma).collect()
     };
-    let unasked = Answers::default();
-    assert_eq!(commas("1.5,2\n2.5,3", unasked), [false, false]);
+    let unasked = Answers::default;
+    assert_eq!(commas("1.5,2\n2.5,3", unasked()), [false, false]);
     // Whole numbers follow the rest of their file.
-    assert_eq!(commas("1;2,5\n2;3,5", unasked), [true, true]);
-    assert_eq!(commas("1.5;2,5\n2.5;3,5", unasked), [false, true]);
+    assert_eq!(commas("1;2,5\n2;3,5", unasked()), [true, true]);
+    assert_eq!(commas("1.5;2,5\n2.5;3,5", unasked()), [false, true]);
     // Neither a date with its day first nor the added row number has a decimal mark.
     assert_eq!(
-        commas("30.01.2024;2,5\n31.01.2024;3,5", unasked),
+        commas("30.01.2024;2,5\n31.01.2024;3,5", unasked()),
         [false, true]
     );
-    assert_eq!(commas("a;2,5\nb;3,5", unasked), [false, true]);
+    assert_eq!(commas("a;2,5\nb;3,5", unasked()), [false, true]);
     for comma in [false, true] {
         let answers = Answers {
             decimal_comma: Some(comma),
-            ..unasked
+            ..unasked()
         };
         assert_eq!(commas("1;1,234\n2;2,345", answers), [comma, comma]);
     }
@@ -131,6 +131,7 @@ fn a_column_remembers_that_it_was_read_with_decimal_commas() {
 #[test]
 fn padded_points_beside_whole_hundreds_are_asked_about() {
     question("1\t1.200\n2\t990", Answers::default());
-    assert_points("1\t1.200\n2\t990.000", &[1.0, 2.0], &[1.2, 990.0]);
+    question("1\t5.200\n2\t6.150\n3\t7.325", Answers::default());
+    assert_points("1\t1.200\n2\t0.990", &[1.0, 2.0], &[1.2, 0.99]);
     assert_points("1,1.200\n2,990", &[1.0, 2.0], &[1.2, 990.0]);
 }
