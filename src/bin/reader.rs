@@ -5,7 +5,8 @@ fn main() {}
 #[cfg(target_arch = "wasm32")]
 mod worker {
     use js_sys::{Array, Float64Array, Function, Uint8Array};
-    use regression_lab::reader::{OpenFile, Request};
+    use regression_lab::import::{Language, MonthNames};
+    use regression_lab::reader::{Locale, OpenFile, Request};
     use std::cell::{Cell, RefCell};
     use wasm_bindgen::prelude::*;
 
@@ -14,6 +15,19 @@ mod worker {
 
     thread_local! {
         static FILE: RefCell<Option<OpenFile>> = const { RefCell::new(None) };
+        static LOCALE: RefCell<Locale> = RefCell::default();
+    }
+
+    /// `months` has each month's names, with a tab between them.
+    #[wasm_bindgen(js_name = setLocale)]
+    pub fn set_locale(tag: String, country: String, decimal_comma: bool, months: Vec<String>) {
+        let names = |month: &String| month.split('\t').map(String::from).collect();
+        let language = Language {
+            tag,
+            decimal_comma,
+            months: MonthNames(months.iter().map(names).collect()),
+        };
+        LOCALE.set(Locale { country, language });
     }
 
     /// Answers an encoded [`Request`] about `bytes`, or else about the file of the call before.
@@ -35,9 +49,11 @@ mod worker {
         if let Some(bytes) = bytes {
             FILE.set(Some(OpenFile::new(bytes)));
         }
-        let mut reply = FILE
-            .with_borrow_mut(|file| Some(file.as_mut()?.read(&request, &report)))
+        let mut file = FILE
+            .take()
             .ok_or_else(|| JsError::new("No file is open."))?;
+        let mut reply = LOCALE.with_borrow(|locale| file.read(&request, locale, &report));
+        FILE.set(Some(file));
         let columns = reply.take_values();
         let parts = Array::of1(&Uint8Array::from(&postcard::to_allocvec(&reply)?[..]));
         for values in columns {

@@ -2,10 +2,15 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use std::borrow::Cow;
 
 /// The text, and the name of the encoding that gave it. `chosen` is such a name, and `country` is
 /// the region of the user's language, such as "GB", which helps the guess.
-pub fn decode(bytes: &[u8], chosen: Option<&str>, country: &str) -> (String, &'static str) {
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    chosen: Option<&str>,
+    country: &str,
+) -> (Cow<'a, str>, &'static str) {
     let encoding = chosen
         .and_then(|label| Encoding::for_label(label.as_bytes()))
         .unwrap_or_else(|| {
@@ -14,7 +19,7 @@ pub fn decode(bytes: &[u8], chosen: Option<&str>, country: &str) -> (String, &'s
             detector.guess(Some(domain(country).as_bytes()), Utf8Detection::Allow)
         });
     let (text, used, _) = encoding.decode(bytes);
-    (text.into_owned(), used.name())
+    (text, used.name())
 }
 
 /// The detector takes its hint as a top-level domain.

@@ -117,8 +117,7 @@ impl Workbook {
                 report(row as f64 / range.height() as f64);
             }
         }
-        out.end_row();
-        Ok(out.text)
+        out.padded()
     }
 }
 
@@ -176,7 +175,6 @@ impl SheetText {
             return Err(WorkbookError::SheetTooLarge);
         }
         if row > self.row {
-            self.end_row();
             self.repeat('\n', row - self.row);
             self.row = row;
             self.column = 0;
@@ -188,8 +186,20 @@ impl SheetText {
     }
 
     /// A sheet does not store the empty cells that end a row, but the row has not lost them.
-    fn end_row(&mut self) {
-        self.repeat('\t', self.last_column - self.column);
+    fn padded(self) -> Result<String, WorkbookError> {
+        let mut text = String::with_capacity(self.text.len() + 1);
+        for line in self.text.lines() {
+            text.push_str(line);
+            if !line.is_empty() {
+                let tabs = line.bytes().filter(|&byte| byte == b'\t').count();
+                text.extend(std::iter::repeat_n('\t', self.last_column - tabs));
+            }
+            text.push('\n');
+            if text.len() > limits::FILE_BYTES {
+                return Err(WorkbookError::SheetTooLarge);
+            }
+        }
+        Ok(text)
     }
 
     fn repeat(&mut self, mark: char, count: usize) {

@@ -1,7 +1,7 @@
 //! What the page and the reader say to each other. Both come from one build, so the format is free to change.
 
 use crate::data::table::Fingerprint;
-use crate::import::{Answers, Imported};
+use crate::import::{Answers, Imported, Outline};
 use serde::{Deserialize, Serialize};
 
 /// What the user has said about a file. Whatever is `None` is guessed.
@@ -17,8 +17,6 @@ pub struct Options {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Request {
     pub options: Options,
-    /// The region of the browser's language, such as "GB".
-    pub country: String,
     /// Whether to leave out the table's values.
     pub is_preview: bool,
 }
@@ -27,6 +25,8 @@ pub struct Request {
 pub struct Reply {
     pub form: Form,
     pub outcome: Outcome,
+    /// `None` if the file could not be cut into rows.
+    pub outline: Option<Outline>,
 }
 
 /// What kind of file it is, and which part or encoding was read.
@@ -85,9 +85,8 @@ impl Loaded {
 impl Outcome {
     pub(super) fn lacks_table(&self) -> bool {
         match self {
-            Outcome::Table(loaded) => loaded.points == 0,
             Outcome::Failed { lacks_table, .. } => *lacks_table,
-            Outcome::Scene(_) | Outcome::Question { .. } => false,
+            Outcome::Table(_) | Outcome::Scene(_) | Outcome::Question { .. } => false,
         }
     }
 }
@@ -98,7 +97,11 @@ impl Reply {
             reason: reason.to_string(),
             lacks_table: false,
         };
-        Reply { form, outcome }
+        Reply {
+            form,
+            outcome,
+            outline: None,
+        }
     }
 
     /// The values of each column, if there is a table. They travel beside the message, as buffers.

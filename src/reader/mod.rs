@@ -7,13 +7,21 @@ pub use message::{Form, Loaded, Options, Outcome, Reply, Request};
 
 use crate::import::decode::decode;
 use crate::import::workbook::{Workbook, WorkbookError, is_workbook};
-use crate::import::{self, Answers, ImportError, Refusal};
+use crate::import::{self, Answers, ImportError, Language, Reading, Refusal, Separator};
 use crate::{link, pace};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 /// Of the progress through a workbook, the share that unpacking its sheet stands for.
 const UNPACKING: f64 = 0.8;
+
+/// What the browser's language says about its user's files.
+#[derive(Default)]
+pub struct Locale {
+    /// Such as "GB".
+    pub country: String,
+    pub language: Language,
+}
 
 /// A file that can be read any number of times, in different ways.
 pub struct OpenFile(Content);
@@ -49,11 +57,13 @@ impl OpenFile {
     }
 
     /// `report` hears how far the reading has come, from 0 to 1.
-    pub fn read(&mut self, request: &Request, report: &dyn Fn(f64)) -> Reply {
+    pub fn read(&mut self, request: &Request, locale: &Locale, report: &dyn Fn(f64)) -> Reply {
+        let mut options = request.options.clone();
+        options.answers.language = locale.language.clone();
         let mut reply = match &mut self.0 {
-            Content::Text(bytes) => read_text(bytes, request, report),
+            Content::Text(bytes) => read_text(bytes, &options, &locale.country, report),
             Content::Workbook(opened) => match opened.as_mut() {
-                Ok(book) => book.read(request, report),
+                Ok(book) => book.read(options, report),
                 Err(error) => Reply::failed(Form::Unknown, error),
             },
         };
@@ -64,9 +74,8 @@ impl OpenFile {
     }
 }
 
-fn read_text(bytes: &[u8], request: &Request, report: &dyn Fn(f64)) -> Reply {
-    let chosen = request.options.encoding.as_deref();
-    let (text, encoding) = decode(bytes, chosen, &request.country);
+fn read_text(bytes: &[u8], options: &Options, country: &str, report: &dyn Fn(f64)) -> Reply {
+    let (text, encoding) = decode(bytes, options.encoding.as_deref(), country);
     let form = Form::Text {
         encoding: encoding.into(),
     };
@@ -74,15 +83,17 @@ fn read_text(bytes: &[u8], request: &Request, report: &dyn Fn(f64)) -> Reply {
         Some(fragment) => Reply {
             form,
             outcome: Outcome::Scene(fragment.into()),
+            outline: None,
         },
-        None => read_table(&text, form, request.options.answers.clone(), report),
+        None => read_table(&text, form, &options.answers, report),
     }
 }
 
 impl OpenWorkbook {
     /// Unless a sheet is chosen, the first that has a table or raises a question.
-    fn read(&mut self, request: &Request, report: &dyn Fn(f64)) -> Reply {
-        let Options { sheet, answers, .. } = &request.options;
+    fn read(&mut self, mut options: Options, report: &dyn Fn(f64)) -> Reply {
+        options.answers.separator = Some(Separator::Mark(b'\t'));
+        let Options { sheet, answers, .. } = &options;
         let first = self.read_sheet(sheet.unwrap_or(0), answers, report);
         if sheet.is_some() || !first.outcome.lacks_table() {
             return first;
@@ -112,14 +123,15 @@ impl OpenWorkbook {
             Ok(text) => &self.unpacked.insert((wanted, text)).1,
             Err(error) => return Reply::failed(form, &error),
         };
-        read_table(text, form, answers.clone(), &|fraction| {
+        read_table(text, form, answers, &|fraction| {
             report(UNPACKING + (1.0 - UNPACKING) * fraction)
         })
     }
 }
 
-fn read_table(text: &str, form: Form, answers: Answers, report: &dyn Fn(f64)) -> Reply {
-    let outcome = match reporting(import::read(text, answers), report) {
+fn read_table(text: &str, form: Form, answers: &Answers, report: &dyn Fn(f64)) -> Reply {
+    let Reading { result, outline } = reporting(import::examine(text, answers), report);
+    let outcome = match result {
         Ok(imported) => Outcome::Table(Loaded::new(imported)),
         Err(Refusal::Ambiguous { question, choices }) => Outcome::Question { question, choices },
         Err(Refusal::Failed(error)) => Outcome::Failed {
@@ -130,7 +142,11 @@ fn read_table(text: &str, form: Form, answers: Answers, report: &dyn Fn(f64)) ->
             ),
         },
     };
-    Reply { form, outcome }
+    Reply {
+        form,
+        outcome,
+        outline,
+    }
 }
 
 /// Runs `work` to its end, and reports its progress wherever it would pause.

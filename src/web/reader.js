@@ -6,7 +6,7 @@
 
 /**
  * @typedef {[Uint8Array, ...Float64Array[]]} Parts The encoded reply, and the values of each column.
- * @typedef {{binary?: ArrayBuffer, bytes?: Uint8Array, request: Uint8Array}} Job
+ * @typedef {{binary?: ArrayBuffer, language: string, bytes?: Uint8Array, request: Uint8Array}} Job
  * @typedef {"unloaded" | "unreadable" | "crashed" | "stopped"} Failure
  * @typedef {{script: string, binary: ArrayBuffer}} Program
  */
@@ -19,9 +19,26 @@ const readerWorker = (() => {
   function serve() {
     // @ts-expect-error: wasm-bindgen's script declares it.
     const reader = wasm_bindgen;
-    self.onmessage = async (/** @type {MessageEvent<Job>} */ { data: { binary, bytes, request } }) => {
+    /** @param {string} tag */
+    function setLocale(tag) {
+      const { region = "" } = new Intl.Locale(tag).maximize();
+      /** A month's name alone may differ from that beside a day. @type {Intl.DateTimeFormatOptions[]} */
+      const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }, { month: "short", day: "numeric" }];
+      const formats = styles.map((style) => new Intl.DateTimeFormat(tag, { ...style, calendar: "gregory" }));
+      const months = Array.from({ length: 12 }, (_, month) => {
+        const parts = formats.flatMap((format) => format.formatToParts(new Date(2001, month, 15)));
+        return parts.filter(({ type, value }) => type === "month" && /\p{L}/u.test(value)).map(({ value }) => value).join("\t");
+      });
+      reader.setLocale(tag, region, (1.5).toLocaleString(tag).includes(","), months);
+    }
+
+    self.onmessage = async (/** @type {MessageEvent<Job>} */ { data: { binary, language, bytes, request } }) => {
       try {
-        if (binary) await reader({ module_or_path: binary });
+        if (binary) {
+          await reader({ module_or_path: binary });
+          // Some systems add to the tag, as in "en-US@posix", which Intl refuses.
+          setLocale(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?\b/.exec(language)?.[0] ?? "en");
+        }
         /** @type {Parts} */
         const parts = reader.read(bytes, request, (/** @type {number} */ fraction) => self.postMessage(fraction));
         self.postMessage(parts, { transfer: parts.map((part) => part.buffer) });
@@ -70,7 +87,7 @@ const readerWorker = (() => {
     if (loaded.status === "rejected") return finish("unloaded");
     if (content.status === "rejected") return finish("unreadable");
     /** @type {Job} */
-    const job = { request, bytes: content.value && new Uint8Array(content.value), binary: worker ? undefined : loaded.value.binary };
+    const job = { request, language: navigator.language, bytes: content.value && new Uint8Array(content.value), binary: worker ? undefined : loaded.value.binary };
     worker ??= new Worker(loaded.value.script);
     open = file;
     worker.onerror = () => end("unloaded");
@@ -101,15 +118,5 @@ const readerWorker = (() => {
     });
   }
 
-  /** The browser's language, and the country where it is most likely spoken. */
-  function locale() {
-    try {
-      return [navigator.language, new Intl.Locale(navigator.language).maximize().region ?? ""];
-    } catch {
-      // Some systems report a name such as "en-US@posix", which is no language tag.
-      return ["en", ""];
-    }
-  }
-
-  return { read, stop, locale };
+  return { read, stop };
 })();

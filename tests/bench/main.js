@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { dist, launch } from "../browser/harness.js";
 import { drags, limits, tabs } from "./frames.js";
+import { reading, wide } from "./import.js";
 import * as solver from "./solver.js";
 
 async function size() {
@@ -11,10 +12,11 @@ async function size() {
   for (const name of (await readdir(dist)).filter((name) => !["regression-lab.html", "math"].includes(name))) {
     rows[name] = Math.round(gzipSync(await readFile(`${dist}/${name}`), { level: 9 }).length / 1000);
   }
-  return ["Gzipped KB that the first screen loads (goal: 360)", { ...rows, total: Object.values(rows).reduce((a, b) => a + b) }];
+  const first = Object.entries(rows).filter(([name]) => !name.startsWith("reader-"));
+  return ["Gzipped KB (goal for the first screen: 360)", { ...rows, "first screen": first.reduce((total, [, size]) => total + size, 0) }];
 }
 
-const benchmarks = { size, ...solver, drags, tabs, limits };
+const benchmarks = { size, ...solver, drags, tabs, limits, reading, wide };
 const site = await launch();
 console.log(`Chromium ${site.browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) {

@@ -36,7 +36,7 @@ async function missingFrom(formulas) {
 }
 
 test("the font has every character of the MathML that is built into the app", async () => {
-  const binary = await readFile(`${dist}/${(await readdir(dist)).find((name) => name.endsWith("_bg.wasm"))}`, "utf8");
+  const binary = await readFile(`${dist}/${(await readdir(dist)).find((name) => /^regression-lab-.*wasm$/.test(name))}`, "utf8");
   const formulas = binary.match(/<math[ >].*?<\/math>/gs);
   // One formula each of a lesson and of a derivation shows that they were found.
   for (const token of ["←", "∇"]) assert.ok(formulas.some((formula) => formula.includes(token)), token);

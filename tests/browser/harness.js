@@ -138,7 +138,6 @@ export class Lab {
 
   async upload(text, name = "data.csv", input = "file") {
     await this.page.setInputFiles(`[name="${input}"]`, { name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    await this.page.waitForTimeout(150);
     await this.settled();
   }
 

@@ -4,6 +4,7 @@ mod course;
 mod gallery;
 pub mod menu;
 pub mod reading;
+mod reading_rows;
 mod recents;
 mod share;
 mod shortcuts;

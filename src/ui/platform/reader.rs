@@ -15,8 +15,6 @@ extern "C" {
     fn start(file: &Blob, request: Uint8Array, report: &JsValue) -> Promise;
     /// Ends the reading in hand, if there is one, with [`Failure::Stopped`].
     pub fn stop();
-    /// The browser's language tag and its country.
-    pub fn locale() -> Vec<String>;
 }
 
 /// Why there is no reply.

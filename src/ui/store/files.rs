@@ -174,7 +174,9 @@ async fn take_reply(lab: Lab, incoming: Incoming, reply: Reply, is_latest: &dyn 
     match (reply.outcome, permission) {
         (Outcome::Scene(fragment), _) => open_scene(lab, &incoming, &fragment).await,
         (_, Err(refusal)) => lab.messages.refuse(&refusal),
-        (Outcome::Failed { reason, .. }, _) if reply.form == Form::Unknown => {
+        (Outcome::Failed { reason, .. }, _)
+            if reply.form == Form::Unknown || incoming.file.size() == 0.0 =>
+        {
             lab.messages.refuse(&incoming.say(&reason))
         }
         (Outcome::Failed { reason, .. }, _) => refuse_reading(lab, incoming, &reason),
@@ -229,9 +231,6 @@ async fn load_training(
     mut incoming: Incoming,
     is_latest: &dyn Fn() -> bool,
 ) {
-    if loaded.points == 0 {
-        return refuse_reading(lab, incoming, &reading::no_point(&loaded.imported));
-    }
     let Imported {
         table,
         input,

@@ -51,7 +51,6 @@ impl Incoming {
     pub fn request(&self, is_preview: bool) -> Request {
         Request {
             options: self.options.clone(),
-            country: reader::locale().pop().unwrap_or_default(),
             is_preview,
         }
     }

@@ -1,5 +1,6 @@
 //! The controls of "How this was read". Each shows what was chosen, or else what was guessed.
 
+use crate::import::{self, Answers, DateOrder, Separator};
 use crate::reader::{Form, Options, Reply};
 use crate::views::{Choices, Command, Item, Style};
 
@@ -27,6 +28,22 @@ const ENCODINGS: [(&str, &str); 20] = [
     ("EUC-KR", "Korean"),
 ];
 
+const SEPARATORS: [(Separator, &str); 6] = [
+    (Separator::Mark(b','), "Comma"),
+    (Separator::Mark(b';'), "Semicolon"),
+    (Separator::Mark(b'\t'), "Tab"),
+    (Separator::Mark(b'|'), "Vertical bar"),
+    (Separator::Blanks, "Any spaces"),
+    (Separator::Gaps, "Two or more spaces"),
+];
+const DECIMAL_MARKS: [(bool, &str); 2] = [(false, "Point: 1.5"), (true, "Comma: 1,5")];
+const DATE_ORDERS: [(Option<DateOrder>, &str); 3] = [
+    (Some(DateOrder::DayFirst), "Day, month, year"),
+    (Some(DateOrder::MonthFirst), "Month, day, year"),
+    (Some(DateOrder::YearFirst), "Year, month, day"),
+];
+const DIRECTIONS: [(bool, &str); 2] = [(false, "In columns"), (true, "In rows")];
+
 /// Pasted cells come as text already, so they have no encoding to choose.
 pub fn menus(options: &Options, reply: &Reply, is_pasted: bool) -> Vec<Choices> {
     let mut menus = Vec::new();
@@ -35,7 +52,74 @@ pub fn menus(options: &Options, reply: &Reply, is_pasted: bool) -> Vec<Choices> 
         Form::Text { encoding } if !is_pasted => menus.push(encoding_menu(options, encoding)),
         Form::Text { .. } | Form::Unknown => {}
     }
+    if let Some(outline) = &reply.outline {
+        if matches!(reply.form, Form::Text { .. }) {
+            menus.push(separator_menu(options, outline.choices.separator));
+        }
+        menus.extend(spelling_menus(options, &outline.choices));
+    }
     menus
+}
+
+/// An item for each of the `offered` values, which `answer` puts among the answers.
+fn answer_items<T: Copy + PartialEq>(
+    options: &Options,
+    offered: &[(T, &str)],
+    in_force: T,
+    answer: fn(&mut Answers, T),
+) -> Vec<Item> {
+    let item = |&(value, label): &(T, &str)| {
+        let mut options = options.clone();
+        answer(&mut options.answers, value);
+        Item::new(label, Command::AdjustReading(options)).on(value == in_force)
+    };
+    offered.iter().map(item).collect()
+}
+
+fn separator_menu(options: &Options, in_force: Separator) -> Choices {
+    let mut offered = SEPARATORS.to_vec();
+    // A file's first line can declare any other.
+    let declared;
+    if let Separator::Mark(mark) = in_force
+        && offered.iter().all(|(listed, _)| *listed != in_force)
+    {
+        declared = char::from(mark).to_string();
+        offered.push((in_force, &declared));
+    }
+    let in_force = options.answers.separator.unwrap_or(in_force);
+    let items = answer_items(options, &offered, in_force, |answers, separator| {
+        answers.separator = Some(separator)
+    });
+    menu("separator", "Separator", items)
+}
+
+fn spelling_menus(options: &Options, found: &import::Choices) -> [Choices; 3] {
+    let answers = &options.answers;
+    let has_comma = answers.decimal_comma.unwrap_or(found.decimal_comma);
+    let marks = answer_items(options, &DECIMAL_MARKS, has_comma, |answers, comma| {
+        answers.decimal_comma = Some(comma)
+    });
+    let order = answers.date_order.or(found.date_order);
+    let mut offered = DATE_ORDERS.to_vec();
+    if order.is_none() {
+        offered.push((None, "Not set"));
+    }
+    let orders = answer_items(options, &offered, order, |answers, order| {
+        answers.date_order = order
+    });
+    let is_turned = answers.rows_as_columns.unwrap_or(found.rows_as_columns);
+    let directions = answer_items(options, &DIRECTIONS, is_turned, |answers, is_turned| {
+        answers.rows_as_columns = Some(is_turned);
+        // Lines now count something else.
+        answers.header = None;
+        answers.first_line = None;
+        answers.last_line = None;
+    });
+    [
+        menu("decimal_mark", "Decimal mark", marks),
+        menu("date_order", "Date order", orders),
+        menu("rows_as_columns", "Variables", directions),
+    ]
 }
 
 fn menu(name: &'static str, label: &str, items: Vec<Item>) -> Choices {

@@ -1,14 +1,18 @@
 //! "How this was read", and the page's other sentences about a file on its way in.
 
 mod controls;
+mod fields;
+mod marks;
 
 pub use controls::menus;
+pub use fields::Field;
+pub use marks::{kind_name, role_name, skip_reason};
 
 use super::block::{Block, Item, Tone};
 use super::blocks::Blocks;
 use super::command::Command;
 use crate::import::Imported;
-use crate::reader::Outcome;
+use crate::reader::{Options, Outcome};
 use crate::scene::Scene;
 use crate::text::number::counted;
 use std::sync::Arc;
@@ -23,19 +27,10 @@ pub fn which_file(name: &str, count: usize) -> String {
     }
 }
 
-pub fn no_point(imported: &Imported) -> String {
-    format!(
-        "No row has both “{}” and “{}”, so there is no point to load.",
-        imported.table.name(imported.input),
-        imported.table.name(imported.output)
-    )
-}
-
 /// What the reading comes to: its points and notes, its question with a button per answer, or its fault.
 pub fn result(scene: &Arc<Scene>, outcome: &Outcome) -> Vec<Block> {
     let mut out = Blocks::new(scene);
     match outcome {
-        Outcome::Table(loaded) if loaded.points == 0 => out.text(&no_point(&loaded.imported)),
         Outcome::Table(loaded) => {
             let Imported { table, notes, .. } = &loaded.imported;
             let points = format!(
@@ -59,14 +54,19 @@ pub fn result(scene: &Arc<Scene>, outcome: &Outcome) -> Vec<Block> {
     out.list
 }
 
-/// The buttons that end the dialog. A question has its own.
-pub fn closing_buttons(outcome: &Outcome) -> Vec<Item> {
-    let is_usable = match outcome {
-        Outcome::Table(loaded) => loaded.points > 0,
-        Outcome::Scene(_) => true,
-        Outcome::Failed { .. } => false,
-        Outcome::Question { .. } => return Vec::new(),
+/// The buttons at the dialog's foot. A question is ended by its own.
+pub fn closing_buttons(options: &Options, outcome: &Outcome, is_pasted: bool) -> Vec<Item> {
+    let is_usable = matches!(outcome, Outcome::Table(_) | Outcome::Scene(_));
+    let guessed = Options {
+        sheet: options.sheet,
+        encoding: options.encoding.clone().filter(|_| is_pasted),
+        ..Options::default()
     };
-    let accept = Item::new("Use this reading", Command::AcceptReading);
-    vec![accept.on(true).enabled(is_usable)]
+    let is_guessed = *options == guessed;
+    vec![
+        Item::new("Guess again", Command::AdjustReading(guessed)).enabled(!is_guessed),
+        Item::new("Use this reading", Command::AcceptReading)
+            .on(true)
+            .enabled(is_usable),
+    ]
 }
