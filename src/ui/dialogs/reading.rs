@@ -24,7 +24,8 @@ pub fn review_dialog(lab: Lab) -> AnyView {
         <div class="reading-result" aria-live="polite">
             {result}
         </div>
-    }.into_any();
+    }
+    .into_any();
     let rows = following(lab, |review| {
         let outline = review.reply.outline.as_ref();
         outline.map_or_else(nothing, |outline| file_rows(&review.incoming.name, outline))
