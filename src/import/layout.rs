@@ -110,7 +110,8 @@ pub fn find(
     if let (Some(name), Some(first)) = (index_name(above), names.first_mut()) {
         first.clone_from(name);
     }
-    let mut width = preview.usual(|row| row.width).min(limits::COLUMNS);
+    let usual_width = preview.usual(|row| row.width);
+    let mut width = usual_width.min(full_width(&preview)).min(limits::COLUMNS);
     match header {
         Some(row)
             if names.len() + 1 == filled && row.width < width && starts_with_row_names(data) =>
@@ -215,18 +216,24 @@ fn gap_before_working_cells(preview: &Preview) -> Option<usize> {
     ((gap..widest).all(is_working) && (gap..widest).any(|at| values_in(at) > 0)).then_some(gap)
 }
 
+/// The width of the header if half the rows share it, and otherwise at least the usual one.
+fn full_width(preview: &Preview) -> usize {
+    let above = preview.rows.iter().take_while(|row| row.values == 0);
+    let is_common = |width: &usize| {
+        let alike = preview.rows_with_values().filter(|row| row.width == *width);
+        2 * alike.count() >= preview.rows_with_values().count()
+    };
+    match above.map(|row| row.width).max() {
+        Some(width) if is_common(&width) => width,
+        heading => preview.usual(|row| row.width).max(heading.unwrap_or(0)),
+    }
+}
+
 fn value_columns(preview: &Preview) -> Vec<bool> {
     let mut values = vec![0_usize; preview.widest()];
     let mut texts = values.clone();
     // A row with a cell too many may have its values in the wrong columns.
-    let width = preview.usual(|row| row.width);
-    let header_width = preview
-        .rows
-        .iter()
-        .take_while(|row| row.values == 0)
-        .map(|row| row.width)
-        .max();
-    let width = width.max(header_width.unwrap_or(0));
+    let width = full_width(preview);
     let voters = preview.rows_with_values().filter(|row| row.width <= width);
     let count = voters.clone().count();
     for (index, row) in voters.enumerate() {

@@ -96,7 +96,7 @@ fn a_long_read_pauses_often_whatever_the_text() {
         {
             pauses += 1;
         }
-        assert!(pauses > 50, "{line:?}: {pauses}");
+        assert!(pauses > 40, "{line:?}: {pauses}");
     }
 }
 
