@@ -182,6 +182,19 @@ fn a_wild_line_is_clipped_where_it_crosses_the_edge_and_breaks_at_nan() {
 }
 
 #[test]
+fn the_csv_export_reopens_with_its_x_and_y() {
+    use regression_lab::import::{Answers, read};
+    let exported = finish(csv(&study(
+        "x=1,2,3,6&y=2.125,4,7,-999&degree=1&names=dose,%3Dgain",
+    )));
+    let imported = finish(read(&exported, Answers::default())).unwrap();
+    let [x, y] = [imported.input, imported.output].map(|at| &imported.table.columns[at]);
+    assert_eq!([&x.name, &y.name], ["dose", "=gain"]);
+    assert_eq!(x.values, [1.0, 2.0, 3.0, 6.0]);
+    assert_eq!(y.values, [2.125, 4.0, 7.0, -999.0]);
+}
+
+#[test]
 fn column_names_stay_text_in_every_export() {
     let names = "%3Cimg%20src%3Dx%20onerror%3Dalert(1)%3E,%3D1%2B1%22)%3B%0Aimport%20os";
     let study = Rc::new(study(&format!("x=1,2,3&y=2,4,7&degree=1&names={names}")));

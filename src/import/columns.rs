@@ -102,6 +102,7 @@ pub async fn read(
     numbers::settle(number_columns, &mut columns, source, findings);
     for (position, column) in columns.iter_mut().enumerate() {
         dates::read_compact(column, position, source, findings);
+        dates::read_serial(column, position, source, findings);
         column.unreadable.sort_unstable();
     }
     place_times(&mut columns, source, findings);

@@ -19,6 +19,10 @@ const COMMON_YEAR: u32 = 2001;
 /// Words in a heading that let 20240131 or 202401 be a date.
 const DATE_WORDS: &str = "day,days,time,timestamp,month,period,week,when,dt,ym,ymd,yyyymm,yyyymmdd,yearmonth,datum,tag,monat,jour,mois,fecha,mes";
 
+const SERIAL_OF_1970: f64 = 25_569.0;
+/// From 1970 to 2049.
+const LIKELY_SERIALS: std::ops::Range<f64> = SERIAL_OF_1970..54_789.0;
+
 /// Each date with its row.
 type Dates = [(u32, WrittenDate)];
 
@@ -297,6 +301,30 @@ pub fn read_compact(
             .values
             .iter_mut()
             .for_each(|value| *value = date(*value).unwrap_or(f64::NAN));
+        column.kind = ColumnKind::Date;
+        column.decimal_comma = false;
+        findings.note(source.read_as(row, position, date_text(column.values[row])));
+    }
+}
+
+/// Reads a spreadsheet's day numbers as dates, under a heading with the word date.
+pub fn read_serial(
+    column: &mut TypedColumn,
+    position: usize,
+    source: &Source,
+    findings: &mut Findings,
+) {
+    let name = &source.layout.names[position];
+    let mut words = name.split(|mark: char| !mark.is_alphabetic());
+    if column.kind == ColumnKind::Number
+        && words.any(|word| is_one_of(word, "date,datetime,datum,fecha"))
+        && series::present(&column.values).all(|value| LIKELY_SERIALS.contains(&value))
+        && let Some(row) = column.values.iter().position(|value| !value.is_nan())
+    {
+        column
+            .values
+            .iter_mut()
+            .for_each(|value| *value -= SERIAL_OF_1970);
         column.kind = ColumnKind::Date;
         column.decimal_comma = false;
         findings.note(source.read_as(row, position, date_text(column.values[row])));

@@ -50,6 +50,15 @@ pub fn choose(usable: &[usize], columns: &[TypedColumn], layout: &FileLayout) ->
     pass_over(&mut data, |at| {
         at != usable[0] && layout.names[at].is_empty()
     });
+    // A name that comes again belongs to a second table beside the first.
+    let names = &layout.names;
+    pass_over(&mut data, |at| {
+        !names[at].is_empty()
+            && names[..at]
+                .iter()
+                .position(|name| *name == names[at])
+                .is_some_and(|first| names[first..at].contains(&String::new()))
+    });
     pass_over(&mut data, is_sparse);
     pass_over(&mut data, |at| {
         series::steps(values(at)).all(|step| step == 0.0)

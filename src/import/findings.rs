@@ -52,6 +52,8 @@ pub enum Doubt {
         line: usize,
         last_line: usize,
     },
+    /// The first row, on this line, may be the total of the others.
+    LeadingTotal(usize),
     SecondTable(Quote),
     RowsAsColumns,
 }

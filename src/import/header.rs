@@ -46,6 +46,9 @@ pub fn are_units(row: &PreviewRow) -> bool {
             || text.starts_with(['(', '[', '°', 'µ'])
             || text.contains('/')
             || is_one_of(text, UNITS)
+            || text
+                .strip_suffix('s')
+                .is_some_and(|stem| is_one_of(stem, UNITS))
             || is_plural_word(text)
     };
     2 * row.texts.iter().filter(is_unit).count() > row.texts.len()

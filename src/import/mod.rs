@@ -119,6 +119,7 @@ async fn follow_rules(
         body.rows.len()
     } else {
         markers::clear(&mut columns, &source, findings);
+        totals::check_first_row(&columns, &source, findings);
         totals::end_of_data(&columns, &source, findings)
     };
     body.end_at(end);

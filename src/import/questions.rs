@@ -100,6 +100,15 @@ pub fn ask(doubt: &Doubt, answers: &Answers) -> Refusal {
                 choice("It is data", &|it| it.last_line = Some(last_line)),
             ],
         ),
+        &Doubt::LeadingTotal(line) => (
+            format!("Line {line} matches the sums of the rows below it. Is it a total?"),
+            vec![
+                choice("It is a total: leave it out", &|it| {
+                    it.first_line = Some(line + 1)
+                }),
+                choice("It is data", &|it| it.first_line = Some(line)),
+            ],
+        ),
         Doubt::SecondTable(heading) => (
             about(heading, "Does that heading start a second table?"),
             vec![

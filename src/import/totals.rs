@@ -121,6 +121,25 @@ pub fn end_of_data(columns: &[TypedColumn], source: &Source, findings: &mut Find
     rows
 }
 
+/// Doubts a first row that is the sum of all the others in every column, as World is of countries.
+pub fn check_first_row(columns: &[TypedColumn], source: &Source, findings: &mut Findings) {
+    let numbers = columns
+        .iter()
+        .filter(|column| column.kind == ColumnKind::Number);
+    let is_sum = |column: &TypedColumn| {
+        column.values.split_first().is_some_and(|(&first, rest)| {
+            let terms = Terms::of(rest);
+            terms.nonzero >= FEWEST_TERMS && first != 0.0 && rounds_to(terms.sum, first)
+        })
+    };
+    if source.answers.first_line.is_none()
+        && numbers.clone().count() >= 2
+        && numbers.clone().all(is_sum)
+    {
+        findings.doubt(Doubt::LeadingTotal(source.rows[0].place.line()));
+    }
+}
+
 #[derive(Default)]
 struct Terms {
     sum: f64,

@@ -8,7 +8,7 @@ use super::rows::RowReader;
 use crate::limits;
 
 /// A row with fewer values is no series.
-const SHORTEST_SERIES: usize = 4;
+const SHORTEST_SERIES: usize = 3;
 
 pub fn is_wanted(preview: &Preview, answers: &Answers, findings: &mut Findings) -> bool {
     if let Some(answer) = answers.rows_as_columns {
@@ -32,6 +32,7 @@ pub fn is_wanted(preview: &Preview, answers: &Answers, findings: &mut Findings) 
     match (has_heading, series.iter().all(is_labelled), series.len()) {
         // Read as they stand, these would give two points at most.
         (false, true, 2) => return true,
+        _ if length == SHORTEST_SERIES => {}
         (false, true, _) | (true, true, 1) => findings.doubt(Doubt::RowsAsColumns),
         (false, false, 2) if series.iter().all(|row| row.values == row.cells.len()) => {
             findings.doubt(Doubt::RowsAsColumns)

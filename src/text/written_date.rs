@@ -7,7 +7,7 @@ use DatePart::{Month, Quarter, Short, Year};
 const SECONDS_A_DAY: f64 = 86_400.0;
 const LONGEST: usize = 60;
 /// Words that add nothing to a date. T and M are the separators of 2024-01-31T12:00 and 2024M01.
-const FILLERS: &str = "t,m,st,nd,rd,th,of,at,de,er,г,年,月,日,mon,tue,wed,thu,fri,sat,sun,monday,tuesday,wednesday,thursday,friday,saturday,sunday";
+const FILLERS: &str = "t,m,st,nd,rd,th,of,at,fy,de,er,г,年,月,日,mon,tue,wed,thu,fri,sat,sun,monday,tuesday,wednesday,thursday,friday,saturday,sunday";
 /// Outside these, the number in `January 1200` is more likely an amount than a year.
 const LIKELY_YEARS: std::ops::RangeInclusive<u32> = 1600..=2200;
 

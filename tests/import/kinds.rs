@@ -152,6 +152,7 @@ fn compact_dates_need_a_heading_or_a_calendar_s_order() {
 #[test]
 fn a_fiscal_year_is_its_first_year() {
     assert_values("2010/11|2011/12|2012/13", &[2010.0, 2011.0, 2012.0]);
+    assert_values("FY2008/09|FY2009/10", &[2008.0, 2009.0]);
     assert_values("1998-1999|1999-2000", &[1998.0, 1999.0]);
     assert_dates(
         "2010/10|2010/11|2010/12",
@@ -205,6 +206,10 @@ fn a_closing_row_of_sums_or_means_is_no_point() {
         assert_eq!(points(&imported).len(), 3, "{totals}");
     }
     assert_eq!(counts_by_answer("a,b\n1,10\n2,30\n6,20\n9,60"), [3, 4]);
+    assert_eq!(
+        counts_by_answer("g,a,b\nWorld,9,60\nA,1,10\nB,2,30\nC,6,20"),
+        [3, 4]
+    );
     for last in ["D,9,61", "D,3,25", "D,8,60"] {
         assert_eq!(points(&read(&format!("{rows}{last}"))).len(), 4, "{last}");
     }
@@ -217,6 +222,7 @@ fn names_come_from_the_row_that_tells_the_columns_apart() {
         "Length,Mass\nRun 1,Run 1",
         "Run 1,Run 1\nLength,Mass",
         "Length,Mass\ninches,pounds",
+        "Length,Mass\nMetres,Kilograms",
     ] {
         assert_eq!(
             names(&read(&format!("{above}\n1,2\n3,5"))),
@@ -231,6 +237,7 @@ fn names_come_from_the_row_that_tells_the_columns_apart() {
 
 #[test]
 fn series_in_rows_are_turned() {
+    assert_points("x,1,2,3\ny,2,4,7", &[1.0, 2.0, 3.0], &[2.0, 4.0, 7.0]);
     let imported = assert_points(
         "Year;2001;2002;2003;2004\nSales;5,5;6;8;7",
         &[2001.0, 2002.0, 2003.0, 2004.0],
@@ -315,6 +322,7 @@ fn clock_times_are_numbers_or_join_their_dates() {
 
 #[test]
 fn useless_columns_are_not_the_default() {
+    assert_points("x,y,,x,y\n1,2,,5,20\n2,3,,7,35", &[1.0, 2.0], &[2.0, 3.0]);
     assert_eq!(
         names(&read("a,b,again,k\n1,5,1,0\n2,3,2,0\n4,8,4,0")),
         ["a", "b"]
@@ -347,4 +355,12 @@ fn plain_numbers_are_read_exactly_as_the_standard_library_reads_them() {
     let cells = Vec::from_iter((1..2000).map(|n| format!("{:.*}", n % 19, (n as f64).sin() * 1e3)));
     let expected = Vec::from_iter(cells.iter().map(|cell| cell.parse::<f64>().unwrap()));
     assert_values(&cells.join("|"), &expected);
+}
+
+#[test]
+fn serial_numbers_are_dates_only_under_that_heading() {
+    // Excel shows 45292 as 2024-01-01.
+    assert_dates("45292|45293.5", "2024-01-01 2024-01-02 12:00");
+    assert_values("45292|45293.5", &[45292.0, 45293.5]);
+    assert!(!read(&beside_count("date", "2023|2024")).table.columns[1].is_date);
 }
