@@ -98,18 +98,43 @@ pub fn majority<T: PartialEq>(items: impl Iterator<Item = T> + Clone) -> Option<
 }
 
 fn is_missing(text: &str) -> bool {
-    text.chars()
-        .all(|mark| matches!(mark, '-' | '–' | '—' | '.' | '?' | ':' | '*' | '=' | '_'))
-        || is_one_of(
-            text,
-            "na,n/a,n.a.,<na>,nan,-nan,nat,null,none,nil,nd,n.d.,missing,\\n,inf,-inf,infinity,-infinity",
-        )
-        || is_spreadsheet_error(text)
+    let is_filler = |mark| matches!(mark, '-' | '–' | '—' | '.' | '?' | ':' | '*' | '=' | '_');
+    if text.chars().all(is_filler) || is_spreadsheet_error(text) {
+        return true;
+    }
+    let mut room = [0; "-infinity".len()];
+    let Some(word) = room.get_mut(..text.len()) else {
+        return false;
+    };
+    word.copy_from_slice(text.as_bytes());
+    word.make_ascii_lowercase();
+    matches!(
+        &*word,
+        b"na"
+            | b"n/a"
+            | b"n.a."
+            | b"<na>"
+            | b"nan"
+            | b"-nan"
+            | b"nat"
+            | b"null"
+            | b"none"
+            | b"nil"
+            | b"nd"
+            | b"n.d."
+            | b"missing"
+            | b"\\n"
+            | b"inf"
+            | b"-inf"
+            | b"infinity"
+            | b"-infinity"
+    )
 }
 
 pub fn is_spreadsheet_error(text: &str) -> bool {
-    is_one_of(
-        text,
-        "#n/a,#nv,#div/0!,#value!,#ref!,#num!,#name?,#null!,#error!",
-    )
+    text.starts_with('#')
+        && is_one_of(
+            text,
+            "#n/a,#nv,#div/0!,#value!,#ref!,#num!,#name?,#null!,#error!",
+        )
 }

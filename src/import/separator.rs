@@ -8,6 +8,8 @@ use super::refusal::ImportError;
 use crate::text::spelled_number;
 use crate::text::words::starts_with;
 
+const CONVINCING_ROWS: usize = 20;
+
 pub fn choose<'a>(
     text: &'a str,
     answers: &Answers,
@@ -16,6 +18,12 @@ pub fn choose<'a>(
     let take = |separator| Preview::take(text, separator, answers);
     if let Some(separator) = answers.separator.or_else(|| declared(text)) {
         return take(separator);
+    }
+    if let Some(mark) = only_mark(text) {
+        let preview = take(Mark(mark))?;
+        if is_plain_table(&preview) {
+            return Ok(preview);
+        }
     }
     // A text with no tabs is one column under the first of these. Commas and spaces come last
     // because they also occur inside numbers.
@@ -50,6 +58,23 @@ pub fn choose<'a>(
         return take(Mark(b'\t'));
     }
     Ok(best)
+}
+
+/// The mark in the first line, if it has just one kind.
+fn only_mark(text: &str) -> Option<u8> {
+    let line = text.bytes().take_while(|byte| !b"\r\n".contains(byte));
+    let mut marks = line.filter(|byte| b"\t;|,".contains(byte));
+    marks
+        .next()
+        .filter(|&first| marks.all(|mark| mark == first))
+}
+
+/// Whether a heading stands over many even rows of values, so that no other separator needs a try.
+fn is_plain_table(preview: &Preview) -> bool {
+    preview.rows.split_first().is_some_and(|(heading, rows)| {
+        let is_even = |row: &PreviewRow| row.width == heading.width && row.values >= 2;
+        heading.values == 0 && rows.len() >= CONVINCING_ROWS && rows.iter().all(is_even)
+    })
 }
 
 /// Excel's first line: `sep=;`.

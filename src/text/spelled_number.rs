@@ -25,6 +25,9 @@ pub fn parse(text: &str) -> Option<Readings> {
 
 /// The zero of a spreadsheet's accounting format: a currency sign and a dash.
 pub fn accountants_zero(text: &str) -> Option<Readings> {
+    if text.bytes().all(|byte| byte != b'-' && byte.is_ascii()) {
+        return None;
+    }
     let dash = without_unit(text).strip_prefix(MINUS)?;
     let zero = (dash.is_empty() && text.chars().count() > 1 && !text.contains('%')).then_some(0.0);
     Readings::new(zero, zero)
