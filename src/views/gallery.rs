@@ -17,7 +17,7 @@ fn searchable(text: &str) -> String {
     text.chars().filter(kept).collect::<String>().to_lowercase()
 }
 
-/// The views that have every word of `query`. Those that have them in their title come first.
+/// The views that have every word of `query`. Those with the most in their title come first.
 pub fn views_matching(query: &str) -> Vec<Panel> {
     let query = searchable(query);
     let has_every_word = |text: &str| {
@@ -31,6 +31,11 @@ pub fn views_matching(query: &str) -> Vec<Panel> {
         let view = view_of(panel);
         let names = [view.tab.label(), view.title, view.subtitle, view.keywords];
         has_every_word(&names.join(" "))
+    });
+    others.sort_by_key(|&panel| {
+        let title = searchable(view_of(panel).title);
+        let is_missing = |word: &&str| !title.contains(word);
+        query.split_whitespace().filter(is_missing).count()
     });
     found.append(&mut others);
     found
