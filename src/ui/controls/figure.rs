@@ -2,12 +2,13 @@
 
 use crate::plot::{Frame, LabelMemory, Page, Point};
 use crate::ui::platform::canvas::repaint;
+use crate::ui::platform::resizing::on_resize;
 use crate::ui::store::{Drag, Lab, set_if_changed};
 use crate::views::{Drawing, Touch};
 use leptos::html::Canvas;
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, MouseEvent, PointerEvent, ResizeObserver};
+
+use web_sys::{Element, MouseEvent, PointerEvent};
 
 /// How much larger figures are drawn for a projector.
 const PRESENTING_ZOOM: f64 = 1.6;
@@ -29,26 +30,19 @@ impl FigureCanvas {
             size: RwSignal::default(),
             drawing,
         };
-        let watcher = StoredValue::new_local(None::<(ResizeObserver, Closure<dyn FnMut()>)>);
+        let measure = move || {
+            if let Some(canvas) = figure.canvas.get_untracked() {
+                let size = (canvas.client_width().into(), canvas.client_height().into());
+                set_if_changed(figure.size, size);
+            }
+        };
+        on_resize(figure.canvas, measure);
         let mut labels = LabelMemory::default();
-        Effect::new(move |_| {
+        Effect::new(move |painted: Option<Option<()>>| {
             let canvas = figure.canvas.get()?;
-            if watcher.with_value(Option::is_none) {
-                let observed = canvas.clone();
-                let measure = move || {
-                    set_if_changed(
-                        figure.size,
-                        (
-                            observed.client_width().into(),
-                            observed.client_height().into(),
-                        ),
-                    )
-                };
+            // The observer's first word comes a frame later.
+            if painted.flatten().is_none() {
                 measure();
-                let callback = Closure::<dyn FnMut()>::new(measure);
-                let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
-                observer.observe(&canvas);
-                watcher.set_value(Some((observer, callback)));
             }
             let page = figure.page();
             let drawing = drawing.get();
@@ -57,13 +51,6 @@ impl FigureCanvas {
             }
 
             Some(())
-        });
-        on_cleanup(move || {
-            watcher.with_value(|watcher| {
-                watcher
-                    .iter()
-                    .for_each(|(observer, _)| observer.disconnect())
-            })
         });
         figure
     }

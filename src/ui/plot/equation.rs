@@ -12,7 +12,8 @@ use crate::ui::store::commands::run;
 use crate::views::{Command, ShownEquation};
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::Element;
+use std::collections::BTreeMap;
+use web_sys::{DomRect, Element};
 
 /// Pixels kept free at the end of a line, since the browser rounds widths in its own way.
 const SLACK: f64 = 2.0;
@@ -39,14 +40,25 @@ pub fn equation(lab: Lab) -> AnyView {
 fn brief(shown: Memo<ShownEquation>, open: RwSignal<bool>) -> AnyView {
     let line = NodeRef::<Div>::new();
     let ruler = NodeRef::<Div>::new();
-    // The ruler changes size when a font arrives.
+    let measures = StoredValue::new(None::<Measures>);
     let resized = Trigger::new();
-    on_resize(line, move || resized.notify());
-    on_resize(ruler, move || resized.notify());
+    let measure_afresh = move || {
+        measures.set_value(None);
+        resized.notify();
+    };
+    on_resize(line, measure_afresh);
+    // The ruler's sample changes size when a font arrives.
+    on_resize(ruler, measure_afresh);
     let fitted = RwSignal::new(Vec::new());
     Effect::new(move |_| {
         resized.track();
-        let phrases = fit(&shown.read(), &line.get()?.into(), &ruler.get()?.into())?;
+        let ruler: Element = ruler.get()?.into();
+        let line: Element = line.get()?.into();
+        let mut measures = measures.write_value();
+        if measures.is_none() {
+            *measures = Measures::new(&line, &ruler);
+        }
+        let phrases = measures.as_mut()?.fit(&shown.read(), &ruler);
         if fitted.with_untracked(|fitted| *fitted != phrases) {
             fitted.set(phrases);
         }
@@ -77,7 +89,9 @@ fn brief(shown: Memo<ShownEquation>, open: RwSignal<bool>) -> AnyView {
         <div class="equation-line" node_ref=line>
             {when(move || !shown.read().brief.is_empty(), opener)}
             <div class="equation-ruler" aria-hidden="true">
-                <div node_ref=ruler></div>
+                <div node_ref=ruler>
+                    <span data-text="ŷ = 0.0x"></span>
+                </div>
             </div>
         </div>
     }
@@ -88,40 +102,67 @@ fn owner_text(shown: &ShownEquation) -> Option<String> {
     shown.owner.as_ref().map(|(name, _)| format!("{name}:"))
 }
 
-/// The phrases that fit in `line`, after the name of their curve.
-fn fit(shown: &ShownEquation, line: &Element, ruler: &Element) -> Option<Vec<String>> {
-    let phrases = &shown.brief;
-    let lay = |text: &str| {
-        let span = document().create_element("span").ok()?;
-        span.set_attribute("data-text", text).ok()?;
-        ruler.append_child(&span).ok().map(|_| span)
-    };
-    ruler.set_text_content(None);
-    let spans: Vec<Element> = phrases.all().map(|text| lay(text)).collect::<Option<_>>()?;
-    let owner = owner_text(shown).and_then(|text| lay(&text));
-    let term_gap = lay(&phrases.text(Kept::TermGap))?;
-    let rest = lay(&phrases.text(Kept::Rest))?;
-    let space = lay(" ")?.get_bounding_client_rect();
+/// What has been measured since the line last changed size or font. Measuring makes the browser
+/// lay out the page, which a drag cannot afford in every frame.
+struct Measures {
+    room: Room,
+    /// By text with 0 for every digit: no digit is wider, and the fit then holds still in a drag.
+    widths: BTreeMap<String, f64>,
+}
 
-    let width = |span: &Element| span.get_bounding_client_rect().width();
-    let place = line.get_bounding_client_rect();
-    let room = Room {
-        lines: (((place.height() + SLACK) / space.height()) as usize).max(1),
-        width: place.width() - SLACK,
-        space: space.width(),
-    };
-    let widths: Vec<f64> = spans.iter().map(width).collect();
-    let owner = owner.as_ref().map(width);
-    let term_gap = width(&term_gap);
-    let rest = width(&rest);
-    let width_of = |kept: &Kept| match *kept {
-        Kept::Phrase(position) => widths[position],
-        Kept::TermGap => term_gap,
-        Kept::Rest => rest,
-    };
-    let kept =
-        phrases.shortened(|kept| room.holds(owner.into_iter().chain(kept.iter().map(width_of))));
-    Some(kept.into_iter().map(|kept| phrases.text(kept)).collect())
+impl Measures {
+    fn new(line: &Element, ruler: &Element) -> Option<Measures> {
+        let space = measure(ruler, " ")?;
+        let place = line.get_bounding_client_rect();
+        let room = Room {
+            lines: (((place.height() + SLACK) / space.height()) as usize).max(1),
+            width: place.width() - SLACK,
+            space: space.width(),
+        };
+        Some(Measures {
+            room,
+            widths: BTreeMap::new(),
+        })
+    }
+
+    fn width(&mut self, ruler: &Element, text: &str) -> f64 {
+        let zeros = text.replace(|letter: char| letter.is_ascii_digit(), "0");
+        let measured = |text: &String| measure(ruler, text).map_or(0.0, |size| size.width());
+        *self.widths.entry(zeros).or_insert_with_key(measured)
+    }
+
+    /// The phrases that fit, after the name of their curve.
+    fn fit(&mut self, shown: &ShownEquation, ruler: &Element) -> Vec<String> {
+        let phrases = &shown.brief;
+        let mut width = |text: &str| self.width(ruler, text);
+        let widths: Vec<f64> = phrases.all().map(|text| width(text)).collect();
+        let owner = owner_text(shown).map(|text| width(&text));
+        let term_gap = width(&phrases.text(Kept::TermGap));
+        let rest = width(&phrases.text(Kept::Rest));
+        let width_of = |kept: &Kept| match *kept {
+            Kept::Phrase(position) => widths[position],
+            Kept::TermGap => term_gap,
+            Kept::Rest => rest,
+        };
+        let fits = |kept: &[Kept]| {
+            self.room
+                .holds(owner.into_iter().chain(kept.iter().map(width_of)))
+        };
+        phrases
+            .shortened(fits)
+            .into_iter()
+            .map(|kept| phrases.text(kept))
+            .collect()
+    }
+}
+
+fn measure(ruler: &Element, text: &str) -> Option<DomRect> {
+    let span = document().create_element("span").ok()?;
+    span.set_attribute("data-text", text).ok()?;
+    ruler.append_child(&span).ok()?;
+    let size = span.get_bounding_client_rect();
+    span.remove();
+    Some(size)
 }
 
 fn full(lab: Lab, shown: Memo<ShownEquation>) -> AnyView {
