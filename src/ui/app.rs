@@ -23,6 +23,13 @@ use web_sys::{Event, HtmlInputElement};
 /// Where the phone's layout applies. `style/tokens.css` enlarges the targets under the same query.
 const NARROW: &str = "(width < 56rem), (height < 30rem)";
 
+const BESIDE_THE_PLOT: [Part; 4] = [
+    Part::BasisCard,
+    Part::LocalCard,
+    Part::Scores,
+    Part::Inspector,
+];
+
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
@@ -67,6 +74,10 @@ fn app(arrival: Arrival) -> AnyView {
             (
                 "side-by-side",
                 enlarged.is_none() && !lab.in_lesson() && !hides(Part::Inspector),
+            ),
+            (
+                "plot-alone",
+                !lab.in_lesson() && BESIDE_THE_PLOT.into_iter().all(hides),
             ),
             ("has-menu", lab.chrome.menu.get().is_some()),
             ("presenting", lab.chrome.presenting.get()),

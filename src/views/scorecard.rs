@@ -95,7 +95,7 @@ impl ScoreColumn {
 
 /// The few scores of the curve in focus that stay in sight on a phone or a projector.
 pub struct Headline {
-    /// "training" for a model, which its colour identifies, and otherwise the curve's name.
+    /// The curve's name unless it is the basis fit, and for a model "training".
     pub whose: String,
     pub ink: Ink,
     pub r2: String,
@@ -314,10 +314,10 @@ impl Scorecard {
         };
         let training_error = column.training_text(|scores| self.error(scores.rmse));
         Headline {
-            whose: if self.is_of_models() {
-                "training".into()
-            } else {
-                column.name.clone()
+            whose: match self.focus {
+                _ if !self.is_of_models() => column.name.clone(),
+                ModelKind::Basis => "training".into(),
+                ModelKind::Local => format!("{} training", column.name),
             },
             ink: column.ink,
             r2: format!("R² {}", column.r2_text()),

@@ -262,3 +262,48 @@ test("“Copied” shows above the sheet", async () => {
   assert.ok(confirmation.y >= 0 && confirmation.y + confirmation.height <= (await box(lab, ".menu")).y);
   await lab.close();
 });
+
+test("on a phone a long note and a button leave τ in sight, and a tap shows all of the note", async () => {
+  for (const link of ["x=1,2,3&y=1,4,2&degree=19", "x=1,2,3&y=1,4,2&basis=gauss", "hide_fit=1", "set=penguins&inputs=1,2,3&degree=1"]) {
+    const lab = await site.open(link, phone);
+    if (link.startsWith("x=")) await lab.touch([await lab.spot(0.5, 0.4)]);
+    await lab.assertInSight('[name="tau"]');
+    if (link.includes("degree=19")) {
+      await lab.assertInSight('button:text-is("Delete point")');
+      await lab.page.locator(".notes").tap();
+      assert.deepEqual(await lab.page.evaluate(illegibleText), []);
+      assert.ok(await lab.page.$eval(".notes", (notes) => notes.matches(":focus") && notes.scrollHeight <= notes.clientHeight));
+    }
+    await lab.close();
+  }
+});
+
+test("long scores, titles and slider values are whole on the smallest phone", async () => {
+  const lab = await site.open("", { ...phone, ...sized(320, 568) });
+  const title = encodeURIComponent("Homework 3: which degree would you choose, and why? Say what the error curve shows.");
+  for (const link of ["degree=14", "model=lwr&x=1,2,3,4,5&y=1e5,9e5,3e5,8e5,2e5", `title=${title}`, "panel=paths&ridge=0.0000141"]) {
+    await lab.visit(link);
+    assert.deepEqual(await lab.page.evaluate(illegibleText), [], link);
+  }
+  await lab.close();
+});
+
+test("Back shrinks an enlarged figure, and closes a tablet's menu", async () => {
+  const lab = await site.open("panel=bias", { ...phone, ...sized(1024, 768) });
+  await lab.press(/^Enlarge “/);
+  await lab.press("Share");
+  await lab.page.goBack();
+  await lab.assertInSight(".enlarged canvas");
+  await lab.page.goBack();
+  await lab.assertInSight('[data-plot="fit"]', "[data-figure]");
+  await lab.close();
+});
+
+test("a lesson on a phone opens at its title, and shows its task with its figure", async () => {
+  const lab = await site.open("lesson=overfitting", phone);
+  await lab.assertInSight(".lesson h2");
+  await lab.visit("lesson=descent");
+  await lab.page.locator(".answer").first().tap();
+  await lab.assertInSight(".task .prose", "[data-figure]", '[data-plot="fit"]');
+  await lab.close();
+});

@@ -52,6 +52,8 @@ export function illegibleText() {
     const chain = ancestors(node.parentElement);
     const text = node.data.trim();
     if (!text || !chain[0].checkVisibility({ visibilityProperty: true }) || chain.some(isForScreenReaders) || chain[0].closest("select, textarea")) continue;
+    // A phone shows the start of a long note, and the rest on a tap.
+    if (chain[0].closest(".narrow .notes:not(:focus)")) continue;
     const range = document.createRange();
     range.selectNode(node);
     for (const line of range.getClientRects()) {

@@ -26,7 +26,7 @@ pub fn lesson_list(lab: Lab) -> AnyView {
         lab.act(lessons::lecture(&lab.document.workspace_now()));
         lab.chrome.menu.set(None);
         lab.messages.notify(
-            "Choose Present, then step with PageDown. To return to your own scene, press the scene number, then Close.",
+            "Step with › or PageDown, and choose Present for a projector. To return to your own scene, press the scene number, then Close.",
             Lasts::UntilNextEdit,
         );
     });

@@ -8,7 +8,7 @@ use super::share::share;
 use super::shortcuts::shortcut_list;
 use crate::scene::{Action, Look, Part, Work};
 use crate::ui::controls::blocks::blocks;
-use crate::ui::controls::widgets::{button, close_button, group, heading, keyed, nothing};
+use crate::ui::controls::widgets::{button, close_button, group, heading, keyed, nothing, when};
 use crate::ui::layout::header::{data_button, new_sample, redo_button, undo_button};
 use crate::ui::platform::browser::{find, focus_soon, next_frame};
 use crate::ui::store::{Enlarged, Lab, Menu, Question, review};
@@ -99,6 +99,7 @@ fn content(lab: Lab, menu: Menu) -> AnyView {
         Menu::Data => group(
             "stack",
             vec![
+                when(move || lab.chrome.narrow.get(), move || new_sample(lab, "")),
                 blocks(lab, move || data_menu(&lab.study())),
                 review_offer(lab),
                 recents(lab),

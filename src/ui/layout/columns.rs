@@ -9,8 +9,8 @@ use crate::regression::ModelKind;
 use crate::scene::Part;
 use crate::ui::controls::widgets::{group, keyed, nothing, region, when};
 use crate::ui::store::Lab;
+use crate::views::phone;
 use leptos::prelude::*;
-use std::convert::identity;
 
 pub fn columns(lab: Lab) -> AnyView {
     let unless_hidden = move |part: Part, render: fn(Lab) -> AnyView| {
@@ -41,12 +41,19 @@ pub fn lesson_columns(lab: Lab) -> AnyView {
         let (lesson, number) = Lesson::open_in(&lab.document.workspace())?;
         (lesson.steps[number - 1].shows_inspector() && trying.get()).then(|| lab.scene().views.open)
     };
+    let arrange = move |blocks| {
+        if lab.chrome.narrow.get() {
+            phone::arranged(blocks, None)
+        } else {
+            blocks
+        }
+    };
     let inspected = keyed(shown, move |panel| {
         panel.map_or_else(nothing, |panel| {
             region(
                 "card inspector",
                 "Inspector",
-                vec![open_view(lab, panel, identity)],
+                vec![open_view(lab, panel, arrange)],
             )
         })
     });

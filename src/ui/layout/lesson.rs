@@ -6,12 +6,12 @@ use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{
     Button, button, group, heading, keyed, live, markup, nothing, region, text, when,
 };
-use crate::ui::platform::browser::{find, in_slices, next_frame, source, spawn};
+use crate::ui::platform::browser::{in_slices, scroll_to, source, spawn};
 use crate::ui::store::lesson_progress::go_to;
 use crate::ui::store::{Lab, Menu, set_if_changed};
 use leptos::prelude::*;
 use std::rc::Rc;
-use web_sys::{MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{MouseEvent, ScrollLogicalPosition};
 
 /// `trying` tells the page when the step's inspector view may show.
 pub fn lesson_panel(lab: Lab, trying: RwSignal<bool>) -> AnyView {
@@ -176,7 +176,9 @@ impl OpenStep {
                 vec![button("quiet", "Show me", move || play(lab, step.solution))],
             )
         };
-        scroll_to(".task", ScrollLogicalPosition::Start);
+        if !step.answers.is_empty() {
+            scroll_to(".task", ScrollLogicalPosition::Start);
+        }
         let parts = vec![
             text("phase", "Try it"),
             markup(step.task),
@@ -257,13 +259,4 @@ impl OpenStep {
             }
         });
     }
-}
-
-fn scroll_to(selector: &'static str, position: ScrollLogicalPosition) {
-    next_frame(move || {
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(position);
-        find(selector)
-            .inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
-    });
 }

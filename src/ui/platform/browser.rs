@@ -12,7 +12,8 @@ use std::pin::pin;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Blob, BlobPropertyBag, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement, Url,
+    Blob, BlobPropertyBag, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement,
+    ScrollIntoViewOptions, ScrollLogicalPosition, Url,
 };
 
 /// Milliseconds of long work between two chances for the page to answer.
@@ -77,7 +78,11 @@ pub fn listen(target: &EventTarget, name: &'static str, handler: impl FnMut(&Eve
 }
 
 pub fn prefers_reduced_motion() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    matches_media("(prefers-reduced-motion: reduce)")
+}
+
+pub fn matches_media(query: &str) -> bool {
+    let query = window().match_media(query);
     query.ok().flatten().is_some_and(|query| query.matches())
 }
 
@@ -110,6 +115,16 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
 /// Moves the focus once the page has been updated.
 pub fn focus_soon(selector: String) {
     next_frame(move || drop(find(&selector).map(|element| element.focus())));
+}
+
+/// Brings an element into sight once the page has been updated.
+pub fn scroll_to(selector: &'static str, position: ScrollLogicalPosition) {
+    next_frame(move || {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(position);
+        find(selector)
+            .inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+    });
 }
 
 /// Scrolls an element to its top once the page has been updated.

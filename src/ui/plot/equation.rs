@@ -6,6 +6,7 @@
 use crate::export::{Kept, Room};
 use crate::ui::controls::phrases::spaced;
 use crate::ui::controls::widgets::{button, classes, group, live, nothing, styled, text, when};
+use crate::ui::platform::browser::scroll_to;
 use crate::ui::platform::resizing::on_resize;
 use crate::ui::store::Lab;
 use crate::ui::store::commands::run;
@@ -13,7 +14,7 @@ use crate::views::{Command, ShownEquation};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::collections::BTreeMap;
-use web_sys::{DomRect, Element};
+use web_sys::{DomRect, Element, ScrollLogicalPosition};
 
 /// Pixels kept free at the end of a line, since the browser rounds widths in its own way.
 const SLACK: f64 = 2.0;
@@ -166,6 +167,7 @@ fn measure(ruler: &Element, text: &str) -> Option<DomRect> {
 }
 
 fn full(lab: Lab, shown: Memo<ShownEquation>) -> AnyView {
+    scroll_to(".full-equation", ScrollLogicalPosition::Nearest);
     let copies = live(move || {
         let copy =
             |(label, command): (&str, Command)| button("", label, move || run(lab, &command));

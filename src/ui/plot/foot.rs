@@ -65,8 +65,10 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
         }
     };
     let is_crowded = move || has_message.get() && lab.chrome.narrow.get();
+    // A phone shows the first lines of a long note, and the rest while it has the focus.
+    let order = move || is_crowded().then_some("0");
     let parts = vec![
-        group("notes", words),
+        view! { <div class="notes" tabindex=order>{words}</div> }.into_any(),
         keyed(
             move || offer(lab, invitation.offers_lesson(lab) && !is_crowded()),
             move |offer| offered(lab, offer),
@@ -170,7 +172,10 @@ fn offer(lab: Lab, offers_lesson: bool) -> Offer {
         _ if scene.locked => Offer::Nothing,
         Some(row) => Offer::Delete(row),
         None if study.sample.excluded_count > 0 => Offer::IncludeAll,
-        None if scene.data.is_observed() && takes_clicks => Offer::ClickAdds,
+        // A phone has no room to keep this on show, and has it in the data menu.
+        None if scene.data.is_observed() && takes_clicks && !lab.chrome.narrow.get() => {
+            Offer::ClickAdds
+        }
         None if offers_lesson => Offer::FirstLesson,
         None => Offer::Nothing,
     }

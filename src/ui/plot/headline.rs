@@ -41,13 +41,24 @@ pub fn headline(lab: Lab) -> AnyView {
             metric("test_rmse", later.test.rmse, ""),
         ];
         let base = format!("headline {}", words.ink.css_class());
-        group(
-            &classes(&base, &[("behind", lab.results.behind.get().plot)]),
-            vec![
-                group("on-training", on_training),
-                metric("loo_rmse", later.left_out_rmse(), &unseen),
-                group("hooks", unshown),
-            ],
-        )
+        let class = classes(&base, &[("behind", lab.results.behind.get().plot)]);
+        let texts = [
+            &words.whose,
+            &words.r2,
+            &words.training_error,
+            &words.unseen_error,
+        ];
+        let characters: usize = texts.iter().map(|text| text.chars().count()).sum();
+        let parts = vec![
+            group("on-training", on_training),
+            metric("loo_rmse", later.left_out_rmse(), &unseen),
+            group("hooks", unshown),
+        ];
+        view! {
+            <div class=class style=format!("--characters:{characters}")>
+                {parts}
+            </div>
+        }
+        .into_any()
     })
 }

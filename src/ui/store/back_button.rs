@@ -1,10 +1,10 @@
-//! Back closes an open sheet, and leaves the scene as it is.
+//! On a phone or a tablet, Back closes an open sheet or an enlarged figure, and leaves the scene as it is.
 //!
 //! Opening a sheet adds one entry to the browser's history. Closing it by other means leaves that
 //! entry for the next sheet, since taking it back would race with whatever the user does next.
 
 use super::chrome::Chrome;
-use crate::ui::platform::browser::listen;
+use crate::ui::platform::browser::{listen, matches_media};
 use leptos::prelude::*;
 use web_sys::History;
 
@@ -37,7 +37,8 @@ pub fn close_sheets(chrome: Chrome, restore_address: impl Fn() + 'static) {
     let current = StoredValue::new(entry_of(&history));
     let pushed = history.clone();
     Effect::new(move || {
-        let has_sheet = chrome.menu.get().is_some() && chrome.narrow.get();
+        let is_covered = chrome.menu.get().is_some() || chrome.enlarged.read().is_some();
+        let has_sheet = is_covered && (chrome.narrow.get() || matches_media("(pointer: coarse)"));
         if has_sheet && entry_of(&pushed) != Entry::Sheet {
             // A sandboxed frame may refuse.
             let marked = pushed.replace_state(&UNDER_SHEET.into(), "");
@@ -55,6 +56,8 @@ pub fn close_sheets(chrome: Chrome, restore_address: impl Fn() + 'static) {
                 restore_address();
                 if chrome.menu.get_untracked().is_some() {
                     chrome.menu.set(None);
+                } else if chrome.enlarged.read_untracked().is_some() {
+                    chrome.enlarged.set(None);
                 } else {
                     // No sheet was open, so Back was meant for what came before.
                     history.back().ok();

@@ -100,6 +100,9 @@ impl Lab {
         if is_elsewhere {
             set_if_changed(self.chrome.enlarged, None);
         }
+        if matches!(change, Change::GoTo(_)) {
+            self.messages.clear_after_edit(false);
+        }
         match outcome {
             Err(refusal) => self.messages.refuse(&refusal),
             Ok(false) if drag.is_none() => self.messages.controls_reset.notify(),

@@ -1,4 +1,4 @@
-//! What the page is telling the user, and for how long. Looking never clears a message.
+//! What the page is telling the user, and for how long. Looking at a scene never clears a message.
 
 use super::signals::set_if_changed;
 use crate::ui::platform::browser::after;
@@ -52,7 +52,12 @@ impl Messages {
     pub fn confirm(self, text: &'static str) {
         self.notify(text, Lasts::UntilNextEdit);
         self.confirmation.set(text);
-        after(CONFIRMATION, move || self.confirmation.set(""));
+        after(CONFIRMATION, move || {
+            self.confirmation.set("");
+            if *self.notice.read_untracked() == text {
+                self.notice.set(String::new());
+            }
+        });
     }
 
     pub fn dismiss(self) {

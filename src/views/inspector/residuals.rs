@@ -57,7 +57,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         ));
     }
     out.hint(if at_hand::has_generator(&study.scene) {
-        "Raise N, then switch the noise’s shape or add outliers. Heavy tails bend the ends away from the line."
+        "In the data menu, raise N, then switch the noise’s shape or add outliers. Heavy tails bend the ends away from the line."
     } else {
         "Gaussian residuals lie near the line of the Q–Q plot. Heavy tails bend the ends away from it."
     });
