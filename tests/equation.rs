@@ -47,7 +47,7 @@ fn what_a_symbol_stands_for_outlasts_the_middle_terms() {
     let mut brief = caption(QUARTIC).brief_equation;
     brief.remark(",", "where u = x/2");
     assert_eq!(within(&brief, 1, 30), "ŷ = 1 + … + 5x⁴, where u = x/2");
-    assert_eq!(within(&brief, 1, 29), "ŷ = 1 + … + 5x⁴, …");
+    assert_eq!(within(&brief, 1, 29), "ŷ = 1 + 2x − 3x² + … + 5x⁴, …");
 }
 
 #[test]

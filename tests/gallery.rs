@@ -27,7 +27,7 @@ fn textbook_terms_find_their_view_however_they_are_typed() {
         ("loess", Panel::Window),
         ("τ", Panel::Window),
         ("regulari", Panel::Paths),
-        ("normal equation", Panel::Matrices),
+        ("normal equations", Panel::Matrices),
         ("learning rate", Panel::Descent),
     ] {
         assert_eq!(views_matching(query).first(), Some(&panel), "{query}");

@@ -55,17 +55,24 @@ impl Phrases {
         }
     }
 
-    /// The most of it that `fits`. Terms go first, from the middle, and then the rest from the end.
+    /// The most of it that `fits`. Terms go first, from the middle, if that makes room for the
+    /// remarks. If it does not, the remarks go instead.
     pub fn shortened(&self, fits: impl Fn(&[Kept]) -> bool) -> Vec<Kept> {
         let terms = self.terms.len();
-        let mut kept: Vec<Kept> = (0..self.all().count()).map(Kept::Phrase).collect();
-        if terms > 2 && !fits(&kept) {
-            let mut gap = terms - 2;
-            kept[gap] = Kept::TermGap;
-            while gap > 1 && !fits(&kept) {
-                gap -= 1;
-                kept.remove(gap);
+        let with_fewer_terms = |mut kept: Vec<Kept>| {
+            if terms > 2 && !fits(&kept) {
+                let mut gap = terms - 2;
+                kept[gap] = Kept::TermGap;
+                while gap > 1 && !fits(&kept) {
+                    gap -= 1;
+                    kept.remove(gap);
+                }
             }
+            kept
+        };
+        let mut kept = with_fewer_terms((0..self.all().count()).map(Kept::Phrase).collect());
+        if terms > 2 && !self.remarks.is_empty() && !fits(&kept) {
+            kept = with_fewer_terms((0..terms).map(Kept::Phrase).chain([Kept::Rest]).collect());
         }
         while !fits(&kept) && kept != [Kept::Rest] {
             kept.pop_if(|last| *last == Kept::Rest);

@@ -69,7 +69,7 @@ fn app(arrival: Arrival) -> AnyView {
             ("plot-enlarged", enlarged == Some(Enlarged::MainPlot)),
             (
                 "figure-enlarged",
-                matches!(enlarged, Some(Enlarged::Figure(_))),
+                matches!(enlarged, Some(Enlarged::Figure(_) | Enlarged::Matrices)),
             ),
             (
                 "side-by-side",

@@ -2,7 +2,7 @@
 
 use super::layout::header::step_sequence;
 use super::layout::inspector::open_tab;
-use super::platform::browser::{listen, source};
+use super::platform::browser::{find, listen, source};
 use super::store::{Lab, Menu, files, tracer};
 use crate::data::roles::Role;
 use crate::scene::{Action, DataEdit, Look, ModelEdit, Work};
@@ -51,8 +51,11 @@ fn handle(lab: Lab, event: &KeyboardEvent) -> Option<()> {
         "escape" if selected.is_some() => lab.act(Look::Select(None)),
         "escape" => lab.present(false),
         // A clicker must work even while a slider has the focus.
-        "pagedown" if in_sequence => step_sequence(lab, 1),
-        "pageup" if in_sequence => step_sequence(lab, -1),
+        "pagedown" | "pageup" if in_sequence => {
+            step_sequence(lab, if key == "pagedown" { 1 } else { -1 });
+            // That has the title read out, and keeps the plot's cursor and keys off the projector.
+            find(".scene-title").map(|title| title.focus());
+        }
         _ if source(event, "input[type=text], textarea, select").is_some() => return None,
         "delete" | "backspace" => lab.act(DataEdit::Remove(selected?)),
         "?" => lab.chrome.toggle(Menu::Shortcuts),

@@ -148,11 +148,18 @@ pub fn y_text(study: &Study, y: f64) -> String {
     to_resolution(y, study.window.y.length() / 1000.0)
 }
 
-/// A slope on dates, which count days.
-pub fn per_day_text(slope: f64) -> String {
-    const DAYS_PER_YEAR: f64 = 365.25;
-    let per_year = short(slope * DAYS_PER_YEAR);
-    format!("{} per day, or {per_year} per year", short(slope))
+/// A slope on dates, which count days; and again in a unit that suits a `span` of that many days.
+pub fn per_day_text(slope: f64, span: f64) -> String {
+    let (unit, days) = match span {
+        ..0.125 => ("minute", 1.0 / 1440.0),
+        ..4.0 => ("hour", 1.0 / 24.0),
+        _ => ("year", 365.25),
+    };
+    format!(
+        "{} per day, or {} per {unit}",
+        short(slope),
+        short(slope * days)
+    )
 }
 
 /// One dot per training point at (x, value).

@@ -2,6 +2,7 @@
 
 use super::block::Style;
 use super::blocks::Blocks;
+use super::charts::x_is_date;
 use super::input::Entry;
 use super::slider::Slider;
 use crate::analysis::Study;
@@ -16,7 +17,7 @@ use strum::VariantArray;
 pub fn knob(study: &Study, knob: Knob, out: &mut Blocks) {
     let value = knob.value(study);
     let range = knob.range(study.domain, study.points());
-    out.slider(match knob {
+    let slider = match knob {
         Knob::Degree => Slider::whole(&settings::DEGREE, value as usize, range),
         Knob::Count => Slider::whole(&settings::COUNT, value as usize, range),
         Knob::Width => Slider::logarithmic(&settings::WIDTH, value, range),
@@ -28,7 +29,16 @@ pub fn knob(study: &Study, knob: Knob, out: &mut Blocks) {
         }
         Knob::Tau => Slider::logarithmic(&settings::TAU, value, range)
             .ends("follows each point", "one straight line"),
-    });
+    };
+    let is_in_days = matches!(knob, Knob::Width | Knob::Tau)
+        && x_is_date(study)
+        && !study.scene.has_several_inputs();
+    let label = format!(
+        "{}{}",
+        slider.label,
+        if is_in_days { ", in days" } else { "" }
+    );
+    out.slider(slider.labelled(&label));
 }
 
 /// Terms are reached through a tick of their own, so they are listed only while chosen.
@@ -92,11 +102,12 @@ pub fn fresh(role: Unseen, out: &mut Blocks) {
 }
 
 pub fn probe(study: &Study, out: &mut Blocks) {
-    out.slider(Slider::linear(
-        &settings::PROBE,
-        study.probe(),
-        study.window.x,
-    ));
+    let slider = Slider::linear(&settings::PROBE, study.probe(), study.window.x);
+    out.slider(if x_is_date(study) {
+        slider.of_dates()
+    } else {
+        slider
+    });
 }
 
 pub fn check_against(study: &Study, out: &mut Blocks) {

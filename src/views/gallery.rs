@@ -22,7 +22,13 @@ pub fn views_matching(query: &str) -> Vec<Panel> {
     let query = searchable(query);
     let has_every_word = |text: &str| {
         let text = searchable(text);
-        query.split_whitespace().all(|word| text.contains(word))
+        // A plural finds its singular.
+        let mut stems = query.split_whitespace().map(|word| {
+            word.strip_suffix('s')
+                .filter(|stem| stem.len() > 2)
+                .unwrap_or(word)
+        });
+        stems.all(|stem| text.contains(stem))
     };
     let (mut found, mut others): (Vec<Panel>, Vec<Panel>) = Panel::VARIANTS
         .iter()

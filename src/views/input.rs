@@ -230,17 +230,7 @@ fn read_value(
     action: &dyn Fn(f64) -> Action,
 ) -> Reading {
     if data.is_date(column) {
-        let Some(days) = date::parse(text.trim()) else {
-            return Reading::Refused(InputError::Date {
-                label: label.into(),
-            });
-        };
-        return if days.is_ambiguous() {
-            let meaning = |days: f64| (date::date_text(days), action(days));
-            Reading::Doubtful(vec![meaning(days.usual), meaning(days.other)])
-        } else {
-            Reading::Sure(action(days.pick(false)))
-        };
+        return read_date(text, label, |days| Some(action(days)));
     }
     let values = typed::number(text).map_or(Vec::new(), |typed| cell_meanings(typed, data, column));
     let usable = values.into_iter().filter(|&value| ANY.contains(value));
@@ -275,4 +265,22 @@ pub(super) fn looks_grouped(data: &Dataset, column: usize, decimal: f64, grouped
         others.iter().any(|other| sizes.contains(other.abs()))
     };
     is_usual_size(grouped) && !is_usual_size(decimal)
+}
+
+/// A typed date, as the `action` for its days since 1970-01-01.
+pub fn read_date(text: &str, label: &str, action: impl Fn(f64) -> Option<Action>) -> Reading {
+    let meanings = match date::parse(text.trim()) {
+        Some(days) if days.is_ambiguous() => vec![days.usual, days.other],
+        Some(days) => vec![days.pick(false)],
+        None => Vec::new(),
+    };
+    let meaning = |days: f64| Some((date::date_text(days), action(days)?));
+    let mut meanings: Vec<(String, Action)> = meanings.into_iter().filter_map(meaning).collect();
+    match meanings.len() {
+        0 => Reading::Refused(InputError::Date {
+            label: label.into(),
+        }),
+        1 => Reading::Sure(meanings.remove(0).1),
+        _ => Reading::Doubtful(meanings),
+    }
 }

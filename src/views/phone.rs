@@ -118,9 +118,7 @@ fn slider(study: &Study, knob: Knob) -> Vec<Block> {
             // One row has no room for what the ends mean.
             slider.ends = None;
             // There is no card here to say whose setting it is.
-            if knob == Knob::Tau && !study.scene.has_several_inputs() {
-                slider.label = "LWR τ".into();
-            }
+            slider.label = slider.label.replace(settings::TAU.label, "LWR τ");
         }
     }
     out.list

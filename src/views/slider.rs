@@ -1,11 +1,12 @@
 //! A slider's range, and the map between its position and its setting.
 
-use super::input::{Reading, meanings};
+use super::input::{Reading, meanings, read_date};
 use crate::link::{Expected, name_of};
 use crate::plot::round_step;
 use crate::regression::Span;
 use crate::scene::settings::HELD;
 use crate::scene::{Action, Scene, Setting};
+use crate::text::date;
 use crate::text::number::{exact, rounded, rounded_to};
 use crate::text::typed::{self, Typed};
 use std::sync::Arc;
@@ -64,6 +65,8 @@ pub struct Slider {
     pub ends: Option<[&'static str; 2]>,
     logarithmic: bool,
     is_count: bool,
+    /// Whether the value is days since 1970-01-01.
+    is_date: bool,
     /// What may be typed, which is often more than can be dragged to.
     allowed: Span,
     setter: Setter,
@@ -77,6 +80,7 @@ impl PartialEq for Slider {
             && self.positions == other.positions
             && self.step == other.step
             && self.ends == other.ends
+            && self.is_date == other.is_date
     }
 }
 
@@ -122,6 +126,7 @@ impl Slider {
             ends: None,
             logarithmic: false,
             is_count: false,
+            is_date: false,
             allowed: setting.range,
             setter,
         }
@@ -150,6 +155,14 @@ impl Slider {
     pub fn ends(self, low: &'static str, high: &'static str) -> Slider {
         Slider {
             ends: Some([low, high]),
+            ..self
+        }
+    }
+
+    /// Its box shows and takes dates.
+    pub fn of_dates(self) -> Slider {
+        Slider {
+            is_date: true,
             ..self
         }
     }
@@ -202,6 +215,13 @@ impl Slider {
     }
 
     fn text_of(&self, value: f64) -> String {
+        if self.is_date {
+            return date::date_text(if self.step >= 0.5 {
+                value.round()
+            } else {
+                value
+            });
+        }
         exact(if self.is_count {
             value
         } else if self.logarithmic {
@@ -223,6 +243,9 @@ impl Slider {
 
     /// What `text` means when typed into its box.
     pub fn read(&self, text: &str, scene: &Scene) -> Reading {
+        if self.is_date && !text.trim().is_empty() {
+            return read_date(text, &self.label, |days| (self.setter)(Some(days), scene));
+        }
         let numbers: Vec<Option<f64>> = match typed::number(text) {
             // A share or a chance may be typed as a percentage.
             Some(Typed::Plain(percent))

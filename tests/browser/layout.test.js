@@ -307,3 +307,31 @@ test("a lesson on a phone opens at its title, and shows its task with its figure
   await lab.assertInSight(".task .prose", "[data-figure]", '[data-plot="fit"]');
   await lab.close();
 });
+
+test("on a time axis the probe shows and takes times, and τ and the slope have units", async () => {
+  // 2024-03-05 is day 19787, and y rises by 2 a minute.
+  const minutes = [0, 1, 2, 3, 4];
+  const lab = await site.open(`x=${minutes.map((minute) => 19787 + (600 + minute) / 1440)}&y=${minutes.map((minute) => 2 * minute)}&dates=1&panel=window`, phone);
+  await lab.type("Query x, typed", "2024-03-05 10:01:30");
+  assert.equal(await lab.page.getByLabel("Query x, typed").inputValue(), "2024-03-05 10:01:30");
+  assert.match(await lab.text("[data-view]"), /LWR τ, in days.*Prediction\s+3\b.*2880 per day, or 2 per minute/s);
+  assert.deepEqual(await lab.page.evaluate(illegibleText), []);
+  await lab.close();
+});
+
+test("a clicker leaves no cursor on the projector, and an open fold there shows its controls", async () => {
+  const lab = await site.open("", sized(1024, 768));
+  await lab.press("Present");
+  await lab.press("Ridge, loss, intercept");
+  await lab.assertInSight('[name="ridge"]', 'button:text-is("Absolute")');
+  await lab.press("Exit");
+  await lab.press("Lessons");
+  await lab.press(/For teachers/);
+  await lab.press("Present");
+  await lab.click(0.5, 0.5);
+  await lab.key("PageDown", "PageDown", "PageDown");
+  assert.equal(await lab.text(":focus"), "Guess R²");
+  assert.equal(await lab.page.locator(".plot-keys").count(), 0);
+  assert.equal(await lab.text('[role="status"]'), "");
+  await lab.close();
+});

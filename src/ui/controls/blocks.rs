@@ -2,9 +2,8 @@
 
 use super::correlations::correlations;
 use super::editor::editor;
-use super::enlargeable::enlargeable;
+use super::enlargeable::{enlargeable, enlargeable_matrices};
 use super::inputs::{choices, entry};
-use super::matrices::matrices;
 use super::slider::slider;
 use super::table::table;
 use super::widgets::{fold, list, live, markup, nothing};
@@ -86,7 +85,7 @@ fn block(lab: Lab, block: Memo<Block>) -> AnyView {
                 Block::Matrices(content) => content,
                 _ => MatrixEquations::default(),
             };
-            matrices(lab, Memo::new(content))
+            enlargeable_matrices(lab, Memo::new(content))
         }
         Block::Editor => editor(lab),
         _ => live(move || {

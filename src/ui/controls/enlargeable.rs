@@ -1,10 +1,11 @@
 //! A view's figure in its frame, with the button that gives it the whole stage.
 
 use super::chart::chart;
+use super::matrices::matrices;
 use super::widgets::{Button, classes, live, styled};
 use crate::ui::platform::browser::scroll_to_top;
 use crate::ui::store::{Enlarged, Lab};
-use crate::views::Drawing;
+use crate::views::{Drawing, MatrixEquations};
 use leptos::prelude::*;
 
 pub fn enlargeable(lab: Lab, drawing: Signal<Drawing>) -> AnyView {
@@ -19,6 +20,17 @@ pub fn enlargeable(lab: Lab, drawing: Signal<Drawing>) -> AnyView {
         classes("figure", &states)
     });
     styled(move || class.get(), vec![chart(lab, drawing), button])
+}
+
+pub fn enlargeable_matrices(lab: Lab, content: Memo<MatrixEquations>) -> AnyView {
+    let is_enlarged = move || *lab.chrome.enlarged.read() == Some(Enlarged::Matrices);
+    styled(
+        move || classes("matrices-frame", &[("enlarged", is_enlarged())]),
+        vec![
+            matrices(lab, content),
+            enlarge_button(lab, "the matrices", Enlarged::Matrices),
+        ],
+    )
 }
 
 /// `name` is what screen readers hear of `what`.

@@ -5,7 +5,7 @@
 //! own answer to a finger is ignored, and the value follows a tap or a sideways stroke.
 
 use super::inputs::text_box;
-use super::widgets::{group, nothing, text};
+use super::widgets::{classes, group, nothing, text};
 use crate::plot::Point;
 use crate::text::number::exact;
 use crate::ui::store::{Drag, Lab};
@@ -19,6 +19,9 @@ use web_sys::{Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 const SLACK: f64 = 8.0;
 /// The thumb's width as a share of the input's height, as `style/controls.css` has it.
 const THUMB: f64 = 0.68;
+
+/// A box for more characters than this, such as a time, leaves no room for the track in its row.
+const LONGEST_BESIDE_TRACK: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Finger {
@@ -48,7 +51,12 @@ pub fn slider(lab: Lab, slider: Slider) -> AnyView {
         slider.text(),
         Box::new(move |text| typed.read(text, &lab.scene_now())),
     );
-    let style = format!("--characters:{}", slider.longest_text());
+    let characters = slider.longest_text();
+    let class = classes(
+        "slider",
+        &[("long-value", characters > LONGEST_BESIDE_TRACK)],
+    );
+    let style = format!("--characters:{characters}");
     let parts = vec![
         text("label", &slider.label),
         number,
@@ -56,7 +64,7 @@ pub fn slider(lab: Lab, slider: Slider) -> AnyView {
         ends,
     ];
     view! {
-        <div class="slider" style=style>
+        <div class=class style=style>
             {parts}
         </div>
     }

@@ -1,7 +1,7 @@
 //! The top bar: in the lab, in a lesson and while presenting.
 
 use crate::scene::{Change, DataEdit, Part, Setting, settings};
-use crate::ui::controls::widgets::{Button, button, classes, group, keyed, live, text, when};
+use crate::ui::controls::widgets::{Button, button, classes, group, keyed, live, when};
 use crate::ui::store::{Lab, Menu};
 use crate::views::data_title;
 use leptos::prelude::*;
@@ -66,8 +66,10 @@ fn sequence(lab: Lab) -> AnyView {
         let workspace = lab.document.workspace();
         let number = workspace.at() + 1;
         let count = workspace.scenes().len();
-        let title = &workspace.scene().title;
-        let mut parts = vec![text("scene-title", title)];
+        let title = workspace.scene().title.clone();
+        let is_empty = title.is_empty() && !workspace.is_sequence();
+        let mut parts =
+            vec![view! { <span class="scene-title" tabindex="-1">{title}</span> }.into_any()];
         if workspace.is_sequence() {
             parts.extend([
                 Button::symbol("symbol", "‹", "Previous scene")
@@ -81,7 +83,6 @@ fn sequence(lab: Lab) -> AnyView {
                     .view(move || step_sequence(lab, 1)),
             ]);
         }
-        let is_empty = title.is_empty() && !workspace.is_sequence();
         group(&classes("sequence", &[("empty", is_empty)]), parts)
     })
 }

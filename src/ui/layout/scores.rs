@@ -24,9 +24,6 @@ pub fn scores(lab: Lab) -> AnyView {
     region("card scores", "Scores", vec![content])
 }
 
-/// An R² with more characters than "−0.123" is set smaller, to fit its column.
-const LONGEST_R2: usize = 6;
-
 fn numbers(lab: Lab) -> AnyView {
     let scores = lab.results.scores;
     let behind = lab.results.behind;
@@ -99,8 +96,9 @@ fn r2(lab: Lab, visible: Memo<Scorecard>, position: usize, ink: Ink) -> AnyView 
             live(move || text("name", &name.get())),
             live(move || {
                 let number = number();
-                let is_long = number.chars().count() > LONGEST_R2;
-                text(if is_long { "big long" } else { "big" }, &number)
+                // A long number gets smaller type, to fit its column.
+                let style = format!("--characters:{}", number.chars().count());
+                view! { <span class="big" style=style>{number}</span> }.into_any()
             }),
             bar.view(),
         ],

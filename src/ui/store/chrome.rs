@@ -35,6 +35,7 @@ pub enum Enlarged {
     MainPlot,
     /// A figure of the open view, by its name.
     Figure(String),
+    Matrices,
 }
 
 #[derive(Clone, Copy)]

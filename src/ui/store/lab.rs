@@ -12,7 +12,7 @@ use crate::analysis::Study;
 use crate::scene::{Change, History, Look, Panel, Scene, SequenceEdit, Workspace};
 use crate::text::number::counted;
 use crate::ui::platform::browser::set_full_screen;
-use crate::views::{Animated, Blocks, Item, Reading, messages};
+use crate::views::{Animated, Block, Blocks, Item, Reading, messages};
 use leptos::prelude::*;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -143,6 +143,11 @@ impl Lab {
             .get()
             .filter(|enlarged| match enlarged {
                 Enlarged::MainPlot => true,
+                Enlarged::Matrices => {
+                    let view = self.results.inspected.read();
+                    let mut blocks = view.iter().flat_map(|view| &view.blocks);
+                    blocks.any(|block| matches!(block, Block::Matrices(_)))
+                }
                 Enlarged::Figure(name) => {
                     let view = self.results.inspected.read();
                     let mut figures = view.iter().flat_map(|view| &view.figures);

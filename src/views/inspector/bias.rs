@@ -53,7 +53,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let along = study.decompositions(knob, &values).await;
     let parts = error_parts(study, current, &along);
 
-    out.hint("Press the chart to try a setting. A stiff model’s curves agree but may all miss; a flexible model’s scatter.");
+    out.hint("Press the chart to try a setting. Stiff fits agree but may all miss; flexible ones scatter.");
     let summary = match current.variance {
         Ok(variance) => format!(
             "The parts of the error at each setting. At this one the variance is {}.",

@@ -18,7 +18,7 @@ pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Table",
     subtitle: "See and edit the rows",
-    keywords: "sort paste exclude omit data spreadsheet cells type values",
+    keywords: "CSV file sort paste exclude omit data spreadsheet cells type values",
     subject: Subject::Column,
     driver: Driver::Own,
     picture: Picture::Emblem(emblems::table),

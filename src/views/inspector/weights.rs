@@ -222,7 +222,10 @@ fn explain_dates(study: &Study, layout: &Layout, fitted: &FittedWeights, out: &m
         let mut text = format!("{symbol} counts days since 1970-01-01.");
         if let Some(position) = layout.features().iter().position(is_linear) {
             let name = weight_name(study, position);
-            let slope = per_day_text(fitted.values[position]);
+            let slope = per_day_text(
+                fitted.values[position],
+                Span::of(study.points().input(input)).length(),
+            );
             text += &format!(" So the fitted {name} is {slope}.");
         }
         out.text(&text);

@@ -92,7 +92,7 @@ fn slope_text(study: &Study, line: &LocalLine) -> String {
     } else if !slope.is_finite() {
         "too steep to hold".into()
     } else if data.is_date(data.inputs[0]) {
-        per_day_text(slope)
+        per_day_text(slope, study.domain.length())
     } else {
         short(slope)
     }

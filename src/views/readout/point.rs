@@ -11,7 +11,7 @@ use crate::plot::{Frame, Point};
 use crate::regression::Span;
 use crate::regression::vector::argsort;
 use crate::scene::Choice;
-use crate::text::number::grouped;
+use crate::text::number::{counted, grouped};
 use crate::views::main_plot::{MainPlot, is_plotted};
 use crate::views::overlay::Overlay;
 use crate::views::several;
@@ -193,7 +193,13 @@ impl MainPlot {
             readout = readout.with(&data.column_name(column), value);
         }
         if listed.len() < points.inputs {
-            readout = readout.with("More inputs", grouped(points.inputs - listed.len()));
+            readout = readout.with(
+                &format!(
+                    "and {}",
+                    counted(points.inputs - listed.len(), "more input")
+                ),
+                String::new(),
+            );
         }
         let format = ColumnFormat::new(data, data.output, study.window.y);
         readout = readout.with(&data.column_name(data.output), format.given(y));

@@ -27,7 +27,8 @@ impl Readout {
     pub fn spoken(&self) -> String {
         let mut text = format!("{}.", self.title);
         for (name, value) in &self.values {
-            text += &format!(" {name}: {value}.");
+            let colon = if value.is_empty() { "" } else { ": " };
+            text += &format!(" {name}{colon}{value}.");
         }
         text
     }
