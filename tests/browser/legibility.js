@@ -76,7 +76,7 @@ export function illegibleText() {
   }
   reportOverlaps(inSight, "page");
 
-  for (const input of document.querySelectorAll("input.number")) {
+  for (const input of document.querySelectorAll("input.number, .editor input")) {
     if (input.scrollWidth > input.clientWidth + slack) faults.push(`“${input.value}” is cut by its box`);
   }
   for (const element of document.querySelectorAll("html, body *")) {

@@ -67,17 +67,18 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
     let is_crowded = move || has_message.get() && lab.chrome.narrow.get();
     // A phone shows the first lines of a long note, and the rest while it has the focus.
     let order = move || is_crowded().then_some("0");
-    let parts = vec![
+    let message = vec![
         view! { <div class="notes" tabindex=order>{words}</div> }.into_any(),
-        keyed(
-            move || offer(lab, invitation.offers_lesson(lab) && !is_crowded()),
-            move |offer| offered(lab, offer),
-        ),
         when(
             move || has_message.get() || invitation.sentence(lab).is_some(),
             move || close_button("Dismiss", dismiss),
         ),
     ];
+    let offers = keyed(
+        move || offer(lab, invitation.offers_lesson(lab) && !is_crowded()),
+        move |offer| offered(lab, offer),
+    );
+    let parts = vec![group("words", message), group("offers", vec![offers])];
     let element = NodeRef::new();
     hold_height_while_pressed(element);
     view! {
