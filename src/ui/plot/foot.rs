@@ -53,7 +53,6 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
     let words = vec![
         view! { <span role="alert">{Signal::<String>::from(alert)}</span> }.into_any(),
         view! { <span role="status">{Signal::<String>::from(notes)}</span> }.into_any(),
-        review_link(lab),
         live(move || text(advice.get().0, advice.get().1)),
     ];
     let dismiss = move || {
@@ -69,6 +68,7 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
     let order = move || is_crowded().then_some("0");
     let message = vec![
         view! { <div class="notes" tabindex=order>{words}</div> }.into_any(),
+        review_link(lab),
         when(
             move || has_message.get() || invitation.sentence(lab).is_some(),
             move || close_button("Dismiss", dismiss),

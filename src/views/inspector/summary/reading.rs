@@ -4,6 +4,7 @@ use super::tables::interval;
 use super::{is_flat, terms};
 use crate::analysis::Study;
 use crate::analysis::summary::{Estimate, Summary};
+use crate::regression::Span;
 use crate::regression::basis::{Feature, Layout, Source, Units};
 use crate::scene::settings;
 use crate::text::number::short;
@@ -81,7 +82,7 @@ fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
         (false, true) => format!(
             "a later {name} goes with a {direction} in {output}{} of {}",
             if unit.is_empty() { "" } else { ", in days," },
-            per_day_text(size)
+            per_day_text(size, Span::of(study.points().input(input)).length())
         ),
         (false, false) => format!(
             "a rise of 1 in {name} goes with a {direction} of {}{unit} in {output}",
