@@ -13,6 +13,8 @@ use leptos::prelude::*;
 
 /// With less height than this for them and the plot, in pixels, x and y share one row.
 const LEAST_FOR_TWO_ROWS: i32 = 310;
+/// With several inputs the plot keeps its own titles, and under this height it has no row to spare.
+const LEAST_BESIDE_TITLES: i32 = 190;
 
 pub fn has_axis_pickers(lab: Lab) -> bool {
     AxisChoices::are_offered(&lab.document.workspace())
@@ -20,10 +22,11 @@ pub fn has_axis_pickers(lab: Lab) -> bool {
 
 pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
     let frame = NodeRef::<Div>::new();
-    let is_low = RwSignal::new(false);
+    let height = RwSignal::new(LEAST_FOR_TWO_ROWS);
+    let is_low = move || height.get() < LEAST_FOR_TWO_ROWS;
     on_resize(frame, move || {
         if let Some(frame) = frame.get_untracked() {
-            set_if_changed(is_low, frame.client_height() < LEAST_FOR_TWO_ROWS);
+            set_if_changed(height, frame.client_height());
         }
     });
     // Without the edits, so that dragging a point does not list the columns again.
@@ -43,16 +46,20 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
             choices.map_or_else(nothing, |choices| render(lab, choices))
         })
     };
-    let is_offered = move || choices.read().is_some();
+    let is_offered = move || {
+        let fits = |choices: &AxisChoices| {
+            choices.further.is_empty() || height.get() >= LEAST_BESIDE_TITLES
+        };
+        choices.read().as_ref().is_some_and(fits)
+    };
     let above = when(
-        move || is_offered() && !is_low.get(),
+        move || is_offered() && !is_low(),
         move || group("axis-pickers for-y", vec![part(y_picker)]),
     );
     let below = when(is_offered, move || {
-        let y = when(
-            move || is_low.get(),
-            move || group("picked beside-x", vec![part(y_picker), text("aside", "by")]),
-        );
+        let y = when(is_low, move || {
+            group("picked beside-x", vec![part(y_picker), text("aside", "by")])
+        });
         let row = vec![y, part(x_picker), part(further_inputs), part(adder)];
         scroller(group("axis-pickers for-x", row))
     });
