@@ -88,6 +88,19 @@ test("a formula's minus sign is drawn, hosted and in the one-file edition", asyn
   }
 });
 
+test("a dropped file is read in the worker, hosted and in a sandbox", async () => {
+  const sandboxed = `<iframe src="${site.url}regression-lab.html" sandbox="allow-scripts" width="1300" height="700"></iframe>`;
+  for (const show of [() => open("degree=1"), () => webkit.openFramed(sandboxed)]) {
+    await show();
+    await webkit.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["a,b\n1,2\n2,4\n3,5"], "data.csv"));
+      window.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    });
+    assert.ok(await webkit.until(() => document.body.innerText.includes("Loaded 3 points")));
+  }
+});
+
 test("the snippet may go full screen, and a frame that may not download keeps its page", async () => {
   await open("x=1,2,3&y=1,4,9&panel=export");
   await webkit.press("Share");
