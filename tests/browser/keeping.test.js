@@ -30,6 +30,16 @@ test("a reload just after a burst of edits keeps the last one", async () => {
   await lab.close();
 });
 
+test("a slow reload keeps an edit that reached the address while it was under way", async () => {
+  const lab = await site.open();
+  await lab.page.route(site.url, (route) => setTimeout(() => route.continue(), 1500));
+  assert.doesNotMatch(await burst(lab, 11), /degree=11/);
+  await lab.page.reload();
+  await lab.ready();
+  assert.equal(await lab.page.inputValue('[name="degree"]'), "11");
+  await lab.close();
+});
+
 test("a write that is still due does not overwrite a newly opened link", async () => {
   const lab = await site.open();
   await burst(lab, 11);

@@ -211,3 +211,12 @@ pub fn is_in_frame() -> bool {
 pub fn has_origin() -> bool {
     window().origin() != "null"
 }
+
+/// Whether this page came by a reload.
+pub fn is_reloaded() -> bool {
+    let entries = window()
+        .performance()
+        .map(|timing| timing.get_entries_by_type("navigation"));
+    let kind = entries.and_then(|entries| Reflect::get(&entries.get(0), &"type".into()).ok());
+    kind.is_some_and(|kind| kind == "reload")
+}

@@ -8,7 +8,9 @@ use crate::data::table::SharedTable;
 use crate::link::{self, Audience, Opened, Problem, TooLong};
 use crate::scene::Workspace;
 use crate::schedule::Clock;
-use crate::ui::platform::browser::{PageClock, after, listen, page_address, spawn, within};
+use crate::ui::platform::browser::{
+    PageClock, after, is_reloaded, listen, page_address, spawn, within,
+};
 use crate::ui::platform::table_store::Unavailable;
 use crate::ui::platform::web_storage::WebStorage;
 use leptos::prelude::*;
@@ -20,6 +22,9 @@ const BURST: f64 = 20.0;
 const INTERVAL: f64 = 500.0;
 /// Under this key a tab leaves the address that it had, and the newer one that it had no time to write.
 const UNWRITTEN: &str = "unwritten";
+
+/// Under this key a page leaves its last link. A slow reload has taken the address well before that.
+const LAST: &str = "last";
 
 const UNSTORED: &str = "This browser’s storage is full, turned off or not answering, so the imported data will not survive a reload. To keep it, save the scene from Share.";
 const TOO_LONG: &str = "This scene is too long for a link, so a reload will not restore it. To keep it, save the scene from Share.";
@@ -49,9 +54,11 @@ impl Arrival {
     pub async fn read() -> Arrival {
         let left = WebStorage::ThisTab.get(UNWRITTEN).unwrap_or_default();
         WebStorage::ThisTab.remove(UNWRITTEN);
+        let last = WebStorage::ThisTab.get(LAST).filter(|_| is_reloaded());
+        WebStorage::ThisTab.remove(LAST);
         let link = match left.split_once('\n') {
             Some((old, new)) if old == fragment() => new.into(),
-            _ => fragment(),
+            _ => last.unwrap_or_else(fragment),
         };
         let tables = within(STORAGE_PATIENCE, links::fetch_tables(&link)).await;
         let found = tables.as_deref().unwrap_or_default();
@@ -129,7 +136,11 @@ pub fn follow(lab: Lab, arrival: Arrival) {
             bar.open(fragment());
         }
     });
-    on("pagehide", |bar| bar.leave_unwritten());
+    on("pagehide", |bar| {
+        bar.leave_unwritten();
+        bar.leave_last();
+    });
+    on("pageshow", |_| WebStorage::ThisTab.remove(LAST));
     on("visibilitychange", |bar| bar.leave_unwritten());
     on("pointerdown", |bar| bar.is_pointer_down.set(true));
     // A native menu swallows the release of the pointer, so a change or a key counts as one too.
@@ -224,6 +235,13 @@ impl AddressBar {
         // The next change, or the answer of storage, is the time to try again.
         self.is_unwritten.set(warning != TOO_LONG);
         link.ok()
+    }
+
+    fn leave_last(&self) {
+        if !self.is_superseded() {
+            let unwritten = self.is_unwritten.get().then(|| self.link()).flatten();
+            WebStorage::ThisTab.set(LAST, &unwritten.unwrap_or_else(fragment));
+        }
     }
 
     /// A reload takes the address as it was before the page was told, so the newer one waits in storage.
