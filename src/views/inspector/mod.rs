@@ -24,7 +24,6 @@ mod contours;
 mod coverage;
 mod derivation;
 mod descent;
-mod descent_costs;
 mod discard;
 mod errors;
 mod export;

@@ -1,6 +1,8 @@
 //! Batch gradient descent, step by step, against the closed form.
 
-use super::descent_costs::costs;
+mod costs;
+mod slowness;
+
 use super::examples;
 use super::landscape::{Landscape, offer_centring};
 use super::needs;
@@ -14,7 +16,7 @@ use crate::limits;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, radius, round_step, width};
 use crate::regression::basis::{BasisFit, Units};
 use crate::regression::{Fit, Loss, Span};
-use crate::scene::{Action, DescentState, StraightLine, ViewEdit, settings};
+use crate::scene::{Action, StraightLine, ViewEdit, settings};
 use crate::text::number::{counted, grouped, score, short};
 use crate::views::block::{Item, Style, Tone};
 use crate::views::charts::{SPARSE, range_of};
@@ -23,6 +25,8 @@ use crate::views::readout::{Readout, Readouts, measured};
 use crate::views::report::{Obstacle, Report};
 use crate::views::slider::Slider;
 use crate::views::stand_in::{ScoredCurve, StandIn};
+use costs::costs;
+use slowness::{explain_pace, offer_scaling};
 
 pub static VIEW: View = View {
     tab: Tab::Loss,
@@ -125,21 +129,23 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     if !has_contours {
         status(&progress, out);
     }
+    if has_one_input && !has_contours {
+        let line = Item::new(
+            "Fit a straight line, to see the path on the contours",
+            USE_LINE,
+        );
+        out.items("", Style::Links, vec![line]);
+    }
     out.toggle(&settings::SCALED);
+    let is_under_way = !progress.run.diverged && !progress.has_converged();
+    let hindrance = progress.run.hindrance(state.rate).filter(|_| is_under_way);
     if progress.run.diverged {
         offer_scaling(study, out);
-    } else if !progress.has_converged() {
-        explain_pace(study, &progress.run, out);
+    } else if let Some(hindrance) = hindrance {
+        explain_pace(study, &progress.run, hindrance, out);
     }
     if has_contours {
         offer_centring(study, out);
-    } else if has_one_input {
-        let label = "With just two weights, the path can be drawn on the loss’s contours.";
-        out.items(
-            label,
-            Style::Buttons,
-            vec![Item::new("Fit a straight line", USE_LINE)],
-        );
     }
     costs(study.points().len(), progress.weights().len(), out);
     Ok(())
@@ -202,71 +208,6 @@ fn status(progress: &Progress, out: &mut Report) {
     } else {
         out.note(Tone::Neutral, "", &progress.sentence());
     }
-}
-
-/// Why it will not arrive soon, if so, and what would help.
-fn explain_pace(study: &Study, run: &Descent, out: &mut Report) {
-    let Some(hindrance) = run.hindrance(study.scene.views.descent.rate) else {
-        return;
-    };
-    let limit = short(run.rate_limit);
-    match hindrance {
-        Hindrance::RateTooHigh => out.aside(&format!(
-            "The rate is above {limit}, so in the steepest direction each step overshoots by more than it gains."
-        )),
-        Hindrance::RateNearLimit => out.aside(&format!(
-            "It is slow because the rate is at or near its limit of {limit}: each step lands about as high on the far side. Lower the rate."
-        )),
-        Hindrance::RateTooLow => out.aside(&format!(
-            "It is slow because the rate is low. Here it may rise to just under {limit}."
-        )),
-        Hindrance::IllConditioned => explain_valley(study, run, out),
-    }
-}
-
-fn explain_valley(study: &Study, run: &Descent, out: &mut Report) {
-    let condition = run.condition.map_or("too large to compute".into(), short);
-    let features = if study.scene.views.descent.scaled {
-        " for the scaled features"
-    } else {
-        ""
-    };
-    out.aside(&format!(
-        "It is slow because the loss is a narrow valley: the condition number of ΦᵀΦ{features}, its steepest curvature over its flattest, is {condition}. The steep sides keep the rate below {}, so steps along the floor are tiny.",
-        short(run.rate_limit)
-    ));
-    let model = study.basis_model();
-
-    if !model.is_straight_line() || model.products {
-        let label = if study.scene.has_several_inputs() {
-            "Use degree 1"
-        } else {
-            "Fit a straight line"
-        };
-        out.buttons(vec![Item::new(
-            label,
-            Action::from(USE_LINE).and(scaled_restart()),
-        )]);
-    } else {
-        offer_scaling(study, out);
-    }
-}
-
-fn offer_scaling(study: &Study, out: &mut Report) {
-    if !study.scene.views.descent.scaled {
-        out.buttons(vec![Item::new(
-            "Restart with scaled features",
-            scaled_restart(),
-        )]);
-    }
-}
-
-fn scaled_restart() -> Action {
-    Action::several([
-        ViewEdit::Scaled(true),
-        ViewEdit::Rate(DescentState::default().rate),
-        ViewEdit::DescentSteps(0),
-    ])
 }
 
 /// The curve that descent has reached. Among few points, it stands in for the fit.
