@@ -20,6 +20,8 @@ pub struct Answers {
     pub joins_tables: Option<bool>,
     /// Whether 10% is 0.1 in a column that also has plain numbers.
     pub percent_as_fraction: Option<bool>,
+    /// Whether 25:30 is minutes and seconds in a column that also has times such as 1:25:00.
+    pub short_times_are_minutes: Option<bool>,
     pub language: Language,
 }
 

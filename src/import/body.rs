@@ -35,6 +35,8 @@ pub struct Body {
     pub gaps: Vec<(u32, SkipReason)>,
     /// The line from which the totals and footers run.
     pub footer: Option<usize>,
+    /// The first of the closing `rows` whose labels are those of totals.
+    pub labelled_total: Option<usize>,
     /// The first row past the table, if the text goes on.
     pub end: Option<Place>,
     /// Whether the pass came to the end of the table.
@@ -141,9 +143,7 @@ impl Body {
         }
         self.is_complete = true;
         // Totals need something to add up: in a table of means, every row may say Mean.
-        if let Some(first) = first_total.filter(|&row| row > 0 && answers.last_line.is_none()) {
-            self.end_at(first);
-        }
+        self.labelled_total = first_total.filter(|&row| row > 0 && answers.last_line.is_none());
         columns
             .iter_mut()
             .for_each(|column| column.truncate(self.rows.len()));

@@ -3,7 +3,7 @@
 use super::answers::Answers;
 use super::body::DataRow;
 use super::cell::{Content, majority, split_unit};
-use super::findings::{Findings, Quote};
+use super::findings::{Doubt, Findings, Quote};
 use super::layout::FileLayout;
 use super::notes::Note;
 use super::numbers::{self, NumberColumn};
@@ -19,6 +19,7 @@ use crate::{limits, pace};
 /// What reading a cell that is not a plain number costs, in `pace`'s operations.
 const TEXT_COST: usize = 300;
 const HOURS_A_DAY: f64 = 24.0;
+const MINUTES_AN_HOUR: f64 = 60.0;
 
 /// The text and what is known of it, for rules that quote a cell.
 pub struct Source<'a> {
@@ -134,7 +135,7 @@ fn sort(
             Content::Number(readings) => numbers.push((row, readings, text)),
             Content::Measure(readings) => measures.push((row, readings, text)),
             Content::Date(date) => dates.push((row, date)),
-            Content::Time(time) => times.push((row, time)),
+            Content::Time(time) => times.push((row, time, text)),
         }
     }
     let plain_rows = || {
@@ -167,7 +168,7 @@ fn sort(
         return (sorted, words);
     }
     let date_rows = dates.iter().map(|&(row, _)| row);
-    let time_rows = times.iter().map(|&(row, _)| row);
+    let time_rows = times.iter().map(|&(row, ..)| row);
     if number_count == most {
         words.extend(date_rows.chain(time_rows));
         if let Some((row, number)) = example {
@@ -183,9 +184,25 @@ fn sort(
     }
     words.extend(date_rows);
     let mut values = vec![f64::NAN; source.rows.len()];
-    times
-        .iter()
-        .for_each(|&(row, time)| values[row as usize] = time);
+    let has_seconds = |text: &str| text.matches(':').count() > 1;
+    let short = times.iter().find(|(.., text)| !has_seconds(text));
+    let is_mixed = times.iter().any(|(.., text)| has_seconds(text));
+    // 6:30 PM can only be hours and minutes.
+    let doubtful = short.filter(|(.., text)| is_mixed && !text.ends_with(['m', 'M', '.']));
+    let in_minutes = doubtful.is_some_and(|&(row, ..)| {
+        source.answers.short_times_are_minutes.unwrap_or_else(|| {
+            findings.doubt(Doubt::ShortTime(source.quote(row as usize, position)));
+            false
+        })
+    });
+    for &(row, time, text) in &times {
+        let scale = if in_minutes && has_seconds(text) {
+            MINUTES_AN_HOUR
+        } else {
+            1.0
+        };
+        values[row as usize] = time * scale;
+    }
     (Sorted::Done(ColumnKind::Time, values), words)
 }
 
@@ -253,7 +270,9 @@ fn place_times(columns: &mut [TypedColumn], source: &Source, findings: &mut Find
             continue;
         }
         let example = column.values.iter().position(|time| time.fract() > 0.0);
-        if is_time_of_day {
+        // A step of more than half a day is a step back, as from a bedtime of 00:30 to one of 22:00.
+        let runs_on = series::steps(&column.values).all(|step| step <= HOURS_A_DAY / 2.0);
+        if is_time_of_day && runs_on {
             series::unwind(&mut column.values, HOURS_A_DAY);
         }
         if let Some(row) = example {

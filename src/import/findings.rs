@@ -45,10 +45,17 @@ pub enum Doubt {
     },
     /// A percentage, of this many hundredths, among plain numbers.
     Percent(Quote, f64),
+    /// A time of two fields, among times of three.
+    ShortTime(Quote),
     /// A number that may stand for a missing value, and all the codes if it does.
     Marker(Quote, Vec<String>),
     /// The rows from `line` to `last_line` may be totals.
     Total {
+        line: usize,
+        last_line: usize,
+    },
+    /// The rows from `line` to `last_line` are labelled as totals, but are no sums or means.
+    LabelledTotal {
         line: usize,
         last_line: usize,
     },

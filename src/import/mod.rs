@@ -120,7 +120,7 @@ async fn follow_rules(
     } else {
         markers::clear(&mut columns, &source, findings);
         totals::check_first_row(&columns, &source, findings);
-        totals::end_of_data(&columns, &source, findings)
+        totals::end_of_data(&columns, &source, body.labelled_total, findings)
     };
     body.end_at(end);
     columns

@@ -12,6 +12,14 @@ pub fn ask(doubt: &Doubt, answers: &Answers) -> Refusal {
     };
     let choice =
         |label: &str, change: &dyn Fn(&mut Answers)| (label.to_string(), answers.with(change));
+    let total_or_data = |line: usize, last_line: usize| {
+        vec![
+            choice("It is a total: leave it out", &|it| {
+                it.last_line = Some(line - 1)
+            }),
+            choice("It is data", &|it| it.last_line = Some(last_line)),
+        ]
+    };
     let (question, choices) = match doubt {
         Doubt::OneOrTwo(line) => (
             about(line, "Is that one number or two?"),
@@ -91,14 +99,29 @@ pub fn ask(doubt: &Doubt, answers: &Answers) -> Refusal {
                 }),
             ],
         ),
+        Doubt::ShortTime(cell) => (
+            about(
+                cell,
+                "Other times in its column have three parts. Which two are these?",
+            ),
+            vec![
+                choice("Minutes and seconds: count in minutes", &|it| {
+                    it.short_times_are_minutes = Some(true)
+                }),
+                choice("Hours and minutes: count in hours", &|it| {
+                    it.short_times_are_minutes = Some(false)
+                }),
+            ],
+        ),
         &Doubt::Total { line, last_line } => (
             format!("Line {line} matches the sums or means of the rows above it. Is it a total?"),
-            vec![
-                choice("It is a total: leave it out", &|it| {
-                    it.last_line = Some(line - 1)
-                }),
-                choice("It is data", &|it| it.last_line = Some(last_line)),
-            ],
+            total_or_data(line, last_line),
+        ),
+        &Doubt::LabelledTotal { line, last_line } => (
+            format!(
+                "Line {line} is labelled like a total, but has no sum or mean of the rows above it. Is it a total?"
+            ),
+            total_or_data(line, last_line),
         ),
         &Doubt::LeadingTotal(line) => (
             format!("Line {line} matches the sums of the rows below it. Is it a total?"),

@@ -307,7 +307,7 @@ fn joins_date_and_time(before: &str, after: &str) -> bool {
     ) && marks.filter(|byte| b"-/.".contains(byte)).count() == 2
 }
 
-/// A # also starts a column named "#", a label such as #1 and an error such as #N/A.
+/// A # also starts a column named "#", a label such as #1 or #ff0000, and an error such as #N/A.
 fn is_comment(rest: &str, mark: u8) -> bool {
     let Some(after) = rest.strip_prefix('#') else {
         return ["//", "% ", "```"]
@@ -323,5 +323,7 @@ fn is_comment(rest: &str, mark: u8) -> bool {
         .bytes()
         .next()
         .is_some_and(|byte| byte == mark || byte.is_ascii_digit());
-    !is_cell && !is_spreadsheet_error(&rest[..word])
+    let is_colour = after.as_bytes().get(6) == Some(&mark)
+        && after.bytes().take(6).all(|byte| byte.is_ascii_hexdigit());
+    !is_cell && !is_colour && !is_spreadsheet_error(&rest[..word])
 }

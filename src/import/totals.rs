@@ -92,8 +92,24 @@ enum Likeness {
 }
 
 /// How many rows are data, once the closing sums and means are taken off.
-pub fn end_of_data(columns: &[TypedColumn], source: &Source, findings: &mut Findings) -> usize {
+/// `labelled` is the row from which the labels are those of totals.
+pub fn end_of_data(
+    columns: &[TypedColumn],
+    source: &Source,
+    labelled: Option<usize>,
+    findings: &mut Findings,
+) -> usize {
     let rows = source.rows.len();
+    if let Some(row) = labelled {
+        // Average may be a grade, and Total Recall a film.
+        if !columns.iter().any(|column| sums_up(column, row)) {
+            findings.doubt(Doubt::LabelledTotal {
+                line: source.rows[row].place.line(),
+                last_line: source.rows[rows - 1].place.line(),
+            });
+        }
+        return row;
+    }
     if source.answers.last_line.is_some() || rows <= FEWEST_TERMS {
         return rows;
     }
@@ -119,6 +135,14 @@ pub fn end_of_data(columns: &[TypedColumn], source: &Source, findings: &mut Find
         }
     }
     rows
+}
+
+/// Whether the value in `row` is the sum or the mean of those above it.
+fn sums_up(column: &TypedColumn, row: usize) -> bool {
+    column.values.get(row).is_some_and(|&value| {
+        let terms = Terms::of(&column.values[..row]);
+        rounds_to(terms.sum, value) || rounds_to(terms.sum / terms.count as f64, value)
+    })
 }
 
 /// Doubts a first row that is the sum of all the others in every column, as World is of countries.

@@ -281,7 +281,7 @@ test("on a phone a long note and a button leave τ in sight, and a tap shows all
 test("long scores, titles and slider values are whole on the smallest phone", async () => {
   const lab = await site.open("", { ...phone, ...sized(320, 568) });
   const title = encodeURIComponent("Homework 3: which degree would you choose, and why? Say what the error curve shows.");
-  for (const link of ["degree=14", "model=lwr&x=1,2,3,4,5&y=1e5,9e5,3e5,8e5,2e5", `title=${title}`, "panel=paths&ridge=0.0000141"]) {
+  for (const link of ["degree=14", "model=lwr&x=1,2,3,4,5&y=1e5,9e5,3e5,8e5,2e5", `title=${title}`, "panel=paths&ridge=0.0000141", "panel=table&x=19787,19800,19900&y=1234567890,2,3&c3=1,2,3&dates=1"]) {
     await lab.visit(link);
     assert.deepEqual(await lab.page.evaluate(illegibleText), [], link);
   }

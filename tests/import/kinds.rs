@@ -305,7 +305,11 @@ fn percentages_take_the_scale_of_the_plain_numbers_beside_them() {
 
 #[test]
 fn clock_times_are_numbers_or_join_their_dates() {
-    assert_values("0:30|1:15:00|36:45", &[0.5, 1.25, 36.75]);
+    assert_values("0:30|1:15|36:45", &[0.5, 1.25, 36.75]);
+    assert_values(
+        "22:30|23:15|00:30|22:00|01:15",
+        &[22.5, 23.25, 0.5, 22.0, 1.25],
+    );
     assert_values("11:30 PM|12:15 AM|1:00 AM", &[23.5, 24.25, 25.0]);
     // 2024-01-31 is day 19753.
     assert_points(
@@ -363,4 +367,31 @@ fn serial_numbers_are_dates_only_under_that_heading() {
     assert_dates("45292|45293.5", "2024-01-01 2024-01-02 12:00");
     assert_values("45292|45293.5", &[45292.0, 45293.5]);
     assert!(!read(&beside_count("date", "2023|2024")).table.columns[1].is_date);
+}
+
+#[test]
+fn times_of_two_and_three_parts_get_one_unit_by_a_question() {
+    let text = "km,time\n5,25:30\n10,55:00\n15,1:15:00";
+    let (_, [(_, minutes), (_, hours)]) = question(text, Answers::default());
+    let read = |answers| points(&try_read(text, answers).unwrap());
+    assert_eq!(read(minutes), [(5.0, 25.5), (10.0, 55.0), (15.0, 75.0)]);
+    assert_eq!(read(hours), [(5.0, 25.5), (10.0, 55.0), (15.0, 1.25)]);
+}
+
+#[test]
+fn a_label_alone_does_not_make_a_last_row_a_total() {
+    let rows = "film,budget,gross\nAlien,11,104\nJaws,9,470\nUp,175,735\n";
+    for last in ["Total Recall,66,261", "Average,100,170"] {
+        let text = format!("{rows}{last}");
+        let (_, [(_, total), (_, data)]) = question(&text, Answers::default());
+        assert_eq!(points(&try_read(&text, total).unwrap()).len(), 3);
+        assert_eq!(points(&try_read(&text, data).unwrap()).len(), 4);
+    }
+    assert_eq!(points(&read(&format!("{rows}Total,195,1309"))).len(), 3);
+}
+
+#[test]
+fn a_colour_is_no_comment() {
+    let text = "colour,wave,abs\n#ff0000,700,0.2\nred,650,0.3\n# 1,2\nblue,470,0.9";
+    assert_points(text, &[700.0, 650.0, 470.0], &[0.2, 0.3, 0.9]);
 }

@@ -65,12 +65,19 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         (None, _) => (argmax(&leverages), "Greatest leverage"),
     };
     let place = if study.scene.has_several_inputs() {
-        format!("training point {}", grouped(point + 1))
+        let row = study.sample.training.rows[point];
+        let line = study
+            .scene
+            .data
+            .rows()
+            .iter()
+            .position(|&other| other == row);
+        format!("the point in row {}", grouped(line.unwrap_or(point) + 1))
     } else {
         format!("the point at x = {}", x_text(study, points.x[point]))
     };
     let sentence = format!(
-        "If {place} rose by 1, its own fitted value would rise by {}.",
+        "If the y of {place} rose by 1, its own fitted value would rise by {}.",
         short(precision.clean(leverages[point]))
     );
     out.hint(if at_hand::drags_points(&study.scene) {

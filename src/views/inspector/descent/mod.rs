@@ -11,7 +11,7 @@ use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_LINE, obstacle, use_sample_data};
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
-use crate::analysis::descent::{Descent, Goal, Hindrance, descend};
+use crate::analysis::descent::{Descent, Goal, descend};
 use crate::limits;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Point, Scale, radius, round_step, width};
 use crate::regression::basis::{BasisFit, Units};

@@ -89,7 +89,8 @@ fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
             short(size)
         ),
     };
-    let range = interval(estimate.low, estimate.high);
+    let per = if data.is_date(column) { " per day" } else { "" };
+    let range = interval(estimate.low, estimate.high) + per;
     let evidence = if estimate.low > 0.0 || estimate.high < 0.0 {
         "leaves out 0. That is an association; it does not show a cause."
     } else {
