@@ -153,6 +153,16 @@ impl Study {
         self.unfinished.get().is_some()
     }
 
+    /// Repeats `work`, which may stop early with an interim result, until it is complete.
+    pub async fn complete<T>(&self, work: impl AsyncFn() -> T) -> T {
+        loop {
+            let result = work().await;
+            if self.next_round().is_none() {
+                return result;
+            }
+        }
+    }
+
     /// Starts another round of long work. Returns the progress of the last one, if it was cut short.
     pub fn next_round(&self) -> Option<f64> {
         self.round_start.set(pace::slices());

@@ -222,6 +222,11 @@ impl Dataset {
         rows
     }
 
+    /// The number, from 1, that the data table shows for a row.
+    pub fn row_number(&self, row: RowId) -> Option<usize> {
+        Some(self.rows().iter().position(|&other| other == row)? + 1)
+    }
+
     /// Those of `rows` that do not exist.
     pub fn absent_among(&self, rows: &[RowId]) -> Vec<RowId> {
         let existing = self.rows();

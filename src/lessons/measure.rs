@@ -170,12 +170,8 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
                 .first()
                 .copied()
                 .unwrap_or(Knob::Ridge);
-            let parts = loop {
-                let parts = study.decompositions(knob, &[knob.value(study)]).await[0];
-                if study.next_round().is_none() {
-                    break parts;
-                }
-            };
+            let at_present = async || study.decompositions(knob, &[knob.value(study)]).await[0];
+            let parts = study.complete(at_present).await;
             if name == "bias2" {
                 parts.bias_squared.ok()
             } else {

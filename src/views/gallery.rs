@@ -79,10 +79,5 @@ fn study_of(panel: Panel, example: Action) -> Rc<Study> {
 }
 
 async fn finished_report(study: &Study) -> Report {
-    loop {
-        let report = inspect(study).await;
-        if study.next_round().is_none() {
-            return report;
-        }
-    }
+    study.complete(async || inspect(study).await).await
 }

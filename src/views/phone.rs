@@ -102,10 +102,7 @@ pub fn driver(study: &Study) -> Option<(Block, ModelKind)> {
         Driver::SweptKnob => control::swept_knob(study),
         Driver::Tau => Some(Knob::Tau),
     }?;
-    let kind = match knob {
-        Knob::Tau => ModelKind::Local,
-        Knob::Degree | Knob::Count | Knob::Width | Knob::Ridge => ModelKind::Basis,
-    };
+    let kind = knob.model_kind();
     let block = slider(study, knob).pop()?;
     has_card(&study.scene, kind).then_some((block, kind))
 }

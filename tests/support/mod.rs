@@ -48,12 +48,7 @@ pub fn study(text: &str) -> Study {
 
 /// Repeats work that may stop early to show interim results, until it is complete.
 pub fn complete<T>(study: &Study, work: impl AsyncFn() -> T) -> T {
-    loop {
-        let result = finish(work());
-        if study.next_round().is_none() {
-            return result;
-        }
-    }
+    finish(study.complete(work))
 }
 
 pub fn random(seed: usize) -> Random {

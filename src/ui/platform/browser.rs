@@ -117,6 +117,17 @@ pub fn focus_soon(selector: String) {
     next_frame(move || drop(find(&selector).map(|element| element.focus())));
 }
 
+/// Tells `follow` whenever a pointer goes down anywhere on the page (true), or lifts (false).
+pub fn follow_presses(follow: impl Fn(bool) + Clone + 'static) {
+    let pressed = follow.clone();
+    listen(&window(), "pointerdown", move |_| pressed(true));
+    // A native menu swallows the release of the pointer, so a change or a key counts as one too.
+    for name in ["pointerup", "pointercancel", "change", "keydown"] {
+        let released = follow.clone();
+        listen(&window(), name, move |_| released(false));
+    }
+}
+
 /// Brings an element into sight once the page has been updated.
 pub fn scroll_to(selector: &'static str, position: ScrollLogicalPosition) {
     next_frame(move || {

@@ -7,7 +7,7 @@ use crate::lessons::LESSONS;
 use crate::scene::{Action, DataEdit, Look, Pen, settings};
 use crate::ui::controls::inputs::{choice, switch};
 use crate::ui::controls::widgets::{button, close_button, group, keyed, live, nothing, text, when};
-use crate::ui::platform::browser::listen;
+use crate::ui::platform::browser::follow_presses;
 use crate::ui::store::lesson_progress::go_to;
 use crate::ui::store::{Lab, review};
 use crate::views::{Style, include_all, reading, toggle_exclusion};
@@ -116,20 +116,15 @@ impl PlotMessages {
 
 /// A foot that grew in the middle of a drag would move the axes under the hand.
 fn hold_height_while_pressed(foot: NodeRef<Section>) {
-    listen(&window(), "pointerdown", move |_| {
-        if let Some(foot) = foot.get_untracked() {
+    follow_presses(move |is_down| match foot.get_untracked() {
+        Some(foot) if is_down => {
             let height = foot.get_bounding_client_rect().height();
             foot.set_attribute("style", &format!("height:{height}px"))
                 .ok();
         }
+        Some(foot) => drop(foot.remove_attribute("style")),
+        None => {}
     });
-    // A native menu swallows the release of the pointer, so a change or a key counts as one too.
-    for name in ["pointerup", "pointercancel", "change", "keydown"] {
-        listen(&window(), name, move |_| {
-            foot.get_untracked()
-                .map(|foot| foot.remove_attribute("style"));
-        });
-    }
 }
 
 fn instruction(lab: Lab, has_notes: bool) -> &'static str {

@@ -9,7 +9,7 @@ use crate::link::{self, Audience, Opened, Problem, TooLong};
 use crate::scene::Workspace;
 use crate::schedule::Clock;
 use crate::ui::platform::browser::{
-    PageClock, after, is_reloaded, listen, page_address, spawn, within,
+    PageClock, after, follow_presses, is_reloaded, listen, page_address, spawn, within,
 };
 use crate::ui::platform::table_store::Unavailable;
 use crate::ui::platform::web_storage::WebStorage;
@@ -136,20 +136,14 @@ pub fn follow(lab: Lab, arrival: Arrival) {
             bar.open(fragment());
         }
     });
-    on("pagehide", |bar| {
-        bar.leave_unwritten();
-        bar.leave_last();
-    });
+    on("pagehide", |bar| bar.leave_last());
     on("pageshow", |_| WebStorage::ThisTab.remove(LAST));
-    on("visibilitychange", |bar| bar.leave_unwritten());
-    on("pointerdown", |bar| bar.is_pointer_down.set(true));
-    // A native menu swallows the release of the pointer, so a change or a key counts as one too.
-    for name in ["pointerup", "pointercancel", "change", "keydown"] {
-        on(name, |bar| {
-            bar.is_pointer_down.set(false);
-            bar.write_when_due();
-        });
-    }
+    on("visibilitychange", |bar| drop(bar.leave_unwritten()));
+    let pressed = bar.clone();
+    follow_presses(move |is_down| {
+        pressed.is_pointer_down.set(is_down);
+        pressed.clone().write_when_due();
+    });
     Effect::new(move |earlier: Option<Workspace>| {
         let workspace = lab.document.workspace();
         lab.tables.track();
@@ -238,21 +232,24 @@ impl AddressBar {
     }
 
     fn leave_last(&self) {
+        let unwritten = self.leave_unwritten();
         if !self.is_superseded() {
-            let unwritten = self.is_unwritten.get().then(|| self.link()).flatten();
             WebStorage::ThisTab.set(LAST, &unwritten.unwrap_or_else(fragment));
         }
     }
 
-    /// A reload takes the address as it was before the page was told, so the newer one waits in storage.
-    fn leave_unwritten(&self) {
+    /// A reload takes the address as it was before the page was told, so the newer one waits in
+    /// storage. Returns that link, if there is one.
+    fn leave_unwritten(&self) -> Option<String> {
         let is_due = self.is_unwritten.get() && !self.is_superseded();
-        match is_due.then(|| self.link()).flatten() {
+        let link = is_due.then(|| self.link()).flatten();
+        match &link {
             Some(link) => {
                 WebStorage::ThisTab.set(UNWRITTEN, &format!("{}\n{link}", fragment()));
-                recent_scenes::save(self.lab.document, Some(&link));
+                recent_scenes::save(self.lab.document, Some(link));
             }
             None => WebStorage::ThisTab.remove(UNWRITTEN),
         }
+        link
     }
 }

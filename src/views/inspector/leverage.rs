@@ -66,13 +66,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     };
     let place = if study.scene.has_several_inputs() {
         let row = study.sample.training.rows[point];
-        let line = study
-            .scene
-            .data
-            .rows()
-            .iter()
-            .position(|&other| other == row);
-        format!("the point in row {}", grouped(line.unwrap_or(point) + 1))
+        let number = study.scene.data.row_number(row);
+        format!("the point in row {}", grouped(number.unwrap_or(point + 1)))
     } else {
         format!("the point at x = {}", x_text(study, points.x[point]))
     };

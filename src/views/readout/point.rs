@@ -61,12 +61,11 @@ impl PlottedPoint {
 
 /// "Row 12, training", by the number that the data table gives the row.
 pub fn point_title(data: &Dataset, row: Option<RowId>, role: Role) -> String {
-    let line = row.and_then(|row| data.rows().iter().position(|&other| other == row));
-    match line {
-        Some(line) if row.is_some_and(|row| data.edits.excluded.contains(row)) => {
-            format!("Row {}, excluded", grouped(line + 1))
+    match row.and_then(|row| data.row_number(row)) {
+        Some(number) if row.is_some_and(|row| data.edits.excluded.contains(row)) => {
+            format!("Row {}, excluded", grouped(number))
         }
-        Some(line) => format!("Row {}, {}", grouped(line + 1), role.label()),
+        Some(number) => format!("Row {}, {}", grouped(number), role.label()),
         None => format!("Fresh {} point", role.label()),
     }
 }
