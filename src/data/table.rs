@@ -1,5 +1,6 @@
-//! A table of numeric columns.
+//! A table of columns, each of numbers, dates or text.
 
+use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -12,9 +13,42 @@ pub struct Column {
     pub decimal_comma: bool,
     /// NaN marks a missing cell. Every other value is within the magnitude limit.
     pub values: Vec<f64>,
+    /// In a text column, its different texts, none of them empty. Each value is a position here.
+    pub texts: Option<Vec<String>>,
 }
 
 impl Column {
+    /// A text column. An empty cell is a missing one.
+    pub fn of_texts<'a>(name: String, cells: impl IntoIterator<Item = &'a str>) -> Column {
+        let mut texts: Vec<String> = Vec::new();
+        let mut positions: HashMap<&str, usize> = HashMap::new();
+        let value = |cell: &'a str| {
+            if cell.is_empty() {
+                return f64::NAN;
+            }
+            *positions.entry(cell).or_insert_with(|| {
+                texts.push(cell.into());
+                texts.len() - 1
+            }) as f64
+        };
+        Column {
+            name,
+            values: cells.into_iter().map(value).collect(),
+            texts: Some(texts),
+            ..Column::default()
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.texts.is_some()
+    }
+
+    /// The text in a row of a text column, unless the cell is missing.
+    pub fn text(&self, row: usize) -> Option<&str> {
+        let value = self.values.get(row).filter(|value| value.is_finite())?;
+        Some(self.texts.as_ref()?.get(*value as usize)?)
+    }
+
     /// The column without its values.
     pub fn heading(&self) -> Column {
         Column {
@@ -22,9 +56,13 @@ impl Column {
             is_date: self.is_date,
             decimal_comma: self.decimal_comma,
             values: Vec::new(),
+            texts: self.is_text().then(Vec::new),
         }
     }
 }
+
+/// Goes into a hash before each text. No byte has this value.
+const TEXT_START: u64 = 258;
 
 /// At least two columns, all of one length. In the table of a validation or test file, a column
 /// that the file lacks has no values at all.
@@ -69,6 +107,10 @@ impl Table {
                     .bytes()
                     .map(u64::from)
                     .fold(mix(hash, 256 + u64::from(column.is_date)), mix);
+                let texts = column.texts.iter().flatten();
+                let hash = texts.fold(hash, |hash, text| {
+                    text.bytes().map(u64::from).fold(mix(hash, TEXT_START), mix)
+                });
                 column
                     .values
                     .iter()

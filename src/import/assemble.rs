@@ -87,6 +87,7 @@ pub fn table(
             is_date: columns[at].kind == ColumnKind::Date,
             decimal_comma: columns[at].decimal_comma,
             values: std::mem::take(&mut columns[at].values),
+            texts: None,
         }
     };
     let mut kept: Vec<Column> = usable.iter().map(column).collect();

@@ -1,7 +1,8 @@
 //! Imported tables in IndexedDB, each under the fingerprint of its content. A tab's address names
 //! its tables and holds everything else, so tabs cannot overwrite each other.
 //!
-//! A record is an array with `[name, isDate, values, decimalComma]` for each column. The last may be absent.
+//! A record is an array with `[name, isDate, values, decimalComma, texts]` for each column. The last
+//! two may be absent.
 //! The page pauses while a record is copied, so in a large table `values` may be null, and is then a
 //! record of its own under `NAME/COLUMN`.
 
@@ -97,6 +98,8 @@ fn read_column(parts: &Array, values: JsValue) -> Option<Column> {
         is_date: parts.get(1).as_bool()?,
         values: values.dyn_into::<Float64Array>().ok()?.to_vec(),
         decimal_comma: parts.get(3).is_truthy(),
+        texts: (parts.get(4).dyn_into::<Array>().ok())
+            .map(|texts| texts.iter().filter_map(|text| text.as_string()).collect()),
     })
 }
 
@@ -113,11 +116,16 @@ pub async fn put(table: &SharedTable) -> Result<(), Unavailable> {
             store.put(&values, Some(&key))?.await?;
             values = JsValue::NULL;
         }
-        record.push(&Array::of4(
+        let texts = column
+            .texts
+            .as_ref()
+            .map(|texts| texts.iter().map(JsValue::from).collect::<Array>());
+        record.push(&Array::of5(
             &column.name.as_str().into(),
             &column.is_date.into(),
             &values,
             &column.decimal_comma.into(),
+            &texts.into(),
         ));
     }
     store.put(&record, Some(&key(table.fingerprint())))?;
