@@ -60,6 +60,7 @@ fn a_released_scene_file_and_storage_record_give_the_scores_that_they_gave() {
         name: parts[0].as_str().unwrap().into(),
         is_date: parts[1].as_bool().unwrap(),
         decimal_comma: false,
+        texts: None,
         values: parts[2]
             .as_array()
             .unwrap()

@@ -101,7 +101,7 @@ impl Knob {
     /// Those of the `whole` values that keep within the limit on weights.
     fn allowed(self, study: &Study, whole: Vec<usize>) -> Vec<f64> {
         let is_allowed = |&value: &f64| match self.turned(&study.settings, value) {
-            Model::Basis(model) => model.weight_count(study.points().inputs) <= limits::WEIGHTS,
+            Model::Basis(model) => model.weight_count_on(study.points()) <= limits::WEIGHTS,
             Model::Local(_) => true,
         };
         let values = whole.into_iter().map(|value| value as f64);

@@ -146,5 +146,6 @@ fn points_at(data: &Dataset, rows: &[RowId]) -> Points {
         x,
         y: data.values(data.output, rows),
         inputs: data.inputs.len(),
+        indicators: 0,
     }
 }

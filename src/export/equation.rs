@@ -161,7 +161,7 @@ impl Equation {
         }
         let mut phrases = writer.phrases(terms);
         if !summed.is_empty() {
-            let ending = if self.layout.inputs > 1 {
+            let ending = if self.layout.measured() > 1 {
                 " on each input"
             } else {
                 "ⱼ"

@@ -27,6 +27,11 @@ pub fn input_symbol(letter: char, input: usize, inputs: usize) -> String {
     }
 }
 
+/// d₁, d₂, … for the indicators, from 0.
+pub fn indicator_symbol(indicator: usize) -> String {
+    format!("d{}", subscript(indicator + 1))
+}
+
 /// A short name for a table row or an axis.
 pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String {
     let writer = Writer {
@@ -42,11 +47,15 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
             width,
             ..
         } => {
-            format!(
+            let name = format!(
                 "at {} = {}",
                 writer.variable(source, Units::Raw),
                 to_resolution(centre, width / 30.0)
-            )
+            );
+            match source.indicator() {
+                Some(indicator) => format!("{name}, × {}", writer.indicator(indicator)),
+                None => name,
+            }
         }
         Feature::Intercept | Feature::Power(..) | Feature::Term(..) => writer.feature(feature),
     }
@@ -69,7 +78,7 @@ impl Writer<'_> {
     pub fn term(&self, weight: f64, feature: &Feature) -> SignedTerm {
         let size = self.number(weight.abs(), self.digits);
         let factor = self.feature(feature);
-        let snug = factor.starts_with(['x', 'u']) && !size.contains('×');
+        let snug = factor.starts_with(['x', 'u', 'd']) && !size.contains('×');
         let times = self.pick(if snug { "" } else { "\u{202f}" }, "*", "\\,");
         SignedTerm {
             is_negative: weight < 0.0,
@@ -87,11 +96,20 @@ impl Writer<'_> {
         let x = self.variable(source, Units::Raw);
         // Each input has its own weights and centres.
         let index = format!("{}ⱼ", x.trim_start_matches('x'));
+        // Each level has its own weights, on the same centres.
+        let weight = match source.indicator() {
+            Some(indicator) => format!(
+                "{}\u{202f}Σ v{}{index}",
+                self.indicator(indicator),
+                subscript(indicator - self.layout.measured() + 1)
+            ),
+            None => format!("Σ w{index}"),
+        };
         let argument = self.divided(&format!("({x} − μ{index})"), width, self.digits);
         let feature = self.shape(shape).replace('@', &argument);
         SignedTerm {
             is_negative: false,
-            text: format!("Σ w{index}\u{202f}{feature}"),
+            text: format!("{weight}\u{202f}{feature}"),
         }
     }
 
@@ -145,7 +163,7 @@ impl Writer<'_> {
     fn variable(&self, source: Source, units: Units) -> String {
         let letter = if units == Units::Raw { 'x' } else { 'u' };
         let indexed = |index: String| match self.notation {
-            _ if self.layout.inputs == 1 => letter.into(),
+            _ if self.layout.measured() == 1 => letter.into(),
             Notation::Text => format!("{letter}{}", index.replace(',', "_")),
             Notation::Latex => format!("{letter}_{{{index}}}"),
             _ => format!(
@@ -158,13 +176,23 @@ impl Writer<'_> {
             ),
         };
         match source {
-            Source::Input(input) => indexed((input + 1).to_string()),
+            Source::Input(input) | Source::Within { input, .. } => indexed((input + 1).to_string()),
+            Source::Indicator(input) => self.indicator(input),
             Source::Product(a, b) if units == Units::Scaled => {
                 indexed(format!("{},{}", a + 1, b + 1))
             }
             Source::Product(a, b) => [a, b]
                 .map(|input| indexed((input + 1).to_string()))
                 .join(self.pick("", "*", " ")),
+        }
+    }
+
+    fn indicator(&self, input: usize) -> String {
+        let indicator = input - self.layout.measured();
+        match self.notation {
+            Notation::Brief | Notation::Full => indicator_symbol(indicator),
+            Notation::Text => format!("d{}", indicator + 1),
+            Notation::Latex => format!("d_{{{}}}", indicator + 1),
         }
     }
 
@@ -204,6 +232,17 @@ impl Writer<'_> {
     }
 
     fn feature(&self, feature: &Feature) -> String {
+        let function = self.function(feature);
+        match feature.source().and_then(Source::indicator) {
+            Some(indicator) => {
+                [function, self.indicator(indicator)].join(self.pick("·", "*", "\\,"))
+            }
+            None => function,
+        }
+    }
+
+    /// A feature without the indicator that may multiply it.
+    fn function(&self, feature: &Feature) -> String {
         let (template, x) = match *feature {
             Feature::Intercept => return "1".into(),
             Feature::Power(source, 1) => return self.variable(source, self.units),
@@ -236,7 +275,9 @@ impl Writer<'_> {
     /// What u and the one-letter functions stand for.
     fn definitions(&self) -> Vec<String> {
         let scaled = self.layout.variables.iter().filter(|variable| {
-            self.units == Units::Scaled && self.layout.degree_on(variable).is_some()
+            self.units == Units::Scaled
+                && self.layout.degree_on(variable).is_some()
+                && variable.source.indicator().is_none()
         });
         let mut parts: Vec<String> = scaled
             .map(|variable| {

@@ -83,6 +83,7 @@ pub static KEYS: &[Key] = &[
     key("width", &settings::WIDTH),
     key("terms", &settings::TERMS),
     key("products", &settings::PRODUCTS),
+    key("own_slopes", &settings::OWN_SLOPES),
     key("intercept", &settings::INTERCEPT),
     key("ridge", &settings::RIDGE),
     key("loss", &settings::LOSS),

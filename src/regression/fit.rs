@@ -115,7 +115,7 @@ impl Fit {
     /// # use std::rc::Rc;
     /// // The plane y = 1 + 2a + 3b, through (a, b) = (0, 0), (1, 0) and (0, 1).
     /// let x = vec![0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
-    /// let points = Points { x, y: vec![1.0, 3.0, 4.0], inputs: 2 };
+    /// let points = Points { x, y: vec![1.0, 3.0, 4.0], inputs: 2, indicators: 0 };
     /// let fit = finish(Fit::new(&Model::Basis(BasisModel::LINE), Rc::new(points))).unwrap();
     /// // At (1, 10) and (2, 20).
     /// let predictions = finish(fit.predict(&[1.0, 2.0, 10.0, 20.0]));

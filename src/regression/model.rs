@@ -1,7 +1,7 @@
 //! What is to be fitted. Every choice is an enum that is matched without a wildcard, so the
 //! compiler lists all that a new variant needs.
 
-use super::Span;
+use super::{Points, Span};
 use enumset::{EnumSet, EnumSetType};
 use strum::VariantArray;
 
@@ -56,10 +56,13 @@ impl Model {
 /// ŷ = Σ wⱼφⱼ(x), with the weights that minimise the loss plus the penalty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BasisModel {
-    /// Applied to each input.
+    /// Applied to each input but the indicators.
     pub basis: Basis,
     /// Whether each pair of inputs adds its product as one more term.
     pub products: bool,
+    /// Whether each indicator also multiplies the basis, so that its level has a curve of its own
+    /// shape. Otherwise it only shifts the curve.
+    pub own_slopes: bool,
     pub intercept: bool,
     pub loss: Loss,
     pub penalty: Penalty,
@@ -72,6 +75,7 @@ impl BasisModel {
     pub const LINE: BasisModel = BasisModel {
         basis: Basis::Polynomial { degree: 1 },
         products: false,
+        own_slopes: false,
         intercept: true,
         loss: Loss::Squared,
         penalty: Penalty::None,
@@ -104,13 +108,19 @@ impl BasisModel {
         self.basis == BasisModel::LINE.basis && self.intercept
     }
 
-    pub fn weight_count(&self, inputs: usize) -> usize {
+    pub fn weight_count(&self, measured: usize, indicators: usize) -> usize {
         let products = if self.products {
-            inputs * (inputs - 1) / 2
+            measured * (measured - 1) / 2
         } else {
             0
         };
-        usize::from(self.intercept) + inputs * self.basis.feature_count() + products
+        let curves = if self.own_slopes { 1 + indicators } else { 1 };
+        let features = curves * measured * self.basis.feature_count();
+        usize::from(self.intercept) + features + products + indicators
+    }
+
+    pub fn weight_count_on(&self, points: &Points) -> usize {
+        self.weight_count(points.measured(), points.indicators)
     }
 }
 

@@ -12,11 +12,18 @@ pub struct Points {
     pub x: Vec<f64>,
     pub y: Vec<f64>,
     pub inputs: usize,
+    /// How many of the inputs, the last ones, are 1 for one level of a category and otherwise 0.
+    pub indicators: usize,
 }
 
 impl Points {
     pub fn single(x: Vec<f64>, y: Vec<f64>) -> Points {
-        Points { x, y, inputs: 1 }
+        Points {
+            x,
+            y,
+            inputs: 1,
+            indicators: 0,
+        }
     }
 
     /// Points from outside the app, checked against the limits.
@@ -39,7 +46,12 @@ impl Points {
         }
         Points::check_values("x", &x)?;
         Points::check_values("y", &y)?;
-        Ok(Points { x, y, inputs })
+        Ok(Points {
+            x,
+            y,
+            inputs,
+            indicators: 0,
+        })
     }
 
     /// Checks that every value is finite and within the magnitude limit. `array` names it in
@@ -68,6 +80,11 @@ impl Points {
         self.y.is_empty()
     }
 
+    /// How many inputs are measurements, and not indicators.
+    pub fn measured(&self) -> usize {
+        self.inputs - self.indicators
+    }
+
     pub fn input(&self, index: usize) -> &[f64] {
         &self.x[index * self.len()..][..self.len()]
     }
@@ -86,6 +103,7 @@ impl Points {
             x,
             y: gather(&self.y, rows),
             inputs: self.inputs,
+            indicators: self.indicators,
         }
     }
 

@@ -48,7 +48,7 @@ impl Scene {
         self.check_discarded(action, &next)?;
         let weights = |scene: &Scene| {
             let model = scene.model.basis_model();
-            model.weight_count(scene.data.inputs.len())
+            model.weight_count(scene.data.inputs.len(), 0)
         };
         if weights(&next) > limits::WEIGHTS.max(weights(self)) {
             return Err(Refusal::TooManyWeights(weights(&next)));

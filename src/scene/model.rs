@@ -82,6 +82,7 @@ pub struct ModelSettings {
     pub width: Option<f64>,
     pub terms: EnumSet<Term>,
     pub products: bool,
+    pub own_slopes: bool,
     pub intercept: bool,
     pub ridge: f64,
     pub loss: Loss,
@@ -99,6 +100,7 @@ pub enum ModelEdit {
     Width(Option<f64>),
     Terms(EnumSet<Term>),
     Products(bool),
+    OwnSlopes(bool),
     Intercept(bool),
     Ridge(f64),
     Loss(Loss),
@@ -121,6 +123,7 @@ impl ModelEdit {
             | ModelEdit::Width(_)
             | ModelEdit::Terms(_)
             | ModelEdit::Products(_)
+            | ModelEdit::OwnSlopes(_)
             | ModelEdit::Intercept(_)
             | ModelEdit::Ridge(_)
             | ModelEdit::Loss(_) => Some(ModelKind::Basis),
@@ -138,6 +141,7 @@ impl ModelSettings {
         width: None,
         terms: enum_set!(Term::Linear),
         products: false,
+        own_slopes: false,
         intercept: true,
         ridge: 0.0,
         loss: Loss::Squared,
@@ -185,6 +189,7 @@ impl ModelSettings {
                 BasisKind::Terms => Basis::Terms(self.terms),
             },
             products: self.products,
+            own_slopes: self.own_slopes,
             intercept: self.intercept,
             loss: self.loss,
             penalty: match self.loss {
@@ -205,6 +210,7 @@ impl ModelSettings {
             ModelEdit::Width(width) => self.width = width,
             ModelEdit::Terms(terms) => self.terms = terms,
             ModelEdit::Products(on) => self.products = on,
+            ModelEdit::OwnSlopes(on) => self.own_slopes = on,
             ModelEdit::Intercept(on) => self.intercept = on,
             ModelEdit::Ridge(lambda) => self.ridge = lambda,
             ModelEdit::Loss(loss) => self.loss = loss,
@@ -227,6 +233,7 @@ impl ModelSettings {
             Basis::Terms(terms) => self.terms = terms,
         }
         self.products = model.products;
+        self.own_slopes = model.own_slopes;
         self.intercept = model.intercept;
         self.loss = model.loss;
         self.ridge = match model.penalty {

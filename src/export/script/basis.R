@@ -15,14 +15,14 @@ powers <- function(x, degree, centre, scale) {
 }
 
 # Multiply out the powers of u that start at weights[first], by Horner's rule.
-in_units_of_x <- function(weights, first, degree, centre, scale) {
+in_units_of_x <- function(weights, first, degree, centre, scale, constant = 1) {
   own <- first - 1 + seq_len(degree)
   on_x <- 0
   for (weight in rev(weights[own])) {
     on_x[1] <- on_x[1] + weight
     on_x <- (c(0, on_x) - centre * c(on_x, 0)) / scale
   }
-  weights[1] <- weights[1] + on_x[1]
+  weights[constant] <- weights[constant] + on_x[1]
   weights[own] <- on_x[-1]
   weights
 }
@@ -45,7 +45,8 @@ shifted <- function(x, low, high, count, width) {
 # Plain powers are too alike on these points for 16 digits to tell them apart. These
 # give the same curves and stay distinct, because each node is the point where the
 # last polynomial is largest (Leja's order).
-Newton <- function(x, degree, centre, scale) {
+# `constant` is the weight that takes their constant part.
+Newton <- function(x, degree, centre, scale, constant = 1) {
   nodes <- numeric(degree)
   sizes <- numeric(degree)
   node <- if (intercept) min(x) else 0
@@ -57,19 +58,19 @@ Newton <- function(x, degree, centre, scale) {
     node <- if (any(values > 0)) x[which.max(values)] else centre
     values <- values / sizes[j]
   }
-  list(nodes = nodes, sizes = sizes, centre = centre, scale = scale)
+  list(nodes = nodes, sizes = sizes, centre = centre, scale = scale, constant = constant)
 }
 
-# Column k makes u^k from those polynomials, where u = (x - centre) / scale.
+# Column k makes u^k from 1 and those polynomials, where u = (x - centre) / scale.
 of_powers <- function(basis) {
   degree <- length(basis$nodes)
-  change <- matrix(0, degree, degree)
+  change <- matrix(0, degree + 1, degree)
   power <- 1
   for (k in seq_len(degree)) {
     stays <- power * (basis$nodes[1:k] - basis$centre)
     rises <- power * basis$sizes[1:k]
     power <- (c(stays, 0) + c(0, rises)) / basis$scale
-    change[1:k, k] <- power[-1]
+    change[seq_along(power), k] <- power
   }
   change
 }
@@ -81,6 +82,14 @@ newton <- function(x, basis) {
 }
 
 bases <- list(BASES)
+
+# --- within a level
+# The columns in the rows of one level, and 0 in the other rows.
+in_level <- function(indicator, ...) {
+  columns <- cbind(...)
+  columns[indicator != 1, ] <- 0
+  columns
+}
 
 # --- features
 # A row for each row of X, and a column for each weight but the intercept.
@@ -172,12 +181,13 @@ w <- shrink(R, z, ridge)$w
 
 # --- smallest on powers
 # Ridge, and the choice among exact fits, are about the weights on powers of u.
-change <- matrix(0, ncol(P), ncol(P))
-own <- 0
+change <- matrix(0, 1 + ncol(P), 1 + ncol(P)) # the intercept comes first
+own <- 1
 for (basis in bases) {
   own <- max(own) + seq_along(basis$nodes)
-  change[own, own] <- of_powers(basis)
+  change[c(basis$constant, own), own] <- of_powers(basis)
 }
+change <- change[-1, -1, drop = FALSE]
 B <- R %*% change
 on_u <- shrink(B, z, ridge)
 w <- change %*% on_u$w
@@ -213,7 +223,7 @@ multiply_out_newton <- function(weights) {
       on_x[1] <- on_x[1] + weights[own[j]]
       on_x <- (c(0, on_x) - basis$nodes[j] * c(on_x, 0)) / basis$sizes[j]
     }
-    weights[1] <- weights[1] + on_x[1]
+    weights[basis$constant] <- weights[basis$constant] + on_x[1]
     weights[own] <- on_x[-1]
   }
   weights

@@ -38,14 +38,19 @@ def powers(x: Array, degree: int, centre: float, scale: float) -> Array:
 
 
 def in_units_of_x(
-    weights: Array, first: int, degree: int, centre: float, scale: float
+    weights: Array,
+    first: int,
+    degree: int,
+    centre: float,
+    scale: float,
+    constant: int = 0,
 ) -> Array:
     """Multiply out the powers of u that start at weights[first], by Horner's rule."""
     on_x = np.zeros(1)
     for weight in weights[first : first + degree][::-1]:
         on_x[0] += weight
         on_x = np.convolve(on_x, [-centre / scale, 1 / scale])
-    weights[0] += on_x[0]
+    weights[constant] += on_x[0]
     weights[first : first + degree] = on_x[1:]
     return weights
 
@@ -76,7 +81,10 @@ class Newton:
     last polynomial is largest (Leja's order).
     """
 
-    def __init__(self, x: Array, degree: int, centre: float, scale: float) -> None:
+    def __init__(
+        self, x: Array, degree: int, centre: float, scale: float, constant: int = 0
+    ) -> None:
+        self.constant = constant  # the weight that takes its constant part
         self.centre = centre
         self.scale = scale
         self.factors: list[tuple[float, float]] = []
@@ -90,14 +98,14 @@ class Newton:
             values /= size
 
     def of_powers(self) -> Array:
-        """Column k makes u^(k + 1) from these, where u = (x - centre) / scale."""
+        """Column k makes u^(k + 1) from 1 and these, where u = (x - centre) / scale."""
         change = np.eye(len(self.factors) + 1)
         for k in range(1, len(change)):
             change[:, k] = 0
             for j, (node, size) in enumerate(self.factors[:k]):
                 change[j, k] += change[j, k - 1] * (node - self.centre) / self.scale
                 change[j + 1, k] += change[j, k - 1] * size / self.scale
-        return change[1:, 1:]
+        return change[:, 1:]
 
 
 def newton(x: Array, basis: Newton) -> Array:
@@ -106,6 +114,12 @@ def newton(x: Array, basis: Newton) -> Array:
 
 
 bases: list[Newton] = [BASES]
+
+
+# --- within a level
+def in_level(indicator: Array, *columns: Array) -> Array:
+    """The columns in the rows of one level, and 0 in the other rows."""
+    return np.where(indicator[:, None] == 1, np.column_stack(columns), 0.0)
 
 
 # --- features
@@ -196,12 +210,14 @@ w, _ = shrink(R, z, ridge)
 
 # --- smallest on powers
 # Ridge, and the choice among exact fits, are about the weights on powers of u.
-change = np.zeros((P.shape[1], P.shape[1]))
-first = 0
+change = np.zeros((1 + P.shape[1], 1 + P.shape[1]))  # the intercept comes first
+first = 1
 for basis in bases:
     own = slice(first, first + len(basis.factors))
-    change[own, own] = basis.of_powers()
+    change[basis.constant, own] = basis.of_powers()[0]
+    change[own, own] = basis.of_powers()[1:]
     first = own.stop
+change = change[1:, 1:]
 B = R @ change
 on_u, left = shrink(B, z, ridge)
 w = change @ on_u
@@ -238,7 +254,7 @@ def multiply_out_newton(weights: Array) -> Array:
         for weight, (node, size) in zip(weights[own][::-1], basis.factors[::-1]):
             on_x[0] += weight
             on_x = np.convolve(on_x, [-node / size, 1 / size])
-        weights[0] += on_x[0]
+        weights[basis.constant] += on_x[0]
         weights[own] = on_x[1:]
         first = own.stop
     return weights

@@ -75,38 +75,71 @@ fn features(script: &mut Writer, layout: &Layout, form: Form) {
             if variables.clone().any(|one| layout.degree_on(one).is_some()) {
                 script.section("powers");
             }
-            variables
-                .map(|variable| textbook_columns(language, layout, variable))
-                .collect()
+            let columns = |variable: &Variable| {
+                confined(
+                    language,
+                    variable,
+                    textbook_columns(language, layout, variable),
+                )
+            };
+            variables.map(columns).collect()
         }
         Form::Newton => {
             let mut bases = Vec::new();
             let mut columns = Vec::new();
             for (position, variable) in variables.enumerate() {
                 let x = values(language, variable);
-                bases.push(format!("Newton({x}, {})", polynomial(layout, variable)));
-                columns.push(format!("newton({x}, {})", language.item("bases", position)));
+                let nodes_from = match variable.source.indicator() {
+                    Some(indicator) => format!("{x}[{} == 1]", language.input(indicator)),
+                    None => x.clone(),
+                };
+                let arguments =
+                    polynomial(layout, variable) + &constant(language, layout, variable);
+                bases.push(format!("Newton({nodes_from}, {arguments})"));
+                let features = format!("newton({x}, {})", language.item("bases", position));
+                columns.push(confined(language, variable, features));
             }
             script.filled("newton", "BASES", &bases.join(NEXT_LINE));
             columns
         }
     };
+    if layout.model.own_slopes && layout.indicators > 0 {
+        script.section("within a level");
+    }
     script.filled("features", "COLUMNS", &columns.join(NEXT_LINE));
 }
 
 /// A variable as an expression in X.
 fn values(language: Language, variable: &Variable) -> String {
     match variable.source {
-        Source::Input(input) => language.input(input),
+        Source::Input(input) | Source::Indicator(input) | Source::Within { input, .. } => {
+            language.input(input)
+        }
         Source::Product(a, b) => format!("{} * {}", language.input(a), language.input(b)),
     }
 }
 
-/// The arguments that describe the polynomial on a variable.
+/// The `columns` of a variable, times its indicator if it has one.
+fn confined(language: Language, variable: &Variable, columns: String) -> String {
+    match variable.source.indicator() {
+        Some(indicator) => format!("in_level({}, {columns})", language.input(indicator)),
+        None => columns,
+    }
+}
+
+/// One more argument, if the constant part of its polynomial is not the intercept's.
+fn constant(language: Language, layout: &Layout, variable: &Variable) -> String {
+    match layout.constant_of(variable.source) {
+        Some(position @ 1..) => format!(", constant={}", language.index(position)),
+        Some(0) | None => String::new(),
+    }
+}
+
+/// The arguments that describe the polynomial on a variable. An indicator is its own first power.
 fn polynomial(layout: &Layout, variable: &Variable) -> String {
     format!(
         "degree={}, centre={}, scale={}",
-        layout.degree_on(variable).unwrap_or_default(),
+        layout.degree_on(variable).unwrap_or(1),
         float(variable.centre),
         float(variable.scale)
     )
@@ -116,14 +149,13 @@ fn polynomial(layout: &Layout, variable: &Variable) -> String {
 fn textbook_columns(language: Language, layout: &Layout, variable: &Variable) -> String {
     let x = values(language, variable);
     match (variable.source, layout.model.basis) {
-        (Source::Product(..), _) | (Source::Input(_), Basis::Polynomial { .. }) => {
+        (Source::Indicator(_), _) => x,
+        (Source::Product(..), _) | (_, Basis::Polynomial { .. }) => {
             format!("powers({x}, {})", polynomial(layout, variable))
         }
-        (Source::Input(_), Basis::Shifted(shifted)) => {
-            shifted_columns(language, &x, shifted, variable.domain)
-        }
-        (Source::Input(_), Basis::Terms(terms)) if terms.is_empty() => language.no_columns().into(),
-        (Source::Input(_), Basis::Terms(terms)) => {
+        (_, Basis::Shifted(shifted)) => shifted_columns(language, &x, shifted, variable.domain),
+        (_, Basis::Terms(terms)) if terms.is_empty() => language.no_columns().into(),
+        (_, Basis::Terms(terms)) => {
             Vec::from_iter(terms.iter().map(|term| language.term(term, &x))).join(", ")
         }
     }
@@ -217,10 +249,11 @@ fn weights(script: &mut Writer, layout: &Layout, form: Form) {
             for variable in &layout.variables {
                 let degree = layout.degree_on(variable);
                 if degree.is_some() {
-                    let arguments = polynomial(layout, variable);
+                    let arguments =
+                        polynomial(layout, variable) + &constant(language, layout, variable);
                     polynomials.push(language.record(&format!("first={first}, {arguments}")));
                 }
-                first += degree.unwrap_or(layout.model.basis.feature_count());
+                first += layout.features_on(variable).len();
             }
             if polynomials.is_empty() {
                 language.identity()
@@ -236,18 +269,24 @@ fn weights(script: &mut Writer, layout: &Layout, form: Form) {
         }
     };
     script.filled("convert", "CONVERT", convert);
-    let labels = layout.features().into_iter().map(label);
+    let labels = layout
+        .features()
+        .into_iter()
+        .map(|feature| label(layout, feature));
     let labels = wrapped(labels.map(|label| format!("\"{label}\"")));
     script.filled("print weights", "LABELS", &labels);
 }
 
 /// In ASCII, which every console can print.
-fn label(feature: Feature) -> String {
+fn label(layout: &Layout, feature: Feature) -> String {
+    let input_name = |input| input_name(input, layout.measured());
     let name = |source: Source| match source {
-        Source::Input(input) => input_name(input),
+        Source::Input(input) | Source::Indicator(input) | Source::Within { input, .. } => {
+            input_name(input)
+        }
         Source::Product(a, b) => format!("{}*{}", input_name(a), input_name(b)),
     };
-    match feature {
+    let function = match feature {
         Feature::Intercept => "intercept".into(),
         Feature::Power(source, 1) => name(source),
         Feature::Power(source, power) => format!("{}^{power}", name(source)),
@@ -263,5 +302,9 @@ fn label(feature: Feature) -> String {
             name(source),
             float(centre)
         ),
+    };
+    match feature.source().and_then(Source::indicator) {
+        Some(indicator) => format!("{function} * {}", input_name(indicator)),
+        None => function,
     }
 }

@@ -54,9 +54,12 @@ fn has_summary(study: &Study, fit: &Fit) -> bool {
     })
 }
 
-/// What a script calls an input.
-fn input_name(input: usize) -> String {
-    format!("x{}", input + 1)
+/// What a script calls an input, of which the first `measured` are not indicators.
+fn input_name(input: usize, measured: usize) -> String {
+    match input.checked_sub(measured) {
+        None => format!("x{}", input + 1),
+        Some(indicator) => format!("d{}", indicator + 1),
+    }
 }
 
 fn data(script: &mut Writer, study: &Study) {
@@ -82,7 +85,9 @@ fn data(script: &mut Writer, study: &Study) {
         let values = wrapped(values.iter().copied().map(float));
         script.assign(name, &script.language.vector(&values));
     };
-    let names: Vec<String> = (0..points.inputs).map(input_name).collect();
+    let names: Vec<String> = (0..points.inputs)
+        .map(|input| input_name(input, points.measured()))
+        .collect();
     for (input, name) in names.iter().enumerate() {
         write_column(name, data.inputs[input], points.input(input));
     }

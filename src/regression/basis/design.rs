@@ -13,6 +13,7 @@ use crate::pace;
 use crate::regression::lanes::{LANES, Lanes, Packed, pack};
 use crate::regression::{FitError, Points};
 use nalgebra::DMatrix;
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Rows per block: few enough for a block to stay in the processor's cache.
@@ -72,21 +73,27 @@ impl DesignRows {
     }
 }
 
+/// The values at which a polynomial on `source` counts: those of its own level, if that has any.
+fn node_candidates(source: Source, points: &Points) -> Cow<'_, [f64]> {
+    let all = source.values(&points.x, points.len(), 0..points.len());
+    let Some(indicator) = source.indicator() else {
+        return all;
+    };
+    let pairs = all.iter().zip(points.input(indicator));
+    let own = Vec::from_iter(pairs.filter(|&(_, &is_in)| is_in != 0.0).map(|(&x, _)| x));
+    if own.is_empty() { all } else { own.into() }
+}
+
 impl Design {
     /// Polynomial nodes are taken from `points`.
     pub(super) fn new(layout: &Layout, points: &Points) -> Design {
         let part = |variable| match layout.degree_on(variable) {
-            Some(degree) => {
-                let values = variable
-                    .source
-                    .values(&points.x, points.len(), 0..points.len());
-                Features::Polynomial(Newton::new(
-                    &values,
-                    degree,
-                    variable,
-                    layout.model.intercept,
-                ))
-            }
+            Some(degree) => Features::Polynomial(Newton::new(
+                &node_candidates(variable.source, points),
+                degree,
+                variable,
+                layout.model.intercept,
+            )),
             None => Features::Listed(layout.features_on(variable)),
         };
         Design {
@@ -134,6 +141,19 @@ impl Design {
                     &pack(&variable.source.values(x, height, block.rows.clone()), 1.0),
                     &mut block.lanes[start * stride..],
                 );
+                if variable.source.indicator().is_some() {
+                    for column in block.lanes[start * stride..]
+                        .chunks_mut(stride)
+                        .take(part.len())
+                    {
+                        variable.source.confine(
+                            column.as_flattened_mut(),
+                            x,
+                            height,
+                            block.rows.clone(),
+                        );
+                    }
+                }
                 start += part.len();
             }
             visit(&block);
@@ -175,10 +195,13 @@ impl Design {
         for (variable, part) in self.layout.variables.iter().zip(&self.parts) {
             if let Features::Polynomial(newton) = part {
                 let powers = newton.of_powers(variable.origin_and_unit(units));
+                let constant = self.layout.constant_of(variable.source);
                 for k in 1..powers.ncols() {
-                    for j in 1 - self.first()..=k {
-                        change[(if j == 0 { 0 } else { start + j - 1 }, start + k - 1)] =
-                            powers[(j, k)];
+                    if let Some(constant) = constant {
+                        change[(constant, start + k - 1)] = powers[(0, k)];
+                    }
+                    for j in 1..=k {
+                        change[(start + j - 1, start + k - 1)] = powers[(j, k)];
                     }
                 }
             }
@@ -198,8 +221,8 @@ impl Design {
                     variable.origin_and_unit(units),
                 );
                 weights[start..][..part.len()].copy_from_slice(&powers[1..]);
-                if self.layout.model.intercept {
-                    weights[0] = weights[0] + powers[0];
+                if let Some(constant) = self.layout.constant_of(variable.source) {
+                    weights[constant] = weights[constant] + powers[0];
                 }
             }
             start += part.len();
@@ -234,6 +257,14 @@ impl Design {
                         entries[j * height + row] = power;
                     }
                 }
+                for j in start..start + part.len() {
+                    variable.source.confine(
+                        &mut entries[j * height..][..height],
+                        x,
+                        height,
+                        0..height,
+                    );
+                }
             }
             start += part.len();
         }
@@ -243,7 +274,7 @@ impl Design {
     /// The column of [`Design::matrix`] that one `feature` has, without the cost of the others.
     pub fn feature_values(&self, x: &[f64], feature: Feature, units: Units) -> Vec<f64> {
         let height = x.len() / self.layout.inputs;
-        match feature {
+        let mut values = match feature {
             Feature::Intercept => vec![1.0; height],
             Feature::Power(source, power) => {
                 let mut variables = self.layout.variables.iter();
@@ -264,7 +295,11 @@ impl Design {
                 Features::Listed(vec![feature]).evaluate(&values, &mut column);
                 column.as_flattened()[..height].to_vec()
             }
+        };
+        if let Some(source) = feature.source() {
+            source.confine(&mut values, x, height, 0..height);
         }
+        values
     }
 
     /// Refuses a chosen term that is undefined, or too large to square, at one of the points.

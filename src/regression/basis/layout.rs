@@ -5,6 +5,9 @@
 //! an intercept the centre is 0, since a shift would bring a constant back. Shifted shapes have
 //! evenly spaced centres across the domain.
 //!
+//! An indicator is a feature as it stands. With own slopes it also multiplies the features of each
+//! input, and those weights are how its level's curve differs from the baseline's.
+//!
 //! A layout outlives the points that set its domain, so a refit to other points has the same
 //! features.
 
@@ -26,6 +29,13 @@ pub enum Units {
 pub enum Source {
     Input(usize),
     Product(usize, usize),
+    /// An input that is 1 for one level of a category, and otherwise 0.
+    Indicator(usize),
+    /// An input whose features are multiplied by an indicator.
+    Within {
+        input: usize,
+        indicator: usize,
+    },
 }
 
 impl Source {
@@ -33,12 +43,33 @@ impl Source {
     pub(super) fn values(self, x: &[f64], height: usize, rows: Range<usize>) -> Cow<'_, [f64]> {
         let column = |index: usize| &x[index * height..][rows.clone()];
         match self {
-            Source::Input(index) => column(index).into(),
+            Source::Input(input) | Source::Indicator(input) | Source::Within { input, .. } => {
+                column(input).into()
+            }
             Source::Product(a, b) => column(a)
                 .iter()
                 .zip(column(b))
                 .map(|(a, b)| a * b)
                 .collect(),
+        }
+    }
+
+    /// The indicator that multiplies its features, if one does.
+    pub fn indicator(self) -> Option<usize> {
+        match self {
+            Source::Within { indicator, .. } => Some(indicator),
+            Source::Input(_) | Source::Product(..) | Source::Indicator(_) => None,
+        }
+    }
+
+    /// Multiplies a `feature` on it, in `rows` of `x`, by its indicator. Outside its level a
+    /// feature is 0 even if it has overflowed.
+    pub(super) fn confine(self, feature: &mut [f64], x: &[f64], height: usize, rows: Range<usize>) {
+        let Some(indicator) = self.indicator() else {
+            return;
+        };
+        for (value, &factor) in feature.iter_mut().zip(&x[indicator * height..][rows]) {
+            *value = if factor == 0.0 { 0.0 } else { *value * factor };
         }
     }
 }
@@ -76,17 +107,32 @@ pub enum Feature {
     Term(Source, Term),
 }
 
+impl Feature {
+    /// `None` for the intercept.
+    pub fn source(&self) -> Option<Source> {
+        match *self {
+            Feature::Intercept => None,
+            Feature::Power(source, _)
+            | Feature::Shifted { source, .. }
+            | Feature::Term(source, _) => Some(source),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub model: BasisModel,
     pub inputs: usize,
+    /// How many of the inputs are indicators.
+    pub indicators: usize,
     pub variables: Vec<Variable>,
 }
 
 impl Layout {
     pub fn new(model: &BasisModel, points: &Points) -> Result<Layout, FitError> {
         let inputs = points.inputs;
-        let weights = model.weight_count(inputs);
+        let measured = points.measured();
+        let weights = model.weight_count_on(points);
         if weights > limits::WEIGHTS {
             return Err(FitError::TooManyWeights { weights });
         }
@@ -105,23 +151,59 @@ impl Layout {
                 scale,
             }
         };
-        let mut variables: Vec<Variable> = (0..inputs)
+        let mut variables: Vec<Variable> = (0..measured)
             .map(|index| variable(Source::Input(index), model.domain))
             .collect();
         if model.products {
-            for a in 0..inputs {
-                variables.extend((a + 1..inputs).map(|b| variable(Source::Product(a, b), None)));
+            for a in 0..measured {
+                variables.extend((a + 1..measured).map(|b| variable(Source::Product(a, b), None)));
+            }
+        }
+        variables.extend((measured..inputs).map(|indicator| Variable {
+            source: Source::Indicator(indicator),
+            domain: Span::UNIT,
+            centre: 0.0,
+            scale: 1.0,
+        }));
+        if model.own_slopes {
+            for input in 0..measured {
+                let shared = variables[input];
+                variables.extend((measured..inputs).map(|indicator| Variable {
+                    source: Source::Within { input, indicator },
+                    ..shared
+                }));
             }
         }
         Ok(Layout {
             model: *model,
             inputs,
+            indicators: points.indicators,
             variables,
         })
     }
 
     pub fn weight_count(&self) -> usize {
-        self.model.weight_count(self.inputs)
+        self.model.weight_count(self.measured(), self.indicators)
+    }
+
+    /// How many inputs the basis is applied to.
+    pub fn measured(&self) -> usize {
+        self.inputs - self.indicators
+    }
+
+    /// The position of the weight that takes the constant part of a polynomial on `source`: the
+    /// intercept's, or that of its indicator. Without an intercept there is no such part.
+    pub fn constant_of(&self, source: Source) -> Option<usize> {
+        if !self.model.intercept {
+            return None;
+        }
+        let shared = BasisModel {
+            own_slopes: false,
+            ..self.model.clone()
+        };
+        let before =
+            |indicator: usize| shared.weight_count(self.measured(), indicator - self.measured());
+        Some(source.indicator().map_or(0, before))
     }
 
     /// The degree of the polynomial on `variable`, if it has one. A product is a single linear
@@ -129,7 +211,8 @@ impl Layout {
     pub fn degree_on(&self, variable: &Variable) -> Option<usize> {
         match variable.source {
             Source::Product(..) => Some(1),
-            Source::Input(_) => self.model.basis.degree(),
+            Source::Input(_) | Source::Within { .. } => self.model.basis.degree(),
+            Source::Indicator(_) => None,
         }
     }
 
@@ -144,11 +227,12 @@ impl Layout {
         self.inputs == 1 && self.model.basis.degree().is_some()
     }
 
-    pub(super) fn features_on(&self, variable: &Variable) -> Vec<Feature> {
+    pub fn features_on(&self, variable: &Variable) -> Vec<Feature> {
         let source = variable.source;
         let basis = match source {
-            Source::Input(_) => self.model.basis,
+            Source::Input(_) | Source::Within { .. } => self.model.basis,
             Source::Product(..) => Basis::Polynomial { degree: 1 },
+            Source::Indicator(_) => Basis::Terms(Term::Linear.into()),
         };
         match basis {
             Basis::Polynomial { degree } => (1..=degree)
@@ -175,7 +259,8 @@ impl Layout {
         }
     }
 
-    /// One feature per weight: the intercept, then input by input, then the products.
+    /// One feature per weight: the intercept, then input by input, then the products, the indicators
+    /// and the features that they multiply.
     pub fn features(&self) -> Vec<Feature> {
         let mut features = if self.model.intercept {
             vec![Feature::Intercept]

@@ -196,6 +196,7 @@ impl PreciseLeftOut {
         };
         matches!(model.basis, Basis::Shifted(_))
             && !fit.layout().is_rescaled()
+            && fit.layout().indicators == 0
             && model.is_linear_in_y()
             && (count * width).saturating_mul(count.min(width)) < LARGEST_SIZE
             && loss < LARGEST_CONDITION

@@ -119,9 +119,17 @@ impl BasisFit {
                 for (row, &y) in points.y[block.rows.clone()].iter().enumerate() {
                     row_values.clear();
                     row_values.resize(design.first(), 1.0.into());
-                    for (part, x) in design.parts.iter().zip(&inputs) {
+                    for ((part, variable), x) in design
+                        .parts
+                        .iter()
+                        .zip(&design.layout.variables)
+                        .zip(&inputs)
+                    {
                         if let Features::Polynomial(newton) = part {
-                            let mut value = DoubleDouble::from(1.0);
+                            let indicator = variable.source.indicator();
+                            let start = indicator
+                                .map_or(1.0, |input| points.input(input)[block.rows.start + row]);
+                            let mut value = DoubleDouble::from(start);
                             for factor in &newton.factors {
                                 value = value
                                     * ((DoubleDouble::from(x[row]) - factor.node.into())

@@ -58,6 +58,12 @@ pub static PRODUCTS: Setting<bool> = Setting::new(
     |on| ModelEdit::Products(on).into(),
 );
 
+pub static OWN_SLOPES: Setting<bool> = Setting::new(
+    "Each level has its own slope",
+    |scene| scene.model.own_slopes,
+    |on| ModelEdit::OwnSlopes(on).into(),
+);
+
 pub static INTERCEPT: Setting<bool> = Setting::new(
     "Intercept",
     |scene| scene.model.intercept,

@@ -34,7 +34,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         ..obstacle
     };
     needs::fit(study).await.map_err(with_data_back)?;
-    let weights = study.basis_model().weight_count(1);
+    let weights = study.basis_model().weight_count_on(study.points());
     out.hint(if discarded {
         "The weights still predict. But nothing can be fitted afresh until you bring the data back."
     } else if at_hand::has_generator(&study.scene) {

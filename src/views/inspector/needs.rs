@@ -117,7 +117,7 @@ pub async fn basis_fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
             ));
         }
     }
-    if study.basis_model().weight_count(study.points().inputs) == 0 {
+    if study.basis_model().weight_count_on(study.points()) == 0 {
         let reason = "This model has no weights.";
         return Err(obstacle(
             reason,

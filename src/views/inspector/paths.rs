@@ -127,7 +127,7 @@ fn need_penalised_weights(study: &Study) -> Shown {
         Loss::Squared => {}
         Loss::Absolute => return Err(use_squared_loss("Ridge applies to squared loss only.")),
     }
-    if model.weight_count(study.points().inputs) <= first_penalised(study) {
+    if model.weight_count_on(study.points()) <= first_penalised(study) {
         return Err(obstacle(
             "Ridge never shrinks the intercept, and there is no other weight.",
             "Use degree 9",

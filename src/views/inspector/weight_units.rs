@@ -140,8 +140,8 @@ pub fn converted_change(
         let part = amount * binomial * offset.powi((power - lower) as i32);
         if lower > 0 {
             change[position + lower - power] = part * factor.powi(lower as i32);
-        } else if layout.model.intercept {
-            change[0] = part;
+        } else if let Some(constant) = layout.constant_of(source) {
+            change[constant] = part;
         }
         binomial *= (power - lower) as f64 / (lower + 1) as f64;
     }

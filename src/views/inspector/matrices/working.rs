@@ -64,7 +64,9 @@ async fn feature(system: &System<'_>, point: usize, column: usize) -> Vec<String
     let inputs = system.study.points().row(point);
     let input = |input: usize| Computed::given(inputs[input]);
     let x = |source: Source| match source {
-        Source::Input(index) => input(index).numeral().shown,
+        Source::Input(index) | Source::Indicator(index) | Source::Within { input: index, .. } => {
+            input(index).numeral().shown
+        }
         Source::Product(a, b) => product(input(a), input(b)),
     };
     let standardised = |source: Source, centre: f64, scale: f64| {
@@ -102,6 +104,10 @@ async fn feature(system: &System<'_>, point: usize, column: usize) -> Vec<String
             }
             template => template.replace('@', &enclosed(&x(source))),
         },
+    };
+    let formula = match system.features[column].source().and_then(Source::indicator) {
+        Some(indicator) => format!("{}·{}", enclosed(&formula), x(Source::Indicator(indicator))),
+        None => formula,
     };
     sum(system.feature_name(column), vec![formula], value)
 }

@@ -66,7 +66,7 @@ fn sentence(study: &Study, reason: NoSummary) -> String {
         NoSummary::NoFreedom => format!(
             "A summary needs more points than weights, so that some are left to measure the noise with. This fit has {} and {}.",
             counted(points.len(), "point"),
-            counted(study.basis_model().weight_count(points.inputs), "weight"),
+            counted(study.basis_model().weight_count_on(points), "weight"),
         ),
         NoSummary::Singular => "These points do not settle every weight: other weights fit them just as well. So the weights have no standard errors.".into(),
         NoSummary::IllConditioned => "On these points some terms are combinations of the others, exactly or very nearly. So the points do not settle every weight, and standard errors cannot be trusted.".into(),
