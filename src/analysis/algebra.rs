@@ -101,7 +101,7 @@ pub async fn inverse_of(study: &Study, fit: &BasisFit, units: Units) -> Option<R
         domain: study.settings.domain,
         ..study.basis_model()
     };
-    let key = (study.scene.data.clone(), model, units);
+    let key = (study.scene.data.clone(), model.clone(), units);
     if let Some(known) = study.cache.inverses.find(&key) {
         return known;
     }

@@ -38,7 +38,7 @@ impl Cache {
     }
 
     pub async fn fit(&self, data: &Dataset, model: Model) -> Fitted {
-        let key = (data.clone(), model);
+        let key = (data.clone(), model.clone());
         if let Some(known) = self.fits.find(&key) {
             return known;
         }

@@ -202,7 +202,7 @@ impl Study {
         if let Some(known) = self.cache.trials.find(&key) {
             return known;
         }
-        let fit = self.fit_with(model).await;
+        let fit = self.fit_with(model.clone()).await;
         let examiner = self.examiner(settings, &key.1).await;
         let trial = examiner
             .assess(value, model, fit.as_deref().ok(), self.range_of_new_x())

@@ -19,7 +19,7 @@ impl Family {
     /// `values` are in rising order.
     pub fn new(settings: &ModelSettings, knob: Knob, values: &[f64], points: Rc<Points>) -> Family {
         Family {
-            settings: *settings,
+            settings: settings.clone(),
             knob,
             top: values.last().copied().unwrap_or(1.0),
             points,
@@ -29,7 +29,7 @@ impl Family {
 
     /// The ridge fits that share the factorisation of `fit`.
     pub fn sharing(fit: &BasisFit) -> Family {
-        let settings = ModelSettings::showing(Model::Basis(fit.layout().model));
+        let settings = ModelSettings::showing(Model::Basis(fit.layout().model.clone()));
         Family {
             shared: OnceCell::from(Ok(fit.factors().clone())),
             ..Family::new(&settings, Knob::Ridge, &[], fit.points().clone())

@@ -49,9 +49,12 @@ impl Study {
         let mut sweeps = Vec::new();
         match model.penalty {
             // Its own grid is logarithmic, and so stops short of 0.
-            _ if swept == Knob::Ridge => {
-                sweeps.push((RivalKind::LessPenalty, self.settings, swept, vec![0.0]))
-            }
+            _ if swept == Knob::Ridge => sweeps.push((
+                RivalKind::LessPenalty,
+                self.settings.clone(),
+                swept,
+                vec![0.0],
+            )),
             Penalty::None => {}
             Penalty::Ridge(lambda) => sweeps.extend(LIGHTER_PENALTIES.map(|fraction| {
                 let settings = with_ridge(rounded(lambda * fraction, 3));
@@ -83,7 +86,12 @@ impl Study {
             .whole_grid(self)
             .into_iter()
             .step_by(if is_costly { 2 } else { 1 });
-        sweeps.push((RivalKind::Lwr, self.settings, Knob::Tau, taus.collect()));
+        sweeps.push((
+            RivalKind::Lwr,
+            self.settings.clone(),
+            Knob::Tau,
+            taus.collect(),
+        ));
         sweeps
     }
 }

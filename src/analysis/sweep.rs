@@ -21,7 +21,7 @@ pub struct SweepPlan {
 }
 
 /// One model's errors, as RMSEs. Each is `None` where it is undefined, or there is no fit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     /// Of the knob that was turned to reach it.
     pub value: f64,

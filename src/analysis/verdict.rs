@@ -24,7 +24,7 @@ const CONTENDER: f64 = 1.4;
 /// happen to be there cannot vouch for it.
 const UNSTEADY: f64 = 0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// This rival is clearly better, and more flexible.
     Under(Trial),
@@ -35,7 +35,7 @@ pub enum Verdict {
     Unsure(Doubt),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
     /// The fit has no error on unseen points.
     NoError,
@@ -84,26 +84,26 @@ pub struct Evidence {
 
 /// A trial that has an error on unseen points.
 #[derive(Clone, Copy)]
-struct Entrant {
-    trial: Trial,
+struct Entrant<'a> {
+    trial: &'a Trial,
     rmse: f64,
     flexibility: f64,
 }
 
 impl Evidence {
-    fn entrant(&self, trial: &Trial) -> Option<Entrant> {
+    fn entrant<'a>(&self, trial: &'a Trial) -> Option<Entrant<'a>> {
         Some(Entrant {
-            trial: *trial,
+            trial,
             rmse: trial.unseen?.max(self.rounding).max(f64::MIN_POSITIVE),
             flexibility: trial.flexibility?,
         })
     }
 
     /// The one with the least `cost`. Of equals, the least flexible.
-    fn least(
-        entrants: impl Iterator<Item = Entrant>,
+    fn least<'a>(
+        entrants: impl Iterator<Item = Entrant<'a>>,
         cost: impl Fn(&Entrant) -> f64,
-    ) -> Option<Entrant> {
+    ) -> Option<Entrant<'a>> {
         entrants.min_by(|a, b| {
             cost(a)
                 .total_cmp(&cost(b))
@@ -113,10 +113,11 @@ impl Evidence {
 
     /// The trial with the least error on unseen points.
     pub fn best<'a>(&self, trials: impl IntoIterator<Item = &'a Trial>) -> Option<Trial> {
-        self.best_entrant(trials).map(|entrant| entrant.trial)
+        self.best_entrant(trials)
+            .map(|entrant| entrant.trial.clone())
     }
 
-    fn best_entrant<'a>(&self, trials: impl IntoIterator<Item = &'a Trial>) -> Option<Entrant> {
+    fn best_entrant<'a>(&self, trials: impl IntoIterator<Item = &'a Trial>) -> Option<Entrant<'a>> {
         let entrants = trials.into_iter().filter_map(|trial| self.entrant(trial));
         Evidence::least(entrants, |entrant| entrant.rmse)
     }
@@ -128,9 +129,9 @@ impl Evidence {
         let best = self.best_entrant(rivals.all()).unwrap_or(current);
         let champion = self.rival_to_name(rivals, best, current);
         let warning = if champion.flexibility > current.flexibility {
-            Verdict::Under(champion.trial)
+            Verdict::Under(champion.trial.clone())
         } else {
-            Verdict::Over(champion.trial)
+            Verdict::Over(champion.trial.clone())
         };
         if self.training_points >= ENOUGH_POINTS && current.rmse > NEVER_LUCK * best.rmse {
             return warning;
@@ -153,7 +154,7 @@ impl Evidence {
         if !beats_mean(current) && !beats_mean(best) {
             Verdict::Unsure(Doubt::NothingBeatsTheMean)
         } else if current.rmse >= near * best.rmse {
-            Verdict::Unsure(Doubt::WithinLuck(best.trial))
+            Verdict::Unsure(Doubt::WithinLuck(best.trial.clone()))
         } else if !beats_mean(current) {
             Verdict::Unsure(Doubt::NoBetterThanTheMean)
         } else if current.trial.sensitivity > UNSTEADY && !is_exact {
@@ -162,13 +163,18 @@ impl Evidence {
             // The sweep reaches the current model by another route, and so with other rounding.
             let is_another = best.trial.model != current.trial.model;
             let does_better = is_another && libm::log(current.rmse / best.rmse) > SAME;
-            Verdict::Right(does_better.then_some(best.trial))
+            Verdict::Right(does_better.then(|| best.trial.clone()))
         }
     }
 
     /// The champion of all rivals. But the verdict never points away from a large gain that the
     /// curve itself shows: where the two lie in opposite directions, it is the curve's champion.
-    fn rival_to_name(&self, rivals: &Rivals, best: Entrant, current: Entrant) -> Entrant {
+    fn rival_to_name<'a>(
+        &self,
+        rivals: &'a Rivals,
+        best: Entrant<'a>,
+        current: Entrant,
+    ) -> Entrant<'a> {
         let of_all = self.champion(rivals.all(), rivals, best);
 
         let is_more_flexible = |rival: Entrant| rival.flexibility > current.flexibility;
@@ -185,8 +191,8 @@ impl Evidence {
         &self,
         trials: impl Iterator<Item = &'a Trial>,
         rivals: &Rivals,
-        best: Entrant,
-    ) -> Entrant {
+        best: Entrant<'a>,
+    ) -> Entrant<'a> {
         let handicap = 0.1 / (self.unseen_points as f64).sqrt();
         let cost = |entrant: &Entrant| {
             let is_on_curve = rivals

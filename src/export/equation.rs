@@ -134,7 +134,7 @@ impl Equation {
     /// For the page. The many bumps or sigmoids on an input are one term, written with Σ.
     pub fn brief(&self) -> Phrases {
         let writer = self.writer(Notation::Brief);
-        let count = match self.layout.model.basis {
+        let count = match &self.layout.model.basis {
             Basis::Shifted(shifted) if shifted.count >= FEWEST_SUMMED => shifted.count,
             Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) => {
                 return self.phrases(Notation::Brief);

@@ -293,7 +293,7 @@ impl Writer<'_> {
                 )
             })
             .collect();
-        parts.push(String::from(match self.layout.model.basis {
+        parts.push(String::from(match &self.layout.model.basis {
             Basis::Shifted(shifted) => match shifted.shape {
                 Shape::Gaussian => self.pick("g(z) = exp(−z²/2)", "", ""),
                 Shape::Sigmoid => self.pick("s(z) = 1/(1 + exp(−z))", "", ""),

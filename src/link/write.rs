@@ -102,7 +102,7 @@ impl<'a> Writer<'a> {
         for (pin, usual_letter) in scene.pins.iter().zip('A'..) {
             let held = Scene {
                 data: pin.data.clone(),
-                model: ModelSettings::showing(pin.model),
+                model: ModelSettings::showing(pin.model.clone()),
                 ..Scene::default()
             };
             self.nest("pin", |inner| {

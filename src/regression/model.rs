@@ -27,7 +27,7 @@ impl ModelKind {
 }
 
 /// Everything that a fit depends on, besides its points. Equal models give equal fits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Model {
     Basis(BasisModel),
     Local(LocalModel),
@@ -54,7 +54,7 @@ impl Model {
 }
 
 /// ŷ = Σ wⱼφⱼ(x), with the weights that minimise the loss plus the penalty.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BasisModel {
     /// Applied to each input but the indicators.
     pub basis: Basis,
@@ -125,7 +125,7 @@ impl BasisModel {
 }
 
 /// The features φⱼ of one input, besides the constant.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Basis {
     Polynomial {
         degree: usize,
@@ -153,7 +153,7 @@ impl Basis {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shifted {
     pub shape: Shape,
     pub count: usize,

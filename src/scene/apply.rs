@@ -24,7 +24,7 @@ impl Scene {
     pub fn apply(&mut self, action: &Action) {
         match action {
             Action::Data(edit) => self.apply_to_data(edit),
-            Action::Model(edit) => self.model.apply(*edit),
+            Action::Model(edit) => self.model.apply(edit.clone()),
             Action::View(edit) => self.views.apply(edit.clone()),
             Action::Work(work) => self.apply_work(work),
             Action::Look(look) => self.apply_look(look),

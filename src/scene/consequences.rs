@@ -294,9 +294,9 @@ impl Scene {
             let mut roles = Unseen::VARIANTS.iter();
             roles.any(|&role| scene.data.roles.of(role).file.is_some())
         };
-        let mut unset = self.model;
+        let mut unset = self.model.clone();
         unset.leave_x_units();
-        let mut next_unset = next.model;
+        let mut next_unset = next.model.clone();
         next_unset.leave_x_units();
         let findings = [
             (

@@ -62,7 +62,7 @@ impl Knob {
 
     /// The model that it belongs to, with it at `value`.
     pub fn turned(self, settings: &ModelSettings, value: f64) -> Model {
-        let mut turned = *settings;
+        let mut turned = settings.clone();
         turned.apply(self.set(value));
         turned.model(self.model_kind())
     }
@@ -70,7 +70,7 @@ impl Knob {
 
 /// Every control keeps its value while it is out of use, such as the degree under a Gaussian basis.
 /// [`ModelSettings::model`] gives what is in force.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ModelSettings {
     pub focus: ModelKind,
     /// Unless set, the range of the training x.
@@ -90,7 +90,7 @@ pub struct ModelSettings {
     pub tau: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ModelEdit {
     Focus(ModelKind),
     Domain(Option<Span>),
@@ -111,10 +111,10 @@ pub enum ModelEdit {
 
 impl ModelEdit {
     /// The model that it is about, which comes into focus.
-    pub fn concerns(self) -> Option<ModelKind> {
+    pub fn concerns(&self) -> Option<ModelKind> {
         match self {
             ModelEdit::Domain(_) => None,
-            ModelEdit::Focus(kind) => Some(kind),
+            ModelEdit::Focus(kind) => Some(*kind),
             ModelEdit::Whole(model) => Some(model.kind()),
             ModelEdit::Tau(_) => Some(ModelKind::Local),
             ModelEdit::Basis(_)
@@ -151,7 +151,7 @@ impl ModelSettings {
     /// The defaults, changed as little as it takes to put `model` in focus.
     pub fn showing(model: Model) -> ModelSettings {
         let mut settings = ModelSettings::DEFAULT;
-        settings.apply(ModelEdit::Whole(model));
+        settings.apply(ModelEdit::Whole(model.clone()));
         settings.focus = model.kind();
         settings.domain = match model {
             Model::Basis(model) => model.domain,

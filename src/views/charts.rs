@@ -346,7 +346,7 @@ pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
             };
         }
     };
-    let basis = match model.basis {
+    let basis = match &model.basis {
         Basis::Polynomial { degree } => format!("Degree {degree}"),
         Basis::Shifted(shifted) => format!(
             "{} × {}",

@@ -85,7 +85,7 @@ impl Layers {
             .iter()
             .filter(|pin| pin.data.has_axes_of(&scene.data))
         {
-            if let Ok(fit) = study.cache.fit(&pin.data, pin.model).await {
+            if let Ok(fit) = study.cache.fit(&pin.data, pin.model.clone()).await {
                 let paint = Paint {
                     ink: Ink::Muted,
                     ..curve_paint(pin.model.kind(), false).faded(opacity::HALF)

@@ -25,7 +25,7 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
         let sample = study.cache.sample(&pin.data);
         let mut training = Scores::default();
         let mut unseen = vec![None; 1 + roles.len()];
-        if let Ok(fit) = study.cache.fit(&pin.data, pin.model).await {
+        if let Ok(fit) = study.cache.fit(&pin.data, pin.model.clone()).await {
             training = fit.scores().await;
             unseen = vec![left_out_rmse(&fit).await.ok()];
             for &role in &roles {

@@ -199,7 +199,7 @@ fn outlines(scene: &std::sync::Arc<Scene>, cache: &Rc<Cache>) -> Vec<Option<Vec<
     let pins = scene
         .pins
         .iter()
-        .map(|pin| finish(cache.fit(&pin.data, pin.model)));
+        .map(|pin| finish(cache.fit(&pin.data, pin.model.clone())));
     models
         .chain(pins)
         .map(|fit| fit.ok().as_deref().map(outline))
@@ -254,7 +254,7 @@ fn check_fits_and_links(lab: &Lab, cache: &Rc<Cache>, trail: &str) {
 /// What undo must restore, of each scene. The focus follows the layers, so it counts as looking.
 fn substance(workspace: &Workspace) -> Vec<impl PartialEq + use<>> {
     let of = |scene: &Scene| {
-        let mut model = scene.model;
+        let mut model = scene.model.clone();
         model.focus = ModelKind::Basis;
         (
             scene.data.clone(),

@@ -216,7 +216,7 @@ fn the_better_model_is_complete_after_any_other_settings() {
     let better = ruling(&study("ridge=1000")).unwrap().better.unwrap();
     let after_others = format!(
         "basis=tanh&ridge=5&intercept=0&tau=9&domain=3,4&{}",
-        write_model(better)
+        write_model(better.clone())
     );
     assert_eq!(read_model(&after_others), Ok(better));
 }

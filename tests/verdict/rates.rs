@@ -35,13 +35,13 @@ fn tally_sample(study: &Study, knob: Knob, tally: &mut Tally) {
     let rivals = complete(study, async || study.rivals(knob).await);
     let scored = rivals.all().filter(|trial| trial.unseen.is_some());
     let truths: Vec<_> = scored
-        .map(|trial| (*trial, true_error(study, trial.model)))
+        .map(|trial| (trial.clone(), true_error(study, trial.model.clone())))
         .collect();
     let best_of = |kind: Option<ModelKind>| {
         let among = truths
             .iter()
             .filter(|(trial, _)| kind.is_none_or(|kind| trial.model.kind() == kind));
-        *among.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
+        among.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap().clone()
     };
     let best = best_of(None);
     let best_on_curve = best_of(Some(knob.model_kind()));
@@ -57,7 +57,7 @@ fn tally_sample(study: &Study, knob: Knob, tally: &mut Tally) {
             continue;
         }
         let verdict = study.evidence(knob).judge(trial, &rivals);
-        let sides = [best, best_on_curve]
+        let sides = [best.clone(), best_on_curve.clone()]
             .map(|(best, _)| best.flexibility.partial_cmp(&trial.flexibility).unwrap());
         let is_wrong = match verdict {
             Verdict::Under(_) => sides[0].is_lt() && sides[1].is_le(),

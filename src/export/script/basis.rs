@@ -24,7 +24,7 @@ enum Form {
 
 impl Form {
     fn of(fit: &BasisFit) -> Form {
-        let model = fit.layout().model;
+        let model = fit.layout().model.clone();
         if model.basis.degree().is_none() || feature_rank(fit) == 0 {
             return Form::Powers;
         }
@@ -59,7 +59,7 @@ pub fn write(script: &mut Writer, fit: &BasisFit) {
 fn features(script: &mut Writer, layout: &Layout, form: Form) {
     let language = script.language;
     let variables = layout.variables.iter();
-    match layout.model.basis {
+    match &layout.model.basis {
         Basis::Shifted(shifted) => {
             match shifted.shape {
                 Shape::Gaussian => script.section("gaussian"),
@@ -148,7 +148,7 @@ fn polynomial(layout: &Layout, variable: &Variable) -> String {
 /// The features on one variable, as an expression in X.
 fn textbook_columns(language: Language, layout: &Layout, variable: &Variable) -> String {
     let x = values(language, variable);
-    match (variable.source, layout.model.basis) {
+    match (variable.source, layout.model.basis.clone()) {
         (Source::Indicator(_), _) => x,
         (Source::Product(..), _) | (_, Basis::Polynomial { .. }) => {
             format!("powers({x}, {})", polynomial(layout, variable))

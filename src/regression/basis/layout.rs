@@ -175,7 +175,7 @@ impl Layout {
             }
         }
         Ok(Layout {
-            model: *model,
+            model: model.clone(),
             inputs,
             indicators: points.indicators,
             variables,
@@ -230,7 +230,7 @@ impl Layout {
     pub fn features_on(&self, variable: &Variable) -> Vec<Feature> {
         let source = variable.source;
         let basis = match source {
-            Source::Input(_) | Source::Within { .. } => self.model.basis,
+            Source::Input(_) | Source::Within { .. } => self.model.basis.clone(),
             Source::Product(..) => Basis::Polynomial { degree: 1 },
             Source::Indicator(_) => Basis::Terms(Term::Linear.into()),
         };

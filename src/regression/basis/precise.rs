@@ -184,7 +184,7 @@ impl PreciseLeftOut {
     /// Whether `fit` is least squares on shifted shapes alone, of a size and a condition that
     /// double-double can handle.
     pub fn applies_to(fit: &BasisFit) -> bool {
-        let model = fit.layout().model;
+        let model = &fit.layout().model;
         let count = fit.points().len();
         let width = fit.layout().weight_count();
         let condition = fit.factors.untruncated_condition(model.ridge());
@@ -207,7 +207,7 @@ impl PreciseLeftOut {
         if !PreciseLeftOut::applies_to(fit) {
             return None;
         }
-        let model = fit.layout().model;
+        let model = &fit.layout().model;
         let points = fit.points();
         let width = fit.layout().weight_count();
         let mut columns = Vec::with_capacity(width);

@@ -113,5 +113,8 @@ pub fn draw(
         dots_y.extend(errors.unseen);
     }
     let readouts = Readouts::dots(&dots_x, &dots_y, move |dot| each[dot].clone());
-    (x, readouts.choosing(present, move |dot| edits[dot].into()))
+    (
+        x,
+        readouts.choosing(present, move |dot| edits[dot].clone().into()),
+    )
 }

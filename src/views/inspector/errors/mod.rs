@@ -126,7 +126,9 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
         .best(&rivals.on_curve)
         .filter(|_| gives_verdict && is_complete);
     // The curve goes on for as long as it takes to show the present setting and the best.
-    let reach = best.map_or(current.value, |best| best.value.max(current.value));
+    let reach = best
+        .as_ref()
+        .map_or(current.value, |best| best.value.max(current.value));
     let values = knob.grid_reaching(study, reach);
     let mut trials = rivals.on_curve.clone();
     trials.retain(|trial| values.last().is_some_and(|&last| trial.value <= last));
@@ -144,7 +146,7 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
             .flat_map(|(_, trials)| trials.clone())
             .collect();
         let y = error_axis(&all);
-        let (x, readouts) = by_df::draw(study, &sweeps, current, &mut marks);
+        let (x, readouts) = by_df::draw(study, &sweeps, current.clone(), &mut marks);
         (x, y, readouts)
     } else {
         let y = error_axis(&trials);

@@ -32,7 +32,7 @@ impl Case<'_> {
             .study
             .evidence(self.knob)
             .judge(&self.current, self.rivals);
-        let (finding, lead, rival) = match verdict {
+        let (finding, lead, rival) = match &verdict {
             Verdict::Under(rival) => (Finding::Under, "Underfitting.", Some(rival)),
             Verdict::Over(rival) => (Finding::Over, "Overfitting.", Some(rival)),
             Verdict::Right(_) => (Finding::Right, "About right.", None),
@@ -44,8 +44,8 @@ impl Case<'_> {
         Ruling {
             finding,
             lead,
+            better: rival.map(|rival| self.as_set_by_user(rival.model.clone())),
             text: self.sentence(verdict),
-            better: rival.map(|rival| self.as_set_by_user(rival.model)),
         }
     }
 
@@ -153,13 +153,13 @@ impl Case<'_> {
         if self.rivals.on_curve.contains(rival) {
             return self.setting_text(rival.value);
         }
-        let model = match rival.model {
+        let model = match &rival.model {
             Model::Local(_) => return format!("LWR with {}", knob_text(Knob::Tau, rival.value)),
             Model::Basis(model) => model,
         };
         let mut differences = Vec::new();
-        let basis = match model.basis {
-            Basis::Polynomial { degree } => knob_text(Knob::Degree, degree as f64),
+        let basis = match &model.basis {
+            Basis::Polynomial { degree } => knob_text(Knob::Degree, *degree as f64),
             Basis::Terms(_) => "fit of these terms".into(),
             Basis::Shifted(shifted) => {
                 if shifted.width != study.settings.width {
