@@ -27,7 +27,7 @@ pub async fn correlations(data: &Dataset, columns: &[usize]) -> Vec<Vec<Correlat
     // Most columns lack no value, and then need standardising only once.
     let mut whole = Vec::new();
     for &column in columns {
-        let own = data.values(column, &rows);
+        let own = data.variable(column, &rows);
         whole.push(all_finite(&own).then(|| standardised(&own, column)));
         values.push(own);
         pace::spend(COST * rows.len()).await;

@@ -7,6 +7,7 @@ use super::recipe::Recipe;
 use super::roles::{Role, Roles, Unseen};
 use super::rows::{RowId, RowSource};
 use super::table::{Column, SharedTable, Table};
+use super::transform::Transforms;
 use crate::limits;
 use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
@@ -30,6 +31,7 @@ pub struct Dataset {
     /// Columns of the table.
     pub inputs: Vec<usize>,
     pub output: usize,
+    pub transforms: Transforms,
     pub edits: Edits,
     pub roles: Roles,
 }
@@ -54,6 +56,7 @@ impl Dataset {
             origin,
             inputs: vec![input],
             output,
+            transforms: Transforms::default(),
             edits: Edits::default(),
             roles: Roles::default(),
         }
@@ -135,7 +138,7 @@ impl Dataset {
     pub fn has_axes_of(&self, other: &Dataset) -> bool {
         let names = |data: &Dataset| -> Vec<String> {
             let columns = data.chosen_columns().into_iter();
-            columns.map(|column| data.column_name(column)).collect()
+            columns.map(|column| data.variable_name(column)).collect()
         };
         names(self) == names(other)
     }
@@ -243,7 +246,7 @@ impl Dataset {
 
     pub(super) fn complete_among(&self, mut rows: Vec<RowId>) -> Vec<RowId> {
         for column in self.chosen_columns() {
-            let mut values = self.values(column, &rows).into_iter();
+            let mut values = self.variable(column, &rows).into_iter();
             rows.retain(|_| values.next().is_some_and(f64::is_finite));
         }
         rows
@@ -302,8 +305,12 @@ impl Dataset {
                 | Origin::Received(_) => heading,
             }
         };
-        Dataset::own(Table {
-            columns: vec![heading(self.inputs[0]), heading(self.output)],
-        })
+        let kept = [self.inputs[0], self.output];
+        Dataset {
+            transforms: self.transforms.keeping(&kept),
+            ..Dataset::own(Table {
+                columns: kept.map(heading).into(),
+            })
+        }
     }
 }

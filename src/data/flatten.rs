@@ -29,6 +29,7 @@ impl Dataset {
             origin: Origin::Own(self.gathered(&rows, columns, |_| true)),
             inputs: self.inputs.iter().map(place).collect(),
             output: place(&self.output),
+            transforms: self.transforms.keeping(columns),
             edits: Edits {
                 excluded: self.excluded_once_flat(RowSource::VARIANTS),
                 ..Edits::default()

@@ -13,3 +13,4 @@ pub mod rows;
 pub mod sample;
 pub mod sketch;
 pub mod table;
+pub mod transform;

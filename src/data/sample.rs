@@ -25,7 +25,7 @@ pub struct Sample {
     pub training: RolePoints,
     pub validation: RolePoints,
     pub test: RolePoints,
-    /// Rows with a missing cell in a chosen column, unless they are excluded anyway.
+    /// Rows with a missing or untransformable cell in a chosen column, unless they are excluded anyway.
     pub incomplete: usize,
     /// Complete or not.
     pub excluded_count: usize,
@@ -138,13 +138,13 @@ fn by_role(data: &Dataset, rows: &[RowId]) -> Vec<RolePoints> {
 }
 
 fn points_at(data: &Dataset, rows: &[RowId]) -> Points {
-    let mut x = data.values(data.inputs[0], rows);
+    let mut x = data.variable(data.inputs[0], rows);
     for &column in &data.inputs[1..] {
-        x.extend(data.values(column, rows));
+        x.extend(data.variable(column, rows));
     }
     Points {
         x,
-        y: data.values(data.output, rows),
+        y: data.variable(data.output, rows),
         inputs: data.inputs.len(),
         indicators: 0,
     }

@@ -10,6 +10,7 @@ mod read;
 mod read_data;
 mod rows;
 mod settings;
+mod transforms;
 mod value;
 mod write;
 

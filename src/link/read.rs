@@ -173,6 +173,16 @@ fn read_scene(reader: &mut DataReader, pairs: &Pairs, outer: Option<&Dataset>) -
             reader.problems.push(Problem::CellOutsideTable);
         }
     }
+    let given = std::mem::take(&mut scene.data.transforms);
+    let possible = given
+        .iter()
+        .filter(|&(column, _)| scene.data.can_transform(column));
+    scene.data.transforms = possible.collect();
+    if scene.data.transforms != given {
+        reader
+            .problems
+            .push(Problem::Refused(Refusal::BadTransform));
+    }
     let roles = &mut scene.data.roles;
     if !Roles::leave_rows_to_train_on(roles.test.share + roles.validation.share) {
         roles.validation.share = 0.0;

@@ -22,6 +22,7 @@ pub enum Expected {
     Sketch,
     Rows,
     Cells,
+    Transforms,
 }
 
 impl Expected {
@@ -61,6 +62,10 @@ impl fmt::Display for Expected {
             Expected::WideEnough => write!(out, "ranges wide enough to draw"),
             Expected::Sketch => write!(out, "two ends and {KNOTS} heights"),
             Expected::Rows => write!(out, "row numbers in rising order, such as 2,5-7"),
+            Expected::Transforms => write!(
+                out,
+                "column numbers with ln, log10 or sqrt, such as 1:ln,2:sqrt"
+            ),
             Expected::Cells => write!(out, "cells written as row:column:value"),
         }
     }

@@ -11,10 +11,11 @@ use crate::data::roles::{Role, Unseen};
 use crate::data::rows::{RowId, RowSet};
 use crate::data::sketch::Sketch;
 use crate::data::table::SharedTable;
+use crate::data::transform::Transforms;
 use enumset::EnumSet;
 use std::sync::Arc;
 
-/// An x and a y.
+/// An x and a y, as fits see them.
 type Place = (f64, f64);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +63,8 @@ pub enum DataEdit {
         inputs: Vec<usize>,
         output: usize,
     },
+    /// Those of every column at once.
+    Transforms(Transforms),
     Recipe(RecipeEdit),
     NewSample,
     DrawTruth {
@@ -126,6 +129,7 @@ pub enum Look {
     HideScores(bool),
     Drawing(bool),
     ClickAdds(bool),
+    OriginalScale(bool),
     Projection(Projection),
     Along(usize),
     Held(Vec<Option<f64>>),

@@ -64,6 +64,7 @@ impl Scene {
                 data.inputs = inputs.clone();
                 data.output = *output;
             }
+            DataEdit::Transforms(transforms) => data.transforms = transforms.clone(),
             DataEdit::Recipe(edit) => self.edit_recipe(|recipe| apply_to_recipe(recipe, edit)),
             DataEdit::NewSample => {
                 self.edit_recipe(|recipe| recipe.seed = (recipe.seed + 1) % (limits::SEED + 1));
@@ -103,6 +104,7 @@ impl Scene {
     /// Sets and selects a row; `values` are in the order of the chosen columns.
     fn place(&mut self, row: RowId, values: &[f64]) {
         for (column, &value) in self.data.chosen_columns().into_iter().zip(values) {
+            let value = self.cell_for(row, column, value);
             let value = value.clamp(-limits::MAGNITUDE, limits::MAGNITUDE);
             self.data.edits.set(EditedCell { row, column, value });
         }
@@ -111,7 +113,7 @@ impl Scene {
 
     /// Fixes the axes where they are.
     pub(super) fn hold_window(&mut self) -> Window {
-        let fitted = || self.fitted_window(&Sample::new(&self.data));
+        let fitted = || self.plane(&Sample::new(&self.data)).window;
         let window = self.plot.window.unwrap_or_else(fitted);
         *self.plot.window.insert(window)
     }
@@ -125,9 +127,11 @@ impl Scene {
             }),
             Work::Unpin(letter) => self.pins.retain(|pin| pin.letter != *letter),
             Work::DrawGuess { from, to } => {
-                let window = self.hold_window();
+                self.hold_window();
+                let sample = Sample::new(&self.data);
+                let window = self.window(&sample);
                 // The sketch covers all the points, however far the plot is zoomed in.
-                let span = self.fitted_window(&Sample::new(&self.data)).x;
+                let span = self.fitted_window(&sample).x;
                 let sketch = self.views.guess.sketch.get_or_insert(Sketch::blank(span));
                 *sketch = sketch.widened(span);
                 draw(sketch, [*from, *to], window.y, window);
@@ -152,6 +156,7 @@ impl Scene {
             Look::HideScores(on) => plot.hide_scores = *on,
             Look::Drawing(on) => plot.drawing = *on,
             Look::ClickAdds(on) => plot.click_adds = *on,
+            Look::OriginalScale(on) => plot.original_scale = *on,
             Look::Projection(projection) => plot.projection = *projection,
             Look::Along(input) => plot.along = *input,
             Look::Held(values) => plot.held = values.clone(),

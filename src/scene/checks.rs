@@ -46,6 +46,12 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
         DataEdit::Columns { inputs, output } => {
             require(data.can_choose(inputs, *output), Refusal::BadColumns)
         }
+        DataEdit::Transforms(transforms) => require(
+            transforms
+                .iter()
+                .all(|(column, _)| data.can_transform(column)),
+            Refusal::BadTransform,
+        ),
         DataEdit::NewSample => require(data.recipe().is_some(), Refusal::NotGenerated),
         DataEdit::Split(SplitEdit::Share(role, share)) => {
             let others = Unseen::VARIANTS.iter().filter(|&other| other != role);

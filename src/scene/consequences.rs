@@ -107,6 +107,11 @@ impl Scene {
                     self.model.focus = other;
                 }
             }
+            Action::Look(Look::OriginalScale(_))
+                if self.is_on_original_scale() != before.is_on_original_scale() =>
+            {
+                self.plot.window = None;
+            }
             Action::Look(Look::SelectWeight(_)) => self.views.weights.put_back(),
             Action::Look(_) | Action::View(_) | Action::Work(_) | Action::Several(_) => {}
         }
@@ -166,6 +171,7 @@ impl Scene {
                 self.plot.leave_units();
                 self.views.leave_units();
             }
+            DataEdit::Transforms(_) => self.follow_transforms(before),
             DataEdit::Recipe(edit) => {
                 self.follow_recipe(before);
                 if let RecipeEdit::Curve(curve) = edit {
@@ -203,6 +209,7 @@ impl Scene {
         self.views.leave_units();
         self.plot.selected = None;
         self.plot.click_adds = false;
+        self.plot.original_scale = false;
         self.pins.clear();
     }
 
@@ -238,14 +245,14 @@ impl Scene {
     fn bring_into_sight(&mut self, rows: &[RowId]) {
         let data = &self.data;
         let hides = |span: Span, column: usize| {
-            let values = data.values(column, rows);
+            let values = self.plotted_values(column, rows);
             values
                 .iter()
                 .any(|&value| value.is_finite() && !span.contains(value))
         };
-        self.plot
-            .window
-            .take_if(|window| hides(window.x, data.inputs[0]) || hides(window.y, data.output));
+        let hides_any =
+            |window: &Window| hides(window.x, data.inputs[0]) || hides(window.y, data.output);
+        self.plot.window = self.plot.window.filter(|window| !hides_any(window));
     }
 
     /// So that a share picks from clicked points just as it does once they are opened from a link.
@@ -279,6 +286,7 @@ impl Scene {
                 DataEdit::Load(_)
                     | DataEdit::Clear
                     | DataEdit::Columns { .. }
+                    | DataEdit::Transforms(_)
                     | DataEdit::Recipe(_)
                     | DataEdit::NewSample
             )

@@ -148,6 +148,13 @@ fn stepped(now: &Scene, from: &Scene, to: &Scene) -> Scene {
         scene.plot.along = to.plot.along;
         scene.plot.held = to.plot.held.clone();
     }
+    // The step's window is in the units that the axes showed then.
+    if scene.is_on_original_scale() != to.is_on_original_scale() {
+        scene
+            .plot
+            .window
+            .take_if(|window| Some(*window) == to.plot.window);
+    }
     scene.drop_stale_selection();
     scene
 }

@@ -14,6 +14,7 @@ mod history;
 mod model;
 mod plot;
 mod refusal;
+mod scales;
 pub mod settings;
 mod state;
 mod views;
@@ -27,6 +28,7 @@ pub use history::{Gesture, History};
 pub use model::{BasisKind, Knob, ModelEdit, ModelSettings};
 pub use plot::{ErrorMeasure, Layer, MatrixEntry, MatrixKind, Part, PlotState, Projection, Turn};
 pub use refusal::Refusal;
+pub use scales::Plane;
 pub use settings::Setting;
 pub use state::{Pin, Scene};
 pub use views::{

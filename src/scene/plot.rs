@@ -104,7 +104,7 @@ pub struct MatrixEntry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlotState {
-    /// Unless set, fitted to the data.
+    /// In the units that the axes show. Unless set, fitted to the data.
     pub window: Option<Window>,
     /// Not part of a link.
     pub selected: Option<RowId>,
@@ -118,6 +118,8 @@ pub struct PlotState {
     pub drawing: bool,
     /// Whether a click adds a point to imported or built-in data too.
     pub click_adds: bool,
+    /// Whether transformed columns are plotted in their original units.
+    pub original_scale: bool,
     pub projection: Projection,
     /// The input that a slice runs along, from 1.
     pub along: usize,
@@ -138,6 +140,7 @@ impl Default for PlotState {
             hide_scores: false,
             drawing: false,
             click_adds: false,
+            original_scale: false,
             projection: Projection::Observed,
             along: 1,
             held: Vec::new(),
@@ -194,6 +197,11 @@ impl PlotState {
             hide_scores: follow(&self.hide_scores, &from.hide_scores, &to.hide_scores),
             drawing: follow(&self.drawing, &from.drawing, &to.drawing),
             click_adds: follow(&self.click_adds, &from.click_adds, &to.click_adds),
+            original_scale: follow(
+                &self.original_scale,
+                &from.original_scale,
+                &to.original_scale,
+            ),
             projection: follow(&self.projection, &from.projection, &to.projection),
             along: follow(&self.along, &from.along, &to.along),
             held: follow(&self.held, &from.held, &to.held),

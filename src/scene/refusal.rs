@@ -18,6 +18,7 @@ pub enum Refusal {
     TooManyRows,
     TooManyWeights(usize),
     BadColumns,
+    BadTransform,
     SharesTooLarge,
     NothingToPin,
     TooManyPins,
@@ -61,6 +62,10 @@ impl fmt::Display for Refusal {
                 out,
                 "Choose from 1 to {} inputs, and another column as y.",
                 limits::INPUTS
+            ),
+            Refusal::BadTransform => write!(
+                out,
+                "Only a table’s columns of numbers can be taken as a logarithm or a square root."
             ),
             Refusal::SharesTooLarge => write!(
                 out,

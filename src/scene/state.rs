@@ -80,13 +80,23 @@ impl Scene {
         self.model.domain.unwrap_or_else(training)
     }
 
+    /// What the plot shows, in the units of the fits.
     pub fn window(&self, sample: &Sample) -> Window {
         let fitted = || self.fitted_window(sample);
+        if self.is_on_original_scale() {
+            return self.plane(sample).transformed(fitted());
+        }
         self.plot.window.unwrap_or_else(fitted)
     }
 
     /// Around the rows and, for generated data, wherever another sample is likely to fall.
     pub fn fitted_window(&self, sample: &Sample) -> Window {
+        let (x, y) = self.extremes(sample);
+        Window::around(Span::of(&x), Span::of(&y))
+    }
+
+    /// The values of x and of y that a fitted window must hold.
+    pub(super) fn extremes(&self, sample: &Sample) -> (Vec<f64>, Vec<f64>) {
         let mut x = Vec::new();
         let mut y = Vec::new();
         let parts = |&role: &Role| [sample.of(role), sample.excluded(role)];
@@ -104,7 +114,7 @@ impl Scene {
             x.extend([0.0, 1.0]);
             y.extend([truth.low - margin, truth.high + margin]);
         }
-        Window::around(Span::of(&x), Span::of(&y))
+        (x, y)
     }
 
     /// What a drag on the plot draws, if it does not move points.

@@ -242,5 +242,5 @@ fn unscored_files(study: &Study) -> impl Iterator<Item = String> {
 fn input_name(study: &Study, input: usize) -> String {
     let data = &study.scene.data;
     let symbol = input_symbol('x', input, data.inputs.len());
-    format!("{symbol} is {}", data.column_name(data.inputs[input]))
+    format!("{symbol} is {}", data.variable_name(data.inputs[input]))
 }

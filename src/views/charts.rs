@@ -112,12 +112,15 @@ pub fn column_axis(study: &Study, column: usize, span: Span) -> Axis {
     } else {
         Scale::Linear
     };
-    let named = !table.columns[column].name.is_empty() || table.columns.len() > 2;
+    let data = &study.scene.data;
+    let named = !table.columns[column].name.is_empty()
+        || table.columns.len() > 2
+        || data.transform(column).is_some();
     Axis::new(
         span,
         scale,
         &if named {
-            table.name(column)
+            data.variable_name(column)
         } else {
             String::new()
         },
@@ -219,7 +222,7 @@ pub fn per_point_readouts_with(
             let data = &scene.data;
             let mut readout = Readout::new(&point_title(data, Some(rows[point]), Role::Training));
             if !scene.has_several_inputs() {
-                readout = readout.with(&data.column_name(column), format.given(inputs[point]));
+                readout = readout.with(&data.variable_name(column), format.given(inputs[point]));
             }
             readout.with(name, text(point))
         }

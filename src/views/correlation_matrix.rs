@@ -59,8 +59,8 @@ pub async fn show_correlations(out: &mut Blocks) {
             let reason = r.err().map(|reason| explained(data, reason));
             let pair = format!(
                 "{} against {}",
-                data.column_name(output),
-                data.column_name(input)
+                data.variable_name(output),
+                data.variable_name(input)
             );
             let inputs = vec![input];
             line.push(CorrelationCell {
@@ -79,7 +79,7 @@ pub async fn show_correlations(out: &mut Blocks) {
     }
     let names = columns
         .iter()
-        .map(|&column| data.column_name(column))
+        .map(|&column| data.variable_name(column))
         .collect();
     out.list
         .push(Block::Correlations(CorrelationMatrix { names, cells }));
@@ -105,7 +105,10 @@ fn explained(data: &Dataset, reason: NoCorrelation) -> String {
     match reason {
         NoCorrelation::TooFewRows => "fewer than two rows have both values".into(),
         NoCorrelation::Constant(column) => {
-            format!("“{}” does not vary in those rows", data.column_name(column))
+            format!(
+                "“{}” does not vary in those rows",
+                data.variable_name(column)
+            )
         }
     }
 }

@@ -58,11 +58,11 @@ pub(super) fn pin_description(study: &Study, pin: &Pin) -> String {
         .data
         .inputs
         .iter()
-        .map(|&column| pin.data.column_name(column))
+        .map(|&column| pin.data.variable_name(column))
         .collect();
     format!(
         "{name}: {} from {}",
-        pin.data.column_name(pin.data.output),
+        pin.data.variable_name(pin.data.output),
         listed(&inputs)
     )
 }

@@ -6,6 +6,7 @@ use crate::data::recipe::{Curve, Noise, Recipe, Spacing};
 use crate::data::roles::{Role, Unseen};
 use crate::data::rows::RowSet;
 use crate::data::sketch::Sketch;
+use crate::data::transform::Transforms;
 use crate::limits;
 use crate::regression::Span;
 use crate::scene::action::{DataEdit, RecipeEdit, SplitEdit};
@@ -70,6 +71,13 @@ pub static SEED: Setting<usize> = Setting::new(
     |value| RecipeEdit::Seed(value).into(),
 )
 .between(0, limits::SEED);
+
+pub static TRANSFORMS: Setting<Transforms> = Setting::new(
+    "Transformed columns",
+    |scene| scene.data.transforms.clone(),
+    |value| DataEdit::Transforms(value).into(),
+)
+.between(1, limits::COLUMNS);
 
 pub static CELLS: Setting<Arc<Vec<EditedCell>>> = Setting::new(
     "Edited cells",

@@ -87,6 +87,12 @@ pub static CLICK_ADDS: Setting<bool> = Setting::new(
     |on| Look::ClickAdds(on).into(),
 );
 
+pub static ORIGINAL_SCALE: Setting<bool> = Setting::new(
+    "Original scale",
+    |scene| scene.plot.original_scale,
+    |on| Look::OriginalScale(on).into(),
+);
+
 pub static PROJECTION: Setting<Projection> = Setting::new(
     "Main plot",
     |scene| scene.plot.projection,

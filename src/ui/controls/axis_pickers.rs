@@ -35,6 +35,7 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
         has_axis_pickers(lab).then(|| Dataset {
             inputs: data.inputs.clone(),
             output: data.output,
+            transforms: data.transforms.clone(),
             ..Dataset::new(data.origin.clone())
         })
     });

@@ -154,7 +154,7 @@ fn slice_controls(study: &Study, out: &mut Report) {
         format!(
             "{}: {}",
             input_symbol('x', input, count),
-            data.column_name(data.inputs[input])
+            data.variable_name(data.inputs[input])
         )
     };
     let item = |input: usize| Item::new(&name(input), Look::Along(input + 1)).on(input == along);

@@ -155,7 +155,7 @@ pub fn term_name(study: &Study, layout: &Layout, feature: &Feature, units: Units
         && layout.inputs > 1
     {
         let data = &study.scene.data;
-        return format!("{name}: {}", data.column_name(data.inputs[*input]));
+        return format!("{name}: {}", data.variable_name(data.inputs[*input]));
     }
     name
 }

@@ -32,7 +32,7 @@ pub async fn against_observed(
     let predicted = difference(observed, fit.residuals().await);
     marks.extend(places.training_dots(study, observed, &predicted));
     let data = &study.scene.data;
-    let name = data.column_name(data.output);
+    let name = data.variable_name(data.output);
     let chart = Chart::new(
         Axis::linear(span, &format!("Observed {name}")),
         Axis::linear(span, &format!("Predicted {name}")),

@@ -122,7 +122,7 @@ fn axes(study: &Study, cube: &Cube, ranges: &Ranges) -> Vec<Mark> {
     let second_edge = |back: f64| cube.project(outward(near.across), back, 0.0);
     let post = |up: f64| cube.project(left.across, left.back, up);
     let name =
-        |column: usize, at: Point| Mark::label(at, 0.0, &data.column_name(column), Ink::Text);
+        |column: usize, at: Point| Mark::label(at, 0.0, &data.variable_name(column), Ink::Text);
 
     let mut marks = vec![Mark::Segments(vec![[post(0.0), post(1.0)]], Paint::GUIDE)];
     marks.push(name(data.inputs[0], first_edge(0.5)));

@@ -206,7 +206,7 @@ impl Case<'_> {
             let inputs: Vec<String> = data
                 .inputs
                 .iter()
-                .map(|&column| data.column_name(column))
+                .map(|&column| data.variable_name(column))
                 .collect();
             format!(
                 "Compared: {}, all on {}. Other columns were not tried.{not_compared}",

@@ -98,7 +98,7 @@ fn term_names(study: &Study, layout: &Layout, units: Units) -> Vec<String> {
     let are_slopes = is_flat(layout) && units == Units::Raw;
     let name = |feature: &Feature| {
         let symbol = feature_name(layout, feature, units);
-        let column = plain_input(feature).map(|input| data.column_name(data.inputs[input]));
+        let column = plain_input(feature).map(|input| data.variable_name(data.inputs[input]));
         match column {
             _ if matches!(feature, Feature::Intercept) => "Intercept".into(),
             Some(column) if are_slopes => column,

@@ -59,8 +59,8 @@ fn why_no_slope(layout: &Layout) -> &'static str {
 fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
     let data = &study.scene.data;
     let column = data.inputs[input];
-    let name = data.column_name(column);
-    let output = data.column_name(data.output);
+    let name = data.variable_name(column);
+    let output = data.variable_name(data.output);
     let setting = if data.inputs.len() > 1 {
         "In this fit, with the other inputs held fixed"
     } else {
