@@ -1,6 +1,7 @@
 //! What the user has said about how to read a text. Whatever is `None`, the importer works out.
 
 use crate::text::date::{DateOrder, MonthNames};
+use std::collections::BTreeMap;
 
 /// Lines count from 1. In a turned table they count the file's columns.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -22,6 +23,8 @@ pub struct Answers {
     pub percent_as_fraction: Option<bool>,
     /// Whether 25:30 is minutes and seconds in a column that also has times such as 1:25:00.
     pub short_times_are_minutes: Option<bool>,
+    /// By its position in the file, whether a column is text whatever most of its cells are.
+    pub is_text: BTreeMap<usize, bool>,
     pub language: Language,
 }
 

@@ -1,5 +1,6 @@
 //! Makes the table from the typed columns, and the notes that go with it.
 
+use super::answers::Answers;
 use super::body::Body;
 use super::cell::Content;
 use super::columns::TypedColumn;
@@ -10,6 +11,7 @@ use super::notes::{Listing, Note};
 use super::outline::{ColumnKind, SkipReason};
 use super::refusal::ImportError;
 use super::rows::{Place, RowReader};
+use super::text_columns;
 use crate::data::table::{Column, Table};
 use crate::limits;
 use crate::text::date::MonthNames;
@@ -28,10 +30,11 @@ pub struct Imported {
 }
 
 pub fn table(
-    mut columns: Vec<TypedColumn>,
+    columns: Vec<TypedColumn>,
     text: &str,
     layout: &FileLayout,
     body: &mut Body,
+    answers: &Answers,
     findings: &Findings,
 ) -> Result<Imported, ImportError> {
     let has_values = |&at: &usize| columns[at].values.iter().any(|value| !value.is_nan());
@@ -51,79 +54,110 @@ pub fn table(
     }
 
     let mut notes = skipped_rows(body, text, layout, axes, findings);
-    let is_about_column =
-        |note: &&Note| matches!(note, Note::ReadAs { .. } | Note::MissingCode { .. });
-    notes.extend(
-        findings
-            .notes
-            .iter()
-            .filter(|note| !is_about_column(note))
-            .cloned(),
-    );
-    notes.extend(
-        findings
-            .notes
-            .iter()
-            .filter(is_about_column)
-            .take(MOST_COLUMN_NOTES)
-            .cloned(),
-    );
-    notes.extend(left_out_columns(&columns, layout));
-    notes.extend(
-        defaults
-            .passed_index
-            .map(|index| Note::IndexPassedOver(layout.heading(index))),
-    );
+    let (mut column_notes, general): (Vec<Note>, Vec<Note>) = (findings.notes.iter().cloned())
+        .partition(|note| matches!(note, Note::ReadAs { .. } | Note::MissingCode { .. }));
+    notes.extend(general);
 
     let is_export = defaults::exported_output(&layout.names).is_some();
-    let column = |&at: &usize| {
-        let name = layout.names[at].as_str();
-        // The export guards a name that a spreadsheet would run as a formula.
-        let unguarded = name
-            .strip_prefix('\'')
-            .filter(|rest| is_export && rest.starts_with(['=', '+', '-', '@']));
-        Column {
-            name: unguarded.unwrap_or(name).into(),
-            is_date: columns[at].kind == ColumnKind::Date,
-            decimal_comma: columns[at].decimal_comma,
-            values: std::mem::take(&mut columns[at].values),
-            texts: None,
+    let codes = answers.missing_codes.as_deref().unwrap_or_default();
+    let mut kept: Vec<(usize, Column)> = Vec::new();
+    let mut left_out = Listing::default();
+    for (at, typed) in columns.into_iter().enumerate() {
+        let mut column = finished(typed, &layout.names[at], is_export, body, &empty_rows);
+        if column.is_text() && !is_export {
+            column_notes.extend(text_columns::tidy(&mut column, codes, &layout.heading(at)));
         }
-    };
-    let mut kept: Vec<Column> = usable.iter().map(column).collect();
-    let in_table = |position| usable.partition_point(|&at| at < position);
+        if column.values.iter().any(|value| !value.is_nan()) {
+            kept.push((at, column));
+        } else if !column.name.is_empty() && !is_joined_time(findings, at) {
+            left_out.add(|| layout.heading(at));
+        }
+    }
+    notes.extend(column_notes.into_iter().take(MOST_COLUMN_NOTES));
+    if defaults.input.is_none()
+        && kept.len() == limits::COLUMNS
+        && let Some(last) = kept.iter().rposition(|(_, column)| column.is_text())
+    {
+        notes.push(Note::NoRoom(layout.heading(kept.remove(last).0)));
+    }
+    let mut texts = Listing::default();
+    for &(at, _) in kept.iter().filter(|(_, column)| column.is_text()) {
+        texts.add(|| layout.heading(at));
+    }
+    notes.extend((texts.count > 0).then_some(Note::KeptAsText(texts)));
+    notes.extend((left_out.count > 0).then_some(Note::LeftOut(left_out)));
+    let passed_index = defaults.passed_index.map(|index| layout.heading(index));
+    notes.extend(passed_index.map(Note::IndexPassedOver));
+
+    let (positions, mut kept): (Vec<usize>, Vec<Column>) = kept.into_iter().unzip();
+    let in_table = |position| positions.partition_point(|&at| at < position);
     let (input, output) = match defaults.input {
         Some(input) => (in_table(input), in_table(defaults.output)),
         None => {
             notes.push(Note::RowNumberIsInput);
-            let values = body.rows.iter().map(|row| f64::from(row.number)).collect();
-            kept.insert(
-                0,
-                Column {
-                    name: "Row".into(),
-                    values,
-                    ..Column::default()
-                },
-            );
-            (0, 1)
+            let numbers = body.rows.iter().map(|row| f64::from(row.number));
+            let row_numbers = Column {
+                name: "Row".into(),
+                values: without(numbers, &empty_rows).collect(),
+                ..Column::default()
+            };
+            kept.insert(0, row_numbers);
+            (0, in_table(defaults.output) + 1)
         }
     };
-    for column in &mut kept {
-        if !empty_rows.is_empty() {
-            let mut rows = 0..;
-            column.values.retain(|_| {
-                rows.next()
-                    .is_some_and(|row| empty_rows.binary_search(&row).is_err())
-            });
-        }
-        column.values.shrink_to_fit();
-    }
     Ok(Imported {
         table: Table { columns: kept },
         input,
         output,
         notes: notes.iter().map(Note::to_string).collect(),
     })
+}
+
+/// The column as the table has it, without the `empty_rows`.
+fn finished(
+    typed: TypedColumn,
+    name: &str,
+    is_export: bool,
+    body: &Body,
+    empty_rows: &[usize],
+) -> Column {
+    let name = unguarded(name, is_export).into();
+    if typed.kind == ColumnKind::Text {
+        let cells = without(typed.cells.by_row(body.rows.len()), empty_rows);
+        return Column::of_texts(name, cells.map(|cell| unguarded(cell, is_export)));
+    }
+    let mut values = typed.values;
+    if !empty_rows.is_empty() {
+        values = without(values.into_iter(), empty_rows).collect();
+    }
+    values.shrink_to_fit();
+    Column {
+        name,
+        is_date: typed.kind == ColumnKind::Date,
+        decimal_comma: typed.decimal_comma,
+        values,
+        texts: None,
+    }
+}
+
+/// The export guards text that a spreadsheet would run as a formula.
+fn unguarded(text: &str, is_export: bool) -> &str {
+    text.strip_prefix('\'')
+        .filter(|rest| is_export && rest.starts_with(['=', '+', '-', '@']))
+        .unwrap_or(text)
+}
+
+/// `rows` are in rising order.
+fn without<T>(cells: impl Iterator<Item = T>, rows: &[usize]) -> impl Iterator<Item = T> {
+    let kept = cells
+        .enumerate()
+        .filter(|(row, _)| rows.binary_search(row).is_err());
+    kept.map(|(_, cell)| cell)
+}
+
+fn is_joined_time(findings: &Findings, position: usize) -> bool {
+    let mut notes = findings.notes.iter();
+    notes.any(|note| matches!(note, Note::TimeJoined { time, .. } if time.position == position))
 }
 
 /// Records the rows whose x or y is unusable, and returns those with no value at all.
@@ -204,16 +238,4 @@ fn skipped_rows(
         ));
     }
     notes
-}
-
-/// The unusable columns that have a name or some text. Wholly empty ones are not worth a note.
-fn left_out_columns(columns: &[TypedColumn], layout: &FileLayout) -> Option<Note> {
-    let mut left_out = Listing::default();
-    for (position, column) in columns.iter().enumerate() {
-        let is_named = !layout.names[position].is_empty();
-        if column.kind == ColumnKind::Text || (column.kind == ColumnKind::Empty && is_named) {
-            left_out.add(|| layout.heading(position));
-        }
-    }
-    (left_out.count > 0).then_some(Note::LeftOut(left_out))
 }

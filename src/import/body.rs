@@ -233,7 +233,7 @@ fn keep_cells(reader: &RowReader, row: usize, columns: &mut [RawColumn]) -> bool
             columns[at].push_number(row, value, spelling);
             has_number = true;
         } else if !cell.is_empty() {
-            columns[at].push_text(row, reader.cell(at));
+            columns[at].texts.push(row, reader.cell(at));
         }
         at += 1;
     }

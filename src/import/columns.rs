@@ -56,8 +56,12 @@ impl Source<'_> {
 
 pub struct TypedColumn {
     pub kind: ColumnKind,
-    /// One for each row, or none at all if the column is not for the table.
+    /// One for each row, or none at all if the column is text or empty.
     pub values: Vec<f64>,
+    /// Those of a text column.
+    pub cells: Texts,
+    /// Whether any cell is a number, a date or a time.
+    pub has_values: bool,
     pub decimal_comma: bool,
     /// The rows with a cell that is neither a value nor missing, in order.
     pub unreadable: Vec<u32>,
@@ -67,6 +71,7 @@ pub struct TypedColumn {
 enum Sorted {
     Numbers(NumberColumn),
     Dates(Vec<(u32, WrittenDate)>),
+    Text { cells: Texts, has_values: bool },
     Done(ColumnKind, Vec<f64>),
 }
 
@@ -82,6 +87,17 @@ pub async fn read(
         pace::spend(TEXT_COST * column.texts.count() + column.values.len()).await;
         let (sorted, unreadable) = sort(column, position, source, findings);
         let (kind, values) = match sorted {
+            Sorted::Text { cells, has_values } => {
+                columns.push(TypedColumn {
+                    kind: ColumnKind::Text,
+                    values: Vec::new(),
+                    cells,
+                    has_values,
+                    decimal_comma: false,
+                    unreadable,
+                });
+                continue;
+            }
             Sorted::Numbers(numbers) => {
                 number_columns.push((position, numbers));
                 (ColumnKind::Number, Vec::new())
@@ -95,6 +111,8 @@ pub async fn read(
         columns.push(TypedColumn {
             kind,
             values,
+            cells: Texts::default(),
+            has_values: kind != ColumnKind::Empty,
             decimal_comma: false,
             unreadable,
         });
@@ -159,11 +177,16 @@ fn sort(
     }
     let number_count = plain + numbers.len();
     let most = number_count.max(dates.len()).max(times.len());
-    if most < words.len().max(1) {
-        let sorted = match months(&texts, position, source, findings) {
+    let is_text = source.answers.is_text.get(&position).copied();
+    if most == 0 || is_text.unwrap_or(most < words.len()) {
+        let counted = (is_text != Some(true)).then(|| months(&texts, position, source, findings));
+        let sorted = match counted.flatten() {
             Some(values) => Sorted::Done(ColumnKind::Month, values),
-            None if words.is_empty() => Sorted::Done(ColumnKind::Empty, Vec::new()),
-            None => Sorted::Done(ColumnKind::Text, Vec::new()),
+            None if words.is_empty() && most == 0 => Sorted::Done(ColumnKind::Empty, Vec::new()),
+            None => Sorted::Text {
+                cells: texts,
+                has_values: most > 0,
+            },
         };
         return (sorted, words);
     }

@@ -81,13 +81,25 @@ impl Display for Note {
                 out,
                 "Line {line} has fewer names than the rows have cells. Check the columns."
             ),
-            Note::LeftOut(columns) if columns.count == 1 => write!(
+            Note::LeftOut(columns) if columns.count == 1 => {
+                write!(out, "Column {columns} is left out: it has no values.")
+            }
+            Note::LeftOut(columns) => {
+                write!(out, "Columns {columns} are left out: they have no values.")
+            }
+            Note::KeptAsText(columns) if columns.count == 1 => {
+                write!(out, "Column {columns} is kept as text.")
+            }
+            Note::KeptAsText(columns) => write!(out, "Columns {columns} are kept as text."),
+            Note::NoRoom(column) => write!(
                 out,
-                "Column {columns} is left out: it has few or no numbers."
+                "Column {column} is left out, to make room for the row numbers."
             ),
-            Note::LeftOut(columns) => write!(
+            Note::CaseIgnored { column, text, kept } => write!(
                 out,
-                "Columns {columns} are left out: they have few or no numbers."
+                "In column {column}, case is ignored: {} counts as {}.",
+                quoted(text),
+                quoted(kept)
             ),
             Note::IndexPassedOver(column) => write!(
                 out,

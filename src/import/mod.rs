@@ -30,6 +30,7 @@ mod refusal;
 mod rows;
 mod separator;
 mod series;
+mod text_columns;
 mod totals;
 mod turn;
 pub mod workbook;
@@ -113,7 +114,8 @@ async fn follow_rules(
         answers,
     };
     let mut columns = columns::read(raw, &source, findings).await;
-    progress.kinds = columns.iter().map(|column| column.kind).collect();
+    progress.kinds = (columns.iter().map(|it| (it.kind, it.has_values))).collect();
+    text_columns::restore_spellings(&mut columns, &source);
     columns::check_magnitudes(&columns, &source)?;
     let end = if defaults::exported_output(&layout.names).is_some() {
         body.rows.len()
@@ -126,7 +128,7 @@ async fn follow_rules(
     columns
         .iter_mut()
         .for_each(|column| column.values.truncate(end));
-    assemble::table(columns, text, layout, body, findings)
+    assemble::table(columns, text, layout, body, answers, findings)
 }
 
 fn check_is_table_text(text: &str) -> Result<(), ImportError> {

@@ -13,8 +13,17 @@ pub enum Note {
     FewerNames {
         line: usize,
     },
-    /// Columns with few or no numbers.
+    /// Named columns with nothing in them.
     LeftOut(Listing<Heading>),
+    KeptAsText(Listing<Heading>),
+    /// A text column gives way to the row numbers, in a table at the limit.
+    NoRoom(Heading),
+    /// Texts that differ only in case are one, as `text` and `kept` are.
+    CaseIgnored {
+        column: Heading,
+        text: String,
+        kept: String,
+    },
     /// A column that would have been x, if it did not only number the rows.
     IndexPassedOver(Heading),
     RowNumberIsInput,

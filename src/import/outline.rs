@@ -66,6 +66,8 @@ pub enum SkipReason {
 pub struct OutlineColumn {
     pub name: String,
     pub kind: ColumnKind,
+    /// Whether any cell is a number, a date or a time, so that it need not be text.
+    pub has_values: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

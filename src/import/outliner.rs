@@ -27,7 +27,8 @@ pub struct Progress<'a> {
     pub turned: Option<String>,
     pub layout: Option<FileLayout>,
     pub body: Body,
-    pub kinds: Vec<ColumnKind>,
+    /// Each with whether the column has any value.
+    pub kinds: Vec<(ColumnKind, bool)>,
 }
 
 impl<'a> Progress<'a> {
@@ -47,17 +48,17 @@ impl<'a> Progress<'a> {
         let lines = self.body.rows.iter().map(|row| row.place.line());
         let columns = match &self.layout {
             Some(layout) => {
-                let column = |at: usize| OutlineColumn {
-                    name: shortened(&layout.names[at]),
-                    kind: self
-                        .kinds
-                        .get(at)
-                        .copied()
-                        .unwrap_or(if layout.holds_values[at] {
-                            ColumnKind::Number
-                        } else {
-                            ColumnKind::Text
-                        }),
+                let column = |at: usize| {
+                    let (kind, has_values) = match self.kinds.get(at) {
+                        Some(&known) => known,
+                        None if layout.holds_values[at] => (ColumnKind::Number, true),
+                        None => (ColumnKind::Text, false),
+                    };
+                    OutlineColumn {
+                        name: shortened(&layout.names[at]),
+                        kind,
+                        has_values,
+                    }
                 };
                 (0..layout.names.len()).map(column).collect()
             }
@@ -66,7 +67,8 @@ impl<'a> Progress<'a> {
                 vec![
                     OutlineColumn {
                         name: String::new(),
-                        kind: ColumnKind::Text
+                        kind: ColumnKind::Text,
+                        has_values: false
                     };
                     width
                 ]

@@ -28,7 +28,7 @@ pub struct RawColumn {
     pub texts: Texts,
 }
 
-/// The cells that are neither empty nor plain numbers. A column of text is whole here.
+/// The cells that are neither empty nor plain numbers.
 #[derive(Default)]
 pub struct Texts {
     joined: String,
@@ -46,6 +46,21 @@ impl Texts {
         })
     }
 
+    pub fn push(&mut self, row: usize, text: &str) {
+        self.joined += text;
+        self.ends.push((row as u32, self.joined.len() as u32));
+    }
+
+    /// The cell in each of the first `rows` rows.
+    pub fn by_row(&self, rows: usize) -> impl Iterator<Item = &str> {
+        let mut cells = self.iter().peekable();
+        (0..rows).map(move |row| {
+            cells
+                .next_if(|cell| cell.0 == row)
+                .map_or("", |cell| cell.1)
+        })
+    }
+
     pub fn count(&self) -> usize {
         self.ends.len()
     }
@@ -59,12 +74,6 @@ impl RawColumn {
         }
         self.values.push(value);
         self.spellings.push(spelling);
-    }
-
-    pub fn push_text(&mut self, row: usize, text: &str) {
-        let Texts { joined, ends } = &mut self.texts;
-        *joined += text;
-        ends.push((row as u32, joined.len() as u32));
     }
 
     /// Fills up with empty cells, or drops the last ones.

@@ -113,6 +113,15 @@ impl Reply {
         columns.iter_mut().map(|column| &mut column.values)
     }
 
+    /// Leaves only the headings of the table.
+    pub(super) fn drop_cells(&mut self) {
+        if let Outcome::Table(loaded) = &mut self.outcome {
+            for column in &mut loaded.imported.table.columns {
+                *column = column.heading();
+            }
+        }
+    }
+
     pub fn take_values(&mut self) -> Vec<Vec<f64>> {
         self.values_mut().map(std::mem::take).collect()
     }

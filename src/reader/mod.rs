@@ -68,7 +68,7 @@ impl OpenFile {
             },
         };
         if request.is_preview {
-            reply.take_values();
+            reply.drop_cells();
         }
         reply
     }

@@ -9,11 +9,8 @@ fn x_is_the_first_column_of_numbers_and_y_the_last() {
         &[5.0, 8.0],
         &[7.0, 10.0],
     );
-    assert_eq!(imported.table.columns.len(), 3);
-    assert_eq!(
-        imported.notes,
-        ["Columns “name”, “note” are left out: they have few or no numbers."]
-    );
+    assert_eq!(imported.table.columns.len(), 5);
+    assert_eq!(imported.notes, ["Columns “name”, “note” are kept as text."]);
 }
 
 #[test]

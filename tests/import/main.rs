@@ -8,6 +8,7 @@ mod forms;
 mod kinds;
 mod numbers;
 mod robustness;
+mod texts;
 
 use regression_lab::import::{self, Answers, ImportError, Imported, Refusal};
 use regression_lab::pace;

@@ -118,7 +118,7 @@ fn a_column_remembers_that_it_was_read_with_decimal_commas() {
         commas("30.01.2024;2,5\n31.01.2024;3,5", unasked()),
         [false, true]
     );
-    assert_eq!(commas("a;2,5\nb;3,5", unasked()), [false, true]);
+    assert_eq!(commas("a;2,5\nb;3,5", unasked()), [false, false, true]);
     for comma in [false, true] {
         let answers = Answers {
             decimal_comma: Some(comma),

@@ -72,7 +72,11 @@ fn controls(lab: Lab) -> AnyView {
         Vec::from_iter(boxes).into_any()
     });
     let complaint = view! { <p role="alert">{Signal::<String>::from(complaint)}</p> }.into_any();
-    group("reading-controls", vec![menus, fields, complaint])
+    let ticks = following(lab, move |Review { incoming, reply }| {
+        let ticks = reading::text_ticks(&incoming.options, reply);
+        ticks.map_or_else(nothing, |ticks| choices(lab, ticks))
+    });
+    group("reading-controls", vec![menus, fields, complaint, ticks])
 }
 
 fn text_field(lab: Lab, field: Field, complaint: RwSignal<String>) -> AnyView {

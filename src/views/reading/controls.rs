@@ -1,6 +1,6 @@
 //! The controls of "How this was read". Each shows what was chosen, or else what was guessed.
 
-use crate::import::{self, Answers, DateOrder, Separator};
+use crate::import::{self, Answers, ColumnKind, DateOrder, OutlineColumn, Separator};
 use crate::reader::{Form, Options, Reply};
 use crate::views::{Choices, Command, Item, Style};
 
@@ -42,6 +42,7 @@ const DATE_ORDERS: [(Option<DateOrder>, &str); 3] = [
     (Some(DateOrder::MonthFirst), "Month, day, year"),
     (Some(DateOrder::YearFirst), "Year, month, day"),
 ];
+const MOST_TICKS: usize = 50;
 const DIRECTIONS: [(bool, &str); 2] = [(false, "In columns"), (true, "In rows")];
 
 /// Pasted cells come as text already, so they have no encoding to choose.
@@ -59,6 +60,33 @@ pub fn menus(options: &Options, reply: &Reply, is_pasted: bool) -> Vec<Choices> 
         menus.extend(spelling_menus(options, &outline.choices));
     }
     menus
+}
+
+/// A tick for each column that can be read either as text or as values.
+pub fn text_ticks(options: &Options, reply: &Reply) -> Option<Choices> {
+    let tick = |(at, column): (usize, &OutlineColumn)| {
+        let chosen = options.answers.is_text.get(&at).copied();
+        let is_text = chosen.unwrap_or(column.kind == ColumnKind::Text);
+        let mut options = options.clone();
+        options.answers.is_text.insert(at, !is_text);
+        let label = match column.name.as_str() {
+            "" => format!("Column {}", at + 1),
+            name => name.into(),
+        };
+        Item::new(&label, Command::AdjustReading(options)).on(is_text)
+    };
+    let columns = reply.outline.as_ref()?.columns.iter().enumerate();
+    let items: Vec<Item> = columns
+        .filter(|(at, column)| column.has_values || options.answers.is_text.contains_key(at))
+        .take(MOST_TICKS)
+        .map(tick)
+        .collect();
+    (!items.is_empty()).then(|| Choices {
+        name: "",
+        label: "Read as text".into(),
+        style: Style::Ticks,
+        items,
+    })
 }
 
 /// An item for each of the `offered` values, which `answer` puts among the answers.
@@ -88,7 +116,8 @@ fn separator_menu(options: &Options, in_force: Separator) -> Choices {
     }
     let in_force = options.answers.separator.unwrap_or(in_force);
     let items = answer_items(options, &offered, in_force, |answers, separator| {
-        answers.separator = Some(separator)
+        answers.separator = Some(separator);
+        answers.is_text.clear();
     });
     menu("separator", "Separator", items)
 }
@@ -114,6 +143,7 @@ fn spelling_menus(options: &Options, found: &import::Choices) -> [Choices; 3] {
         answers.header = None;
         answers.first_line = None;
         answers.last_line = None;
+        answers.is_text.clear();
     });
     [
         menu("decimal_mark", "Decimal mark", marks),

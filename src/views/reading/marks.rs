@@ -8,7 +8,7 @@ pub fn kind_name(kind: ColumnKind) -> &'static str {
         ColumnKind::Date => "dates",
         ColumnKind::Time => "times",
         ColumnKind::Month => "months",
-        ColumnKind::Text => "text, not used",
+        ColumnKind::Text => "text",
         ColumnKind::Empty => "empty",
     }
 }

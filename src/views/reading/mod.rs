@@ -4,7 +4,7 @@ mod controls;
 mod fields;
 mod marks;
 
-pub use controls::menus;
+pub use controls::{menus, text_ticks};
 pub use fields::Field;
 pub use marks::{kind_name, role_name, skip_reason};
 
