@@ -4,6 +4,9 @@ pub const DEGREE: usize = 30;
 pub const BASIS_FUNCTIONS: usize = 100;
 pub const WEIGHTS: usize = 200;
 pub const INPUTS: usize = 20;
+pub const CATEGORIES: usize = 10;
+/// Of one category.
+pub const LEVELS: usize = 50;
 pub const ROWS: usize = 200_000;
 pub const LWR_ROWS_WITH_SEVERAL_INPUTS: usize = 5_000;
 pub const ABSOLUTE_LEAVE_ONE_OUT_ROWS: usize = 200;

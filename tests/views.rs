@@ -14,7 +14,7 @@ use strum::VariantArray;
 use support::page::{PAGE, everything_shown, report, words};
 use support::{study, study_of};
 
-const SCENES: [&str; 18] = [
+const SCENES: [&str; 25] = [
     "",
     "model=lwr",
     "degree=1&weight=1&nudge=0.3&descent_steps=30&line=1,2",
@@ -33,6 +33,13 @@ const SCENES: [&str; 18] = [
     "x=1e100,-1e100,5,1e99&y=-1e100,1e100,0,3&show_prediction=1&degree=1",
     "x=5e-324,0,1e-320,1e-310&y=1e-320,0,5e-324,0&degree=1",
     "x=19000,19001,19700&y=1,2,4&dates=1&model=lwr&tau=5e-324&df_axis=1",
+    "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&categories=3&own_slopes=1&degree=1&show_prediction=1&label=3&weight=4&nudge=0.2&descent_steps=9",
+    "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&categories=3,4&own_slopes=1&basis=gauss&count=3&ridge=0.1&test_share=0.3&pin=data=same%26categories=3",
+    "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&inputs=1,4,3&degree=2&own_slopes=1&look=slice&units=u&excluded=9-10",
+    "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&categories=3&model=lwr&hide_fit=1",
+    "x=1,2,3&y=1,2,4&c3=a,a,a&texts=3&categories=3&own_slopes=1&degree=1&show_confidence=1",
+    "x=1,2,3&y=1,2,4&c3=,,,&texts=3&categories=3&label=3",
+    "x=a,b&y=1,2&texts=1",
 ];
 
 #[test]
@@ -62,6 +69,7 @@ fn a_view_that_does_not_apply_has_a_button_that_leads_to_where_it_does() {
         "removed=1-15",
         "n=2&test_share=0.9",
         "set=stackloss&inputs=1,2",
+        "set=mtcars&categories=1",
         "hide_fit=1",
         "ridge=1",
         "validation=validation",

@@ -1,6 +1,7 @@
 //! The data of a scene: where it came from, how it was edited, and the role of each row.
 
 use super::builtin::BuiltInSet;
+use super::categories::Category;
 use super::edits::Edits;
 use super::random::Purpose;
 use super::recipe::Recipe;
@@ -28,10 +29,13 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dataset {
     pub origin: Origin,
-    /// Columns of the table.
+    /// Columns of the table that hold numbers or dates.
     pub inputs: Vec<usize>,
     pub output: usize,
     pub transforms: Transforms,
+    pub categories: Vec<Category>,
+    /// The text column that names the points on the plot.
+    pub label: Option<usize>,
     pub edits: Edits,
     pub roles: Roles,
 }
@@ -46,10 +50,13 @@ static UNNAMED_XY: LazyLock<Table> = LazyLock::new(|| Table::of_xy(Vec::new(), V
 
 impl Dataset {
     pub fn new(origin: Origin) -> Dataset {
-        let (input, output) = match origin {
+        let (input, output) = match &origin {
             Origin::BuiltIn(set) => (set.input, set.output),
-            Origin::Generated(_) | Origin::Own(_) | Origin::Imported(_) | Origin::Received(_) => {
-                (0, 1)
+            Origin::Generated(_) => (0, 1),
+            Origin::Own(table) | Origin::Imported(table) | Origin::Received(table) => {
+                let mut numbers =
+                    (0..table.columns.len()).filter(|&at| !table.columns[at].is_text());
+                numbers.next().zip(numbers.next()).unwrap_or((0, 1))
             }
         };
         Dataset {
@@ -57,6 +64,8 @@ impl Dataset {
             inputs: vec![input],
             output,
             transforms: Transforms::default(),
+            categories: Vec::new(),
+            label: None,
             edits: Edits::default(),
             roles: Roles::default(),
         }
@@ -102,23 +111,26 @@ impl Dataset {
         (0..self.column_count()).collect()
     }
 
-    /// Whether these are different columns of the table, and few enough. Generated data has no choice.
+    /// Whether these are different columns of numbers or dates, and few enough. Generated data has no choice.
     pub fn can_choose(&self, inputs: &[usize], output: usize) -> bool {
         let all = [inputs, &[output]].concat();
         let is_usable = |(position, column): (usize, &usize)| {
-            *column < self.column_count() && !all[..position].contains(column)
+            *column < self.column_count()
+                && !self.is_text(*column)
+                && !all[..position].contains(column)
         };
         (1..=limits::INPUTS).contains(&inputs.len())
             && all.iter().enumerate().all(is_usable)
             && (self.recipe().is_none() || output == self.output)
     }
 
-    /// Drops edited cells that are beyond the last column.
+    /// Drops edited cells that are beyond the last column, or of the wrong kind for theirs.
     pub fn drop_stray_cells(&mut self) {
-        let columns = self.column_count();
-        if self.edits.cells.iter().any(|cell| cell.column >= columns) {
-            Arc::make_mut(&mut self.edits.cells).retain(|cell| cell.column < columns);
-        }
+        let numbers = self.number_columns();
+        let texts = self.text_columns();
+        let edits = &mut self.edits;
+        Arc::make_mut(&mut edits.cells).retain(|cell| numbers.contains(&cell.column));
+        Arc::make_mut(&mut edits.texts).retain(|text| texts.contains(&text.column));
     }
 
     pub fn column_name(&self, column: usize) -> String {
@@ -132,6 +144,18 @@ impl Dataset {
     /// The chosen columns: the first input, the output, then the other inputs.
     pub fn chosen_columns(&self) -> Vec<usize> {
         [&[self.inputs[0], self.output], &self.inputs[1..]].concat()
+    }
+
+    /// The chosen columns, then the categories: all that a row needs to give a point.
+    pub fn fitted_columns(&self) -> Vec<usize> {
+        [self.chosen_columns(), self.category_columns()].concat()
+    }
+
+    /// The fitted columns, and the label's.
+    pub fn used_columns(&self) -> Vec<usize> {
+        let mut columns = self.fitted_columns();
+        columns.extend(self.label.filter(|label| !columns.contains(label)));
+        columns
     }
 
     /// Whether both have the same chosen columns, so that a curve of one can be drawn over the other.
@@ -239,7 +263,7 @@ impl Dataset {
         absent.copied().collect()
     }
 
-    /// The rows that have a value in every chosen column.
+    /// The rows that have a cell in every fitted column.
     pub fn complete_rows(&self) -> Vec<RowId> {
         self.complete_among(self.rows())
     }
@@ -249,6 +273,10 @@ impl Dataset {
             let mut values = self.variable(column, &rows).into_iter();
             rows.retain(|_| values.next().is_some_and(f64::is_finite));
         }
+        for column in self.category_columns() {
+            let mut has_cells = self.has_cells(column, &rows).into_iter();
+            rows.retain(|_| has_cells.next() == Some(true));
+        }
         rows
     }
 
@@ -256,8 +284,12 @@ impl Dataset {
         self.roles.of_rows(rows, self.table_rows())
     }
 
-    /// The edited values of one column, for existing `rows` in rising order. NaN marks a missing cell.
+    /// The edited values of one column, for existing `rows` in rising order. NaN marks a missing cell,
+    /// and every cell of a text column.
     pub fn values(&self, column: usize, rows: &[RowId]) -> Vec<f64> {
+        if self.is_text(column) {
+            return vec![f64::NAN; rows.len()];
+        }
         let mut values = Vec::with_capacity(rows.len());
         let mut rest = rows;
         for &source in RowSource::VARIANTS {

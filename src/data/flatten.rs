@@ -1,5 +1,6 @@
 //! A data set with its edits written into its table.
 
+use super::categories::Category;
 use super::dataset::{Dataset, Origin};
 use super::edits::Edits;
 use super::roles::{Role, Unseen};
@@ -9,7 +10,7 @@ use strum::VariantArray;
 
 impl Dataset {
     /// The same points in the same roles, as tables of their own with no edited or removed rows. It
-    /// keeps `columns`, in that order, which must include the chosen ones.
+    /// keeps `columns`, in that order, which must include those in use.
     pub fn flattened(&self, columns: &[usize]) -> Dataset {
         let mut rows = self.rows();
         rows.retain(|row| matches!(row.source(), RowSource::Table | RowSource::Added));
@@ -30,6 +31,11 @@ impl Dataset {
             inputs: self.inputs.iter().map(place).collect(),
             output: place(&self.output),
             transforms: self.transforms.keeping(columns),
+            categories: Vec::from_iter(self.categories.iter().map(|category| Category {
+                column: place(&category.column),
+                ..*category
+            })),
+            label: self.label.as_ref().map(place),
             edits: Edits {
                 excluded: self.excluded_once_flat(RowSource::VARIANTS),
                 ..Edits::default()
@@ -74,10 +80,10 @@ impl Dataset {
         let file = self.roles.of(role).file.as_ref()?;
         let mut rows = self.rows();
         rows.retain(|row| row.source() == role.file_source());
-        let is_edited = |column: usize| self.edits.cells.iter().any(|cell| cell.column == column);
+
         let has_values = |column: usize| {
             wanted.contains(&column)
-                && (!file.columns[column].values.is_empty() || is_edited(column))
+                && (!file.columns[column].values.is_empty() || self.edits.has_column(column))
         };
         Some(self.gathered(&rows, columns, has_values))
     }
@@ -88,9 +94,17 @@ impl Dataset {
         columns: &[usize],
         has_values: impl Fn(usize) -> bool,
     ) -> SharedTable {
-        let column = |&column: &usize| Column {
-            values: self.values(column, if has_values(column) { rows } else { &[] }),
-            ..self.headings().columns[column].heading()
+        let column = |&column: &usize| {
+            let rows = if has_values(column) { rows } else { &[] };
+            let heading = self.headings().columns[column].heading();
+            if heading.is_text() {
+                let texts = self.texts(column, rows).into_iter();
+                return Column::of_texts(heading.name, texts.map(Option::unwrap_or_default));
+            }
+            Column {
+                values: self.values(column, rows),
+                ..heading
+            }
         };
         SharedTable::from(Table {
             columns: columns.iter().map(column).collect(),

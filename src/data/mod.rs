@@ -1,6 +1,7 @@
 //! Tables, generators, edits and the role of each row.
 
 pub mod builtin;
+pub mod categories;
 pub mod dataset;
 mod dealing;
 pub mod edits;
@@ -13,4 +14,5 @@ pub mod rows;
 pub mod sample;
 pub mod sketch;
 pub mod table;
+mod texts;
 pub mod transform;

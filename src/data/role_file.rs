@@ -53,13 +53,17 @@ impl ColumnMatch {
         if nothing_else_to_go_by {
             return Ok(ColumnMatch((0..own.columns.len()).map(Some).collect()));
         }
-        let chosen = [data.inputs.as_slice(), &[data.output]].concat();
+        let chosen = [&data.inputs[..], &[data.output], &data.category_columns()].concat();
         let Some(&column) = chosen.iter().find(|&&column| found.0[column].is_none()) else {
             return Ok(found);
         };
         let wanted = essence(&own.name(column));
-        let (mut candidates, others): (Vec<usize>, Vec<usize>) =
-            found.free(file).partition(|&in_file| {
+        let is_of_its_kind =
+            |&in_file: &usize| file.columns[in_file].is_text() == data.is_text(column);
+        let (mut candidates, others): (Vec<usize>, Vec<usize>) = found
+            .free(file)
+            .filter(is_of_its_kind)
+            .partition(|&in_file| {
                 let name = essence(&file.name(in_file));
                 name.contains(&wanted) || wanted.contains(&name)
             });
@@ -103,9 +107,16 @@ impl ColumnMatch {
 
     /// The file's rows under the training table's columns. Its other columns are left behind.
     pub fn aligned(&self, data: &Dataset, file: &Table) -> SharedTable {
-        let column = |(own, in_file): (&Column, &Option<usize>)| Column {
-            values: in_file.map_or(Vec::new(), |in_file| file.columns[in_file].values.clone()),
-            ..own.heading()
+        let column = |(own, in_file): (&Column, &Option<usize>)| {
+            let given = in_file.map(|in_file| &file.columns[in_file]);
+            match given.filter(|given| given.is_text() == own.is_text()) {
+                Some(given) => Column {
+                    values: given.values.clone(),
+                    texts: given.texts.clone(),
+                    ..own.heading()
+                },
+                None => own.heading(),
+            }
         };
         let own = data.headings().columns.iter();
         SharedTable::from(Table {

@@ -1,5 +1,6 @@
 //! The points that a data set amounts to, by role.
 
+use super::categories::Levels;
 use super::dataset::Dataset;
 use super::roles::{Role, Unseen};
 use super::rows::RowId;
@@ -27,6 +28,10 @@ pub struct Sample {
     pub test: RolePoints,
     /// Rows with a missing or untransformable cell in a chosen column, unless they are excluded anyway.
     pub incomplete: usize,
+    /// Of each category.
+    pub levels: Vec<Levels>,
+    /// Complete rows that give no point, because the fit has no weight for their level.
+    pub of_unknown_level: usize,
     /// Complete or not.
     pub excluded_count: usize,
     /// For each role, in the order of its variants.
@@ -43,12 +48,17 @@ impl Sample {
                 .partition(|&row| data.edits.excluded.contains(row));
         }
         let row_count = rows.len();
-        let mut all = points_at(data, &rows);
-        if !(all_finite(&all.x) && all_finite(&all.y)) {
+        let mut all = points_at(data, &rows, &[]);
+        let mut levels = Vec::new();
+        let mut incomplete = 0;
+        if !(data.categories.is_empty() && all_finite(&all.x) && all_finite(&all.y)) {
             rows = data.complete_among(rows);
-            all = points_at(data, &rows);
+            incomplete = row_count - rows.len();
+            levels = training_levels(data, &rows);
+            rows = of_known_levels(data, rows, &levels);
+            all = points_at(data, &rows, &levels);
         }
-        let incomplete = row_count - rows.len();
+        let of_unknown_level = row_count - incomplete - rows.len();
         let roles = data.roles_of(&rows);
         let having = |role: Role| {
             let positions: Vec<usize> = (0..rows.len()).filter(|&i| roles[i] == role).collect();
@@ -82,8 +92,14 @@ impl Sample {
             validation,
             test,
             incomplete,
+            of_unknown_level,
             excluded_count: excluded_rows.len(),
-            excluded: by_role(data, &data.complete_among(excluded_rows)),
+            excluded: by_role(
+                data,
+                &of_known_levels(data, data.complete_among(excluded_rows), &levels),
+                &levels,
+            ),
+            levels,
         }
     }
 
@@ -121,7 +137,24 @@ impl Sample {
     }
 }
 
-fn by_role(data: &Dataset, rows: &[RowId]) -> Vec<RolePoints> {
+fn training_levels(data: &Dataset, rows: &[RowId]) -> Vec<Levels> {
+    if data.categories.is_empty() {
+        return Vec::new();
+    }
+    let pairs = rows.iter().zip(data.roles_of(rows));
+    let training = pairs.filter(|&(_, role)| role == Role::Training);
+    Levels::of_training(data, &Vec::from_iter(training.map(|(&row, _)| row)))
+}
+
+fn of_known_levels(data: &Dataset, mut rows: Vec<RowId>, levels: &[Levels]) -> Vec<RowId> {
+    for category in levels {
+        let mut found = category.of_rows(data, &rows).into_iter();
+        rows.retain(|_| found.next().flatten().is_some());
+    }
+    rows
+}
+
+fn by_role(data: &Dataset, rows: &[RowId], levels: &[Levels]) -> Vec<RolePoints> {
     // Dealing takes a pass over the whole table.
     let roles = if rows.is_empty() {
         Vec::new()
@@ -131,21 +164,25 @@ fn by_role(data: &Dataset, rows: &[RowId]) -> Vec<RolePoints> {
     let having = |role: &Role| {
         let own = rows.iter().zip(&roles).filter(|&(_, had)| had == role);
         let rows: Vec<RowId> = own.map(|(&row, _)| row).collect();
-        let points = Rc::new(points_at(data, &rows));
+        let points = Rc::new(points_at(data, &rows, levels));
         RolePoints { points, rows }
     };
     Role::VARIANTS.iter().map(having).collect()
 }
 
-fn points_at(data: &Dataset, rows: &[RowId]) -> Points {
+fn points_at(data: &Dataset, rows: &[RowId], levels: &[Levels]) -> Points {
     let mut x = data.variable(data.inputs[0], rows);
     for &column in &data.inputs[1..] {
         x.extend(data.variable(column, rows));
     }
-    Points {
+    let mut points = Points {
         x,
         y: data.variable(data.output, rows),
         inputs: data.inputs.len(),
         indicators: 0,
-    }
+    };
+    levels
+        .iter()
+        .for_each(|category| category.append_to(&mut points, data, rows));
+    points
 }

@@ -146,6 +146,10 @@ impl Dataset {
         self.transform(column).of_name(&self.column_name(column))
     }
 
+    pub fn input_names(&self) -> Vec<String> {
+        Vec::from_iter(self.inputs.iter().map(|&column| self.variable_name(column)))
+    }
+
     /// [`Dataset::values`] as fits see them. NaN also marks a value that cannot be transformed.
     pub fn variable(&self, column: usize, rows: &[RowId]) -> Vec<f64> {
         let mut values = self.values(column, rows);

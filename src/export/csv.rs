@@ -1,7 +1,9 @@
 //! The points with each model's fitted values and residuals. A sealed test set is left out.
 
 use crate::analysis::Study;
+use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
+use crate::data::rows::RowId;
 use crate::pace;
 use crate::regression::ModelKind;
 use crate::scene::Choice;
@@ -10,7 +12,7 @@ use crate::text::number::exact;
 use strum::VariantArray;
 
 /// Quoted, and with an apostrophe in front of anything that a spreadsheet would run as a formula.
-fn heading(name: &str) -> String {
+fn quoted(name: &str) -> String {
     let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) {
         "'"
     } else {
@@ -19,15 +21,43 @@ fn heading(name: &str) -> String {
     format!("\"{guard}{}\"", name.replace('"', "\"\""))
 }
 
+fn number(data: &Dataset, column: usize, value: f64) -> String {
+    if data.is_date(column) {
+        date_text(value)
+    } else {
+        exact(value)
+    }
+}
+
+fn cells(data: &Dataset, column: usize, rows: &[RowId]) -> Vec<String> {
+    if data.is_text(column) {
+        let texts = data.texts(column, rows).into_iter();
+        texts
+            .map(|text| text.map(quoted).unwrap_or_default())
+            .collect()
+    } else {
+        let values = data.values(column, rows).into_iter();
+        values.map(|value| number(data, column, value)).collect()
+    }
+}
+
 pub async fn csv(study: &Study) -> String {
     let data = &study.scene.data;
     let table = data.headings();
     let columns = [data.inputs.as_slice(), &[data.output]].concat();
+    // The label and the categories come first.
+    let mut naming = data.category_columns();
+    naming.splice(
+        0..0,
+        data.label
+            .filter(|label| !data.category_columns().contains(label)),
+    );
     // The byte-order mark makes Excel read the names as UTF-8.
     let mut text = String::from("\u{feff}");
-    columns
+    naming
         .iter()
-        .for_each(|&column| text.extend([heading(&table.name(column)), ",".into()]));
+        .chain(&columns)
+        .for_each(|&column| text.extend([quoted(&table.name(column)), ",".into()]));
     text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual\r\n";
     let roles = Role::VARIANTS
         .iter()
@@ -50,16 +80,14 @@ pub async fn csv(study: &Study) -> String {
                 Err(_) => vec![f64::NAN; points.len()],
             });
         }
+        let names = Vec::from_iter(naming.iter().map(|&column| cells(data, column, &part.rows)));
         for (row, &y) in points.y.iter().enumerate() {
-            for (value, &column) in points.row(row).into_iter().chain([y]).zip(&columns) {
-                text.extend([
-                    if table.columns[column].is_date {
-                        date_text(value)
-                    } else {
-                        exact(value)
-                    },
-                    ",".into(),
-                ]);
+            names
+                .iter()
+                .for_each(|cells| text.extend([&cells[row][..], ","]));
+            let inputs = points.row(row).into_iter().take(points.measured());
+            for (value, &column) in inputs.chain([y]).zip(&columns) {
+                text.extend([number(data, column, value), ",".into()]);
             }
             text += &set;
             for value in fitted

@@ -9,7 +9,7 @@ mod spelling;
 
 pub use csv::csv;
 pub use equation::Equation;
-pub use notation::{Notation, feature_name, input_symbol};
+pub use notation::{Notation, feature_name, indicator_symbol, input_symbol};
 pub use phrases::{Kept, Phrases, Room};
 pub use script::{Language, script};
 pub use spelling::Spelling;

@@ -91,7 +91,7 @@ impl Audience {
             .datasets()
             .filter(|other| other.origin == data.origin);
         let mut columns = Vec::new();
-        for column in users.flat_map(Dataset::chosen_columns) {
+        for column in users.flat_map(Dataset::used_columns) {
             if !columns.contains(&column) {
                 columns.push(column);
             }

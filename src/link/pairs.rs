@@ -55,7 +55,7 @@ pub fn push_encoded(link: &mut String, name: &str, encoded: &str) {
     link.extend([if link.is_empty() { "" } else { "&" }, name, "=", encoded]);
 }
 
-/// A column's name as one item of a list.
+/// A column's name, or a cell's text, as one item of a list.
 pub fn encode_name(name: &str) -> String {
     utf8_percent_encode(name, NAME_ESCAPES).to_string()
 }
@@ -92,13 +92,14 @@ impl FileKeys {
 
 /// Whether `name` is one of the keys that are not settings: those of tables, nesting and lessons.
 pub fn is_structural(name: &str) -> bool {
-    const NAMES: [&str; 18] = [
+    const NAMES: [&str; 19] = [
         "v",
         "x",
         "y",
         "names",
         "dates",
         "commas",
+        "texts",
         "inputs",
         "output",
         "set",

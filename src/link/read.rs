@@ -166,10 +166,12 @@ fn read_scene(reader: &mut DataReader, pairs: &Pairs, outer: Option<&Dataset>) -
             scene.apply(&action);
         }
     }
-    if pairs.get("cells").is_some() {
-        let count = scene.data.edits.cells.len();
-        scene.data.drop_stray_cells();
-        if scene.data.edits.cells.len() < count {
+    let data = &mut scene.data;
+    if pairs.get("cells").or(pairs.get("text_cells")).is_some() {
+        let count = |data: &Dataset| data.edits.cells.len() + data.edits.texts.len();
+        let given = count(data);
+        data.drop_stray_cells();
+        if count(data) < given {
             reader.problems.push(Problem::CellOutsideTable);
         }
     }
@@ -182,6 +184,21 @@ fn read_scene(reader: &mut DataReader, pairs: &Pairs, outer: Option<&Dataset>) -
         reader
             .problems
             .push(Problem::Refused(Refusal::BadTransform));
+    }
+    let data = &mut scene.data;
+    if !data.can_have_categories(&data.categories) {
+        data.categories.clear();
+        reader
+            .problems
+            .push(Problem::Refused(Refusal::BadCategories));
+    }
+    let texts = data.text_columns();
+    if data
+        .label
+        .take_if(|column| !texts.contains(column))
+        .is_some()
+    {
+        reader.problems.push(Problem::Refused(Refusal::BadLabel));
     }
     let roles = &mut scene.data.roles;
     if !Roles::leave_rows_to_train_on(roles.test.share + roles.validation.share) {

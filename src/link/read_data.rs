@@ -4,6 +4,7 @@ use super::pairs::{FileKeys, Pairs, column_key, decode};
 use super::problem::{Problem, quotable};
 use super::value::{Expected, Value};
 use crate::data::builtin::{BuiltInSet, SETS};
+use crate::data::categories::Category;
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::roles::Unseen;
 use crate::data::table::{Column, Fingerprint, SharedTable, Table};
@@ -102,7 +103,7 @@ impl DataReader<'_> {
         let mut given = Vec::new();
         for (position, column) in columns.iter_mut().enumerate() {
             if let Some(text) = pairs.get(&column_key(position)) {
-                column.values = self.cells(position, text)?;
+                self.fill(column, position, text)?;
                 given.push(position);
             }
         }
@@ -113,6 +114,8 @@ impl DataReader<'_> {
     /// A bad number costs only its own row, and columns of unequal length only the rows left over.
     fn table(&mut self, pairs: &Pairs) -> Result<Table, Problem> {
         let mut names = pairs.get("names").unwrap_or("").split(',');
+        let texts = column_numbers("texts", pairs.get("texts").unwrap_or(""), limits::COLUMNS);
+        let texts = self.noting(texts).unwrap_or_default();
         let mut columns: Vec<Column> = Vec::new();
         loop {
             let text = match pairs.get(&column_key(columns.len())) {
@@ -120,11 +123,13 @@ impl DataReader<'_> {
                 None if columns.len() < 2 => "",
                 None => break,
             };
-            columns.push(Column {
-                values: self.cells(columns.len(), text)?,
+            let mut column = Column {
                 name: decode(names.next().unwrap_or("")).into(),
+                texts: texts.contains(&columns.len()).then(Vec::new),
                 ..Column::default()
-            });
+            };
+            self.fill(&mut column, columns.len(), text)?;
+            columns.push(column);
         }
         let all: Vec<usize> = (0..columns.len()).collect();
         self.cut_to_one_length(&mut columns, &all);
@@ -141,8 +146,23 @@ impl DataReader<'_> {
         Ok(Table { columns })
     }
 
-    fn cells(&mut self, column: usize, encoded: &str) -> Result<Vec<f64>, Problem> {
-        let key = column_key(column);
+    /// Gives a `column` that has only its heading the cells that the link has at its `position`.
+    fn fill(&mut self, column: &mut Column, position: usize, encoded: &str) -> Result<(), Problem> {
+        let key = column_key(position);
+        if column.is_text() {
+            let items = encoded.split_terminator(',').take(limits::ROWS + 1);
+            let cells = Vec::from_iter(items.map(decode));
+            *column = Column::of_texts(column.name.clone(), cells.iter().map(|cell| cell.trim()));
+        } else {
+            column.values = self.numbers(&key, encoded);
+        }
+        if column.values.len() > limits::ROWS || position == limits::COLUMNS {
+            return Err(Problem::TableTooLarge { key });
+        }
+        Ok(())
+    }
+
+    fn numbers(&mut self, key: &str, encoded: &str) -> Vec<f64> {
         let text = decode(encoded);
         let mut first_bad = None;
         let cell = |item| {
@@ -153,14 +173,15 @@ impl DataReader<'_> {
         };
         let items = text.split_terminator(',').take(limits::ROWS + 1);
         let values: Vec<f64> = items.map(str::trim).map(cell).collect();
-        if values.len() > limits::ROWS || column == limits::COLUMNS {
-            return Err(Problem::TableTooLarge { key });
-        }
+
         if let Some(item) = first_bad {
             let given = quotable(item);
-            self.problems.push(Problem::BadCell { key, given });
+            self.problems.push(Problem::BadCell {
+                key: key.into(),
+                given,
+            });
         }
-        Ok(values)
+        values
     }
 
     fn cut_to_one_length(&mut self, columns: &mut [Column], given: &[usize]) {
@@ -197,10 +218,14 @@ fn choose_columns(data: &mut Dataset, pairs: &Pairs) -> Result<(), Problem> {
         Some(text) => column_numbers(key, text, data.column_count()),
         None => Ok(default.to_vec()),
     };
-    let inputs = read("inputs", &data.inputs)?;
+    // A text column can be an input only as a category.
+    let (texts, inputs): (Vec<usize>, Vec<usize>) = read("inputs", &data.inputs)?
+        .into_iter()
+        .partition(|&column| data.is_text(column));
     match read("output", &[data.output])?[..] {
         [output] if data.can_choose(&inputs, output) => {
             data.inputs = inputs;
+            data.categories.extend(texts.into_iter().map(Category::of));
             data.output = output;
             Ok(())
         }

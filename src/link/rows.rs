@@ -1,7 +1,9 @@
-//! Rows and edited cells in a link. Rows count from 1, after a letter for their source.
+//! Rows, edited cells and categories in a link. Rows count from 1, after a letter for their source.
 
+use super::pairs::{decode, encode_name};
 use super::value::{Expected, Value, items, list};
-use crate::data::edits::EditedCell;
+use crate::data::categories::Category;
+use crate::data::edits::{EditedCell, EditedText, Edits};
 use crate::data::rows::{RowId, RowSet, RowSource};
 use crate::limits;
 use crate::regression::Span;
@@ -58,12 +60,16 @@ impl Value for RowSet {
     }
 }
 
+/// A number from 1 to `most`, as a position from 0.
+fn read_position(text: &str, most: usize) -> Option<usize> {
+    Some(usize::parse(text, Span::new(1.0, most as f64)).ok()? - 1)
+}
+
 fn read_cell(text: &str, range: Span) -> Option<EditedCell> {
     let mut parts = text.splitn(3, ':');
-    let columns = Span::new(1.0, limits::COLUMNS as f64);
     Some(EditedCell {
         row: read_row(parts.next()?)?,
-        column: usize::parse(parts.next()?, columns).ok()? - 1,
+        column: read_position(parts.next()?, limits::COLUMNS)?,
         value: f64::parse(parts.next()?, range).ok()?,
     })
 }
@@ -87,5 +93,48 @@ impl Value for Arc<Vec<EditedCell>> {
                 exact(cell.value)
             )
         }))
+    }
+}
+
+fn read_text(item: &str) -> Option<EditedText> {
+    let mut parts = item.splitn(3, ':');
+    Some(EditedText {
+        row: read_row(parts.next()?)?,
+        column: read_position(parts.next()?, limits::COLUMNS)?,
+        text: decode(parts.next()?).into(),
+    })
+}
+
+impl Value for Arc<Vec<EditedText>> {
+    fn parse(text: &str, _: Span) -> Result<Self, Expected> {
+        let texts: Option<Vec<EditedText>> = items(text).map(read_text).collect();
+        let mut edits = Edits::default();
+        edits.set_texts(&texts.ok_or(Expected::Cells)?);
+        Ok(edits.texts)
+    }
+
+    fn text(&self) -> String {
+        list(self.iter().map(|cell| {
+            let row = write_row(cell.row);
+            format!("{row}:{}:{}", cell.column + 1, encode_name(&cell.text))
+        }))
+    }
+}
+
+/// `5`, or `5:3` to measure from its third level.
+impl Value for Category {
+    fn parse(text: &str, _: Span) -> Result<Category, Expected> {
+        let (column, baseline) = text.split_once(':').unwrap_or((text, "1"));
+        Ok(Category {
+            column: read_position(column, limits::COLUMNS).ok_or(Expected::Categories)?,
+            baseline: read_position(baseline, limits::LEVELS).ok_or(Expected::Categories)?,
+        })
+    }
+
+    fn text(&self) -> String {
+        match self.baseline {
+            0 => (self.column + 1).to_string(),
+            baseline => format!("{}:{}", self.column + 1, baseline + 1),
+        }
     }
 }

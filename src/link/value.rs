@@ -23,6 +23,7 @@ pub enum Expected {
     Rows,
     Cells,
     Transforms,
+    Categories,
 }
 
 impl Expected {
@@ -65,6 +66,10 @@ impl fmt::Display for Expected {
             Expected::Transforms => write!(
                 out,
                 "column numbers with ln, log10 or sqrt, such as 1:ln,2:sqrt"
+            ),
+            Expected::Categories => write!(
+                out,
+                "column numbers, each with or without a level, such as 5,6:2"
             ),
             Expected::Cells => write!(out, "cells written as row:column:value"),
         }

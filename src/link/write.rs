@@ -200,6 +200,7 @@ impl<'a> Writer<'a> {
             push_encoded(&mut self.link, "names", &list(names));
         }
         self.write_columns("dates", table, |column| column.is_date)?;
+        self.write_columns("texts", table, Column::is_text)?;
         self.write_columns("commas", table, |column| column.decimal_comma)?;
         self.check_length()
     }
@@ -220,10 +221,12 @@ impl<'a> Writer<'a> {
         for (position, column) in columns.filter(|(_, column)| column.values.len() == rows) {
             self.push(&column_key(position), "")?;
             for (row, &value) in column.values.iter().enumerate() {
-                let text = if value.is_nan() {
-                    "NA".into()
-                } else {
-                    exact(value)
+                let text = match (column.is_text(), value.is_nan()) {
+                    (false, false) => exact(value),
+                    (false, true) => "NA".into(),
+                    // A last comma only ends the list, so an empty last cell needs one more.
+                    (true, true) => if row + 1 == rows { "," } else { "" }.into(),
+                    (true, false) => encode_name(column.text(row).unwrap_or_default()),
                 };
                 self.link.extend([if row == 0 { "" } else { "," }, &text]);
                 self.check_length()?;

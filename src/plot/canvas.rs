@@ -145,8 +145,9 @@ impl Canvas<'_> {
     /// Draws every dot's backing and then every dot, so that a backend can batch each kind.
     fn dots(&self, x: &[f64], y: &[f64], fades: &[f64], shape: Marker, paint: Paint) {
         let zoom = self.page.zoom;
+        let is_filled = shape == Marker::Disc || !shape.outline().is_empty();
         // Full-size data points would crowd a phone's plot.
-        let crowded = self.page.width < 420.0 && shape == Marker::Disc && paint.size > 3.0;
+        let crowded = self.page.width < 420.0 && is_filled && paint.size > 3.0;
         let radius = paint.size * if crowded { 0.82 } else { 1.0 };
         let placed = x
             .iter()
@@ -165,7 +166,12 @@ impl Canvas<'_> {
                     self.painter
                         .circle(at, radius + 1.25 * zoom, Paint::PAPER, true)
                 }
-                Marker::Disc | Marker::Ring => {}
+                Marker::Disc
+                | Marker::Ring
+                | Marker::Triangle
+                | Marker::Block
+                | Marker::Diamond
+                | Marker::Wedge => {}
             }
         }
         for &(at, fade) in &visible {
@@ -178,6 +184,11 @@ impl Canvas<'_> {
                     self.painter
                         .path(&[square(at)[k], square(at)[(k + 1) % 4]], outline)
                 }),
+                Marker::Triangle | Marker::Block | Marker::Diamond | Marker::Wedge => {
+                    let corner = |(x, y): &Point| (at.0 + radius * x, at.1 + radius * y);
+                    let corners = Vec::from_iter(shape.outline().iter().map(corner));
+                    self.painter.polygon(&corners, paint.faded(fade));
+                }
                 Marker::Disc | Marker::Knob | Marker::Ring => {
                     self.painter
                         .circle(at, radius, outline, shape == Marker::Disc)

@@ -7,12 +7,31 @@ use super::theme::Ink;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
     Disc,
+    Triangle,
+    /// A filled square.
+    Block,
+    Diamond,
+    /// A triangle that points down.
+    Wedge,
     /// Hollow, with the paper inside.
     Square,
     /// Hollow, with the paper inside.
     Knob,
     /// An outline that lets what is under it show.
     Ring,
+}
+
+impl Marker {
+    /// Its corners, if it is a filled polygon, for about the area of a disc of radius 1.
+    pub(super) fn outline(self) -> &'static [Point] {
+        match self {
+            Marker::Triangle => &[(0.0, -1.45), (1.3, 0.85), (-1.3, 0.85)],
+            Marker::Block => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+            Marker::Diamond => &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
+            Marker::Wedge => &[(0.0, 1.45), (-1.3, -0.85), (1.3, -0.85)],
+            Marker::Disc | Marker::Square | Marker::Knob | Marker::Ring => &[],
+        }
+    }
 }
 
 /// Coordinates may be infinite, or far outside the axes; a line breaks at NaN.

@@ -3,6 +3,7 @@
 use crate::regression::ModelKind;
 
 /// A colour as 0xRRGGBB, in each scheme.
+#[derive(Clone, Copy)]
 struct Colour {
     light: u32,
     dark: u32,
@@ -14,6 +15,17 @@ mod tokens {
     use super::Colour;
     include!(concat!(env!("OUT_DIR"), "/colours.rs"));
 }
+
+/// None is the colour of unseen points, or of what the student moves.
+const LEVELS: [Colour; 7] = [
+    tokens::BASIS,
+    tokens::LWR,
+    tokens::TRUTH,
+    tokens::PLUM,
+    tokens::TEAL,
+    tokens::OCHRE,
+    tokens::RED,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
@@ -28,6 +40,8 @@ pub enum Ink {
     Truth,
     /// Whatever the student drew or moved by hand.
     Mine,
+    /// A level of a category, by its position. The colours repeat after [`LEVELS`].
+    Level(usize),
 }
 
 impl Ink {
@@ -41,7 +55,7 @@ impl Ink {
     /// The class that gives an element this ink as its accent, if there is one.
     pub fn css_class(self) -> &'static str {
         match self {
-            Ink::Paper | Ink::Grid | Ink::Muted | Ink::Text => "",
+            Ink::Paper | Ink::Grid | Ink::Muted | Ink::Text | Ink::Level(_) => "",
             Ink::Basis => "basis",
             Ink::Lwr => "lwr",
             Ink::Unseen => "unseen",
@@ -61,6 +75,7 @@ impl Ink {
             Ink::Unseen => tokens::UNSEEN,
             Ink::Truth => tokens::TRUTH,
             Ink::Mine => tokens::MINE,
+            Ink::Level(level) => LEVELS[level % LEVELS.len()],
         };
         let [_, red, green, blue] = if dark { colour.dark } else { colour.light }.to_be_bytes();
         [red, green, blue]

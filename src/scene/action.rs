@@ -4,8 +4,9 @@ use super::model::ModelEdit;
 use super::plot::{ErrorMeasure, Layer, MatrixEntry, Part, Projection, Turn};
 use super::views::{Panel, ViewEdit};
 use super::window::Window;
+use crate::data::categories::Category;
 use crate::data::dataset::Dataset;
-use crate::data::edits::EditedCell;
+use crate::data::edits::{EditedCell, EditedText};
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::data::roles::{Role, Unseen};
 use crate::data::rows::{RowId, RowSet};
@@ -48,6 +49,10 @@ pub enum DataEdit {
     Remove(RowId),
     /// Every edited cell at once, as a link gives them.
     Cells(Arc<Vec<EditedCell>>),
+    /// Cells of text columns. Those of added rows that do not exist yet make them.
+    Write(Arc<[EditedText]>),
+    /// Every edited text at once, as a link gives them.
+    Texts(Arc<Vec<EditedText>>),
     /// Every removed row at once.
     Removed(RowSet),
     /// Keeps a row out of every fit and score, or with `false` includes it again.
@@ -59,12 +64,15 @@ pub enum DataEdit {
     Clear,
     /// Other data under the same model.
     Load(Box<Dataset>),
+    /// A category that is among them stops being one.
     Columns {
         inputs: Vec<usize>,
         output: usize,
     },
     /// Those of every column at once.
     Transforms(Transforms),
+    Categories(Vec<Category>),
+    Label(Option<usize>),
     Recipe(RecipeEdit),
     NewSample,
     DrawTruth {

@@ -40,7 +40,7 @@ impl Scene {
             DataEdit::AddRow => {
                 let points = Sample::new(data).training.points;
                 let mut columns: Vec<&[f64]> =
-                    (0..points.inputs).map(|k| points.input(k)).collect();
+                    (0..points.measured()).map(|k| points.input(k)).collect();
                 columns.insert(1, &points.y);
                 let means: Vec<f64> = (columns.iter())
                     .map(|values| rounded(if values.is_empty() { 0.0 } else { mean(values) }, 6))
@@ -54,6 +54,8 @@ impl Scene {
                 data.roles.assign(*row, None);
             }
             DataEdit::Cells(cells) => data.edits.cells = cells.clone(),
+            DataEdit::Write(texts) => data.edits.set_texts(texts),
+            DataEdit::Texts(texts) => data.edits.texts = texts.clone(),
             DataEdit::Removed(rows) => data.edits.removed = rows.clone(),
             DataEdit::Exclude(row, is_excluded) => data.edits.excluded.set(*row, *is_excluded),
             DataEdit::Excluded(rows) => data.edits.excluded = rows.clone(),
@@ -63,8 +65,13 @@ impl Scene {
             DataEdit::Columns { inputs, output } => {
                 data.inputs = inputs.clone();
                 data.output = *output;
+                let chosen = data.chosen_columns();
+                data.categories
+                    .retain(|category| !chosen.contains(&category.column));
             }
             DataEdit::Transforms(transforms) => data.transforms = transforms.clone(),
+            DataEdit::Categories(categories) => data.categories = categories.clone(),
+            DataEdit::Label(column) => data.label = *column,
             DataEdit::Recipe(edit) => self.edit_recipe(|recipe| apply_to_recipe(recipe, edit)),
             DataEdit::NewSample => {
                 self.edit_recipe(|recipe| recipe.seed = (recipe.seed + 1) % (limits::SEED + 1));

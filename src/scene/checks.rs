@@ -9,8 +9,34 @@ use crate::data::rows::{RowId, RowSource};
 use crate::limits;
 use strum::VariantArray;
 
+fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+    condition.then_some(()).ok_or(refusal)
+}
+
+/// Those of `rows` that do not exist must be added ones, within the limit.
+fn check_new_rows(data: &Dataset, rows: &[RowId]) -> Result<(), Refusal> {
+    let new = data.absent_among(rows);
+    let can_be_added = new.iter().all(|row| row.source() == RowSource::Added);
+    require(can_be_added, Refusal::NoSuchRow)?;
+    let have_ids = new.iter().all(|row| row.position() < limits::ROWS);
+    require(
+        have_ids && data.rows().len() + new.len() <= limits::ROWS,
+        Refusal::TooManyRows,
+    )
+}
+
+/// No category may come to have more levels than the limit.
+pub(super) fn check_levels(before: &Dataset, after: &Dataset) -> Result<(), Refusal> {
+    let is_over = |data: &Dataset, column: usize| {
+        data.category_columns().contains(&column)
+            && data.level_count(column, &data.rows()) > limits::LEVELS
+    };
+    let mut columns = after.category_columns().into_iter();
+    let passes = columns.any(|column| is_over(after, column) && !is_over(before, column));
+    require(!passes, Refusal::TooManyLevels)
+}
+
 pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal> {
-    let require = |condition: bool, refusal: Refusal| condition.then_some(()).ok_or(refusal);
     let exists = |row: RowId| require(data.has_row(row), Refusal::NoSuchRow);
     match edit {
         DataEdit::Add(_) | DataEdit::AddRow => {
@@ -22,19 +48,27 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
         }
         DataEdit::Move(row, _) | DataEdit::Remove(row) | DataEdit::Exclude(row, _) => exists(*row),
         DataEdit::Type(cell) => {
-            require(cell.column < data.column_count(), Refusal::NoSuchRow)?;
+            require(
+                data.number_columns().contains(&cell.column),
+                Refusal::NoSuchRow,
+            )?;
             exists(cell.row)
         }
         DataEdit::Paste(cells) => {
-            let new = data.absent_among(&rows_of(cells));
-            let fits = cells.iter().all(|cell| cell.column < data.column_count());
-            let can_be_added = new.iter().all(|row| row.source() == RowSource::Added);
-            require(fits && can_be_added, Refusal::NoSuchRow)?;
-            let have_ids = new.iter().all(|row| row.position() < limits::ROWS);
+            let columns = data.number_columns();
             require(
-                have_ids && data.rows().len() + new.len() <= limits::ROWS,
-                Refusal::TooManyRows,
-            )
+                cells.iter().all(|cell| columns.contains(&cell.column)),
+                Refusal::NoSuchRow,
+            )?;
+            check_new_rows(data, &rows_of(cells.iter().map(|cell| cell.row)))
+        }
+        DataEdit::Write(texts) => {
+            let columns = data.text_columns();
+            require(
+                texts.iter().all(|text| columns.contains(&text.column)),
+                Refusal::NoSuchRow,
+            )?;
+            check_new_rows(data, &rows_of(texts.iter().map(|text| text.row)))
         }
         DataEdit::Assign(row, _) => {
             let mut roles = Unseen::VARIANTS.iter();
@@ -51,6 +85,13 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
                 .iter()
                 .all(|(column, _)| data.can_transform(column)),
             Refusal::BadTransform,
+        ),
+        DataEdit::Categories(categories) => {
+            require(data.can_have_categories(categories), Refusal::BadCategories)
+        }
+        DataEdit::Label(column) => require(
+            column.is_none_or(|column| data.text_columns().contains(&column)),
+            Refusal::BadLabel,
         ),
         DataEdit::NewSample => require(data.recipe().is_some(), Refusal::NotGenerated),
         DataEdit::Split(SplitEdit::Share(role, share)) => {
@@ -76,6 +117,7 @@ pub(super) fn check_data(data: &Dataset, edit: &DataEdit) -> Result<(), Refusal>
         DataEdit::RoleFile(_, None)
         | DataEdit::Split(_)
         | DataEdit::Cells(_)
+        | DataEdit::Texts(_)
         | DataEdit::Removed(_)
         | DataEdit::Excluded(_)
         | DataEdit::Restore

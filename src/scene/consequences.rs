@@ -1,12 +1,12 @@
 //! What a user's action needs first, and what follows from it.
 
 use super::action::{Action, DataEdit, Look, RecipeEdit, SplitEdit, Work};
-use super::checks::check_data;
+use super::checks::{check_data, check_levels};
 use super::model::ModelSettings;
 use super::plot::Layer;
 use super::refusal::Refusal;
 use super::state::Scene;
-use super::views::GuessState;
+use super::views::{GuessState, WeightsState};
 use super::window::Window;
 use crate::data::dataset::{Dataset, Origin};
 use crate::data::edits::rows_of;
@@ -41,6 +41,15 @@ impl Scene {
             next.prepare(part);
             let before = next.clone();
             next.apply(part);
+            if let Action::Data(
+                DataEdit::Categories(_)
+                | DataEdit::Write(_)
+                | DataEdit::Type(_)
+                | DataEdit::Paste(_),
+            ) = part
+            {
+                check_levels(&before.data, &next.data)?;
+            }
             next.follow_up(part, &before);
             next.end_discarding(part);
         }
@@ -71,7 +80,7 @@ impl Scene {
         match action {
             // The axes hold still while a hand is on the plot.
             Action::Data(DataEdit::Add(_) | DataEdit::Move(..) | DataEdit::Remove(_))
-                if !self.has_several_inputs() =>
+                if !self.is_projected() =>
             {
                 self.hold_window();
             }
@@ -120,6 +129,7 @@ impl Scene {
     fn follow_data_edit(&mut self, edit: &DataEdit, before: &Scene) {
         match edit {
             DataEdit::Add(_) | DataEdit::AddRow => {
+                self.take_nearest_levels(before.data.edits.next_added());
                 self.data.deal_added(&[before.data.edits.next_added()]);
                 self.views.guess.placing = self.is_guessing();
                 if *edit == DataEdit::AddRow {
@@ -128,9 +138,26 @@ impl Scene {
             }
             DataEdit::Type(cell) => self.bring_into_sight(&[cell.row]),
             DataEdit::Paste(cells) => {
-                let rows = rows_of(cells);
+                let rows = rows_of(cells.iter().map(|cell| cell.row));
                 self.data.deal_added(&before.data.absent_among(&rows));
                 self.bring_into_sight(&rows);
+            }
+            DataEdit::Write(texts) => {
+                let rows = rows_of(texts.iter().map(|text| text.row));
+                self.data.deal_added(&before.data.absent_among(&rows));
+            }
+            DataEdit::Categories(_) => {
+                // With several inputs τ is in standard deviations, and there is no one domain.
+                if self.has_several_inputs() != before.has_several_inputs() {
+                    self.model.tau = None;
+                    self.model.domain = None;
+                }
+                // Two curves for every level would be a tangle.
+                if self.has_several_inputs() && !before.has_several_inputs() {
+                    self.plot.show(Layer::of(self.model.focus.other()), false);
+                }
+                self.plot.held.truncate(self.data.inputs.len());
+                self.views.weights = WeightsState::default();
             }
             DataEdit::Restore => {
                 for &role in Role::VARIANTS {
@@ -187,11 +214,12 @@ impl Scene {
                 self.make_own_points_a_table();
                 self.data.deal();
             }
-            DataEdit::Cells(_) => self.data.drop_stray_cells(),
+            DataEdit::Cells(_) | DataEdit::Texts(_) => self.data.drop_stray_cells(),
             DataEdit::Split(
                 SplitEdit::Fresh(..) | SplitEdit::Flipped(..) | SplitEdit::ByHand(..),
             )
             | DataEdit::Columns { .. }
+            | DataEdit::Label(_)
             | DataEdit::Move(..)
             | DataEdit::Remove(_)
             | DataEdit::Removed(_)
@@ -287,6 +315,7 @@ impl Scene {
                     | DataEdit::Clear
                     | DataEdit::Columns { .. }
                     | DataEdit::Transforms(_)
+                    | DataEdit::Categories(_)
                     | DataEdit::Recipe(_)
                     | DataEdit::NewSample
             )

@@ -12,6 +12,7 @@ mod consequences;
 mod discarding;
 mod history;
 mod model;
+mod nearest_levels;
 mod plot;
 mod refusal;
 mod scales;

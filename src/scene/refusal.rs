@@ -19,6 +19,9 @@ pub enum Refusal {
     TooManyWeights(usize),
     BadColumns,
     BadTransform,
+    BadCategories,
+    TooManyLevels,
+    BadLabel,
     SharesTooLarge,
     NothingToPin,
     TooManyPins,
@@ -60,13 +63,24 @@ impl fmt::Display for Refusal {
             ),
             Refusal::BadColumns => write!(
                 out,
-                "Choose from 1 to {} inputs, and another column as y.",
+                "Choose from 1 to {} inputs, and another column as y. They must hold numbers or dates.",
                 limits::INPUTS
             ),
             Refusal::BadTransform => write!(
                 out,
                 "Only a table’s columns of numbers can be taken as a logarithm or a square root."
             ),
+            Refusal::BadCategories => write!(
+                out,
+                "There can be up to {} categories, each a column that is neither an input nor y.",
+                limits::CATEGORIES
+            ),
+            Refusal::TooManyLevels => write!(
+                out,
+                "A category can have at most {} levels, and this one would have more.",
+                limits::LEVELS
+            ),
+            Refusal::BadLabel => write!(out, "Only a column of text can label the points."),
             Refusal::SharesTooLarge => write!(
                 out,
                 "The validation and test shares together can be at most {}, so that some points are left to train on.",

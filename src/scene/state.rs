@@ -54,13 +54,19 @@ impl Scene {
     /// A guess needs this many points to be drawn through.
     pub const POINTS_FOR_A_GUESS: usize = 3;
 
+    /// Whether the fit has more than one x. A category counts as an input.
     pub fn has_several_inputs(&self) -> bool {
+        self.is_projected() || !self.data.categories.is_empty()
+    }
+
+    /// Whether the main plot is a [`Projection`], and not simply y against x.
+    pub fn is_projected(&self) -> bool {
         self.data.inputs.len() > 1
     }
 
-    /// The ways to plot several inputs. A surface needs exactly two.
+    /// The ways to plot several inputs. A surface needs exactly two, and no category.
     pub fn offered_projections(&self) -> Vec<Projection> {
-        let has_surface = self.data.inputs.len() == 2;
+        let has_surface = self.data.inputs.len() == 2 && self.data.categories.is_empty();
         let mut offered = Projection::VARIANTS.to_vec();
         offered.retain(|&projection| projection != Projection::Surface || has_surface);
         offered

@@ -171,9 +171,11 @@ impl Workspace {
             let passes_lock = match edit {
                 DataEdit::Add(_) | DataEdit::Move(..) => false,
                 // A lesson shows only the controls that its step is about.
-                DataEdit::Recipe(_) | DataEdit::Split(_) | DataEdit::Columns { .. } => {
-                    in_lesson || !is_by_user
-                }
+                DataEdit::Recipe(_)
+                | DataEdit::Split(_)
+                | DataEdit::Columns { .. }
+                | DataEdit::Categories(_)
+                | DataEdit::Label(_) => in_lesson || !is_by_user,
                 _ => !is_by_user,
             };
             if scene.locked && !passes_lock {

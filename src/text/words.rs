@@ -1,5 +1,7 @@
 //! Comparing words in any letter case, and listing them.
 
+use std::cmp::Ordering;
+
 /// Whether `text` is one of the comma-separated `words`, in any letter case.
 pub fn is_one_of(text: &str, words: &str) -> bool {
     words
@@ -11,6 +13,22 @@ pub fn is_one_of(text: &str, words: &str) -> bool {
 pub fn starts_with(text: &str, prefix: &str) -> bool {
     text.get(..prefix.len())
         .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+/// Whatever the letter case. Of words that differ only in that, the capital comes first.
+pub fn alphabetically(a: &str, b: &str) -> Ordering {
+    let small = |text| str::chars(text).flat_map(char::to_lowercase);
+    small(a).cmp(small(b)).then_with(|| a.cmp(b))
+}
+
+/// The first `most` characters, with an ellipsis if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    let start: String = text.chars().take(most).collect();
+    if start.len() < text.len() {
+        start + "…"
+    } else {
+        start
+    }
 }
 
 /// "a", "a and b", "a, b and c".

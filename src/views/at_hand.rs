@@ -10,7 +10,7 @@ pub fn edits_data(scene: &Scene) -> bool {
 /// Whether a drag on the main plot moves a point.
 pub fn drags_points(scene: &Scene) -> bool {
     let draws_instead = scene.plot.drawing && scene.data.recipe().is_some();
-    edits_data(scene) && !scene.has_several_inputs() && !draws_instead
+    edits_data(scene) && !scene.is_projected() && !draws_instead
 }
 
 /// Whether Share and the data menu are on the page.

@@ -2,13 +2,16 @@
 
 use super::charts::{model_text, x_is_date};
 use super::command::{Command, Export};
+use super::groups::indicator_names;
 use super::scorecard::error_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
 use super::{excluded, messages};
 use crate::analysis::Study;
+use crate::data::categories::Levels;
 use crate::data::roles::Unseen;
-use crate::export::{Equation, Notation, Phrases, input_symbol};
+use crate::export::{Equation, Notation, Phrases, indicator_symbol, input_symbol};
+use crate::limits;
 use crate::plot::Ink;
 use crate::regression::{Fit, ModelKind, Scores};
 use crate::scene::Choice;
@@ -111,6 +114,7 @@ impl Caption {
         };
         caption.notes.extend(unscored_files(study));
         caption.notes.extend(incomplete_rows(study));
+        caption.notes.extend(rows_of_unknown_level(study));
         caption.notes.extend(excluded::note(study));
         match study.fit(study.focus()).await {
             _ if study.points().is_empty() => {
@@ -133,14 +137,20 @@ impl Caption {
         self.fit_notes.extend(surprise(study, fit).await);
         self.notes.extend(self.fit_notes.clone());
         if (2..=MOST_INPUTS_NAMED).contains(&inputs) && fit.basis().is_some() {
-            let names: Vec<String> = (0..inputs).map(|input| input_name(study, input)).collect();
+            let measured = 0..study.points().measured();
+            let mut names = Vec::from_iter(
+                measured
+                    .filter(|_| study.scene.is_projected())
+                    .map(|input| input_name(study, input)),
+            );
+            names.extend(indicator_meanings(study));
             self.notes.push(names.join("; ") + ".");
         }
     }
 
     async fn write_equation(&mut self, study: &Study, fit: &Fit) {
         let Some(basis) = fit.basis() else {
-            let text = if study.scene.has_several_inputs() {
+            let text = if study.points().inputs > 1 {
                 "LWR has no one equation: it fits a new plane at every query"
             } else {
                 "LWR has no one equation: it fits a new line at every x"
@@ -184,7 +194,7 @@ fn scores_sentence(study: &Study, scores: Scores) -> String {
 fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
     let mut phrases = equation.brief();
     let has_x = phrases.all().any(|phrase| phrase.contains('x'));
-    if has_x && !study.scene.has_several_inputs() && x_is_date(study) {
+    if has_x && !study.scene.is_projected() && x_is_date(study) {
         let unit = if equation.has_one_slope() {
             "(slope per day)"
         } else {
@@ -209,6 +219,9 @@ fn full_equation(study: &Study, equation: &Equation) -> Phrases {
             phrases.remark(";", &name);
         }
     }
+    for meaning in indicator_meanings(study) {
+        phrases.remark(";", &meaning);
+    }
     phrases
 }
 
@@ -216,8 +229,29 @@ fn full_equation(study: &Study, equation: &Equation) -> Phrases {
 pub(super) fn incomplete_rows(study: &Study) -> Option<String> {
     let count = study.sample.incomplete;
     (count > 0).then(|| {
+        let cell = match &study.scene.data.categories[..] {
+            [] => "x or y".into(),
+            [only] => format!("x, y or {}", study.scene.data.column_name(only.column)),
+            _ => "x, y or category".into(),
+        };
         format!(
-            "No point for {} with a missing x or y.",
+            "No point for {} with a missing {cell}.",
+            counted(count, "row")
+        )
+    })
+}
+
+/// Counts the rows that the fit could not predict.
+fn rows_of_unknown_level(study: &Study) -> Option<String> {
+    let count = study.sample.of_unknown_level;
+    let is_full = |category: &Levels| category.names.len() == limits::LEVELS;
+    let reason = match study.sample.levels.iter().any(is_full) {
+        true => format!("is not among the {} that are fitted", limits::LEVELS),
+        false => "no training point has".into(),
+    };
+    (count > 0).then(|| {
+        format!(
+            "No point for {} with a level that {reason}.",
             counted(count, "row")
         )
     })
@@ -228,7 +262,7 @@ fn unscored_files(study: &Study) -> impl Iterator<Item = String> {
     let data = &study.scene.data;
     Unseen::VARIANTS.iter().filter_map(|&role| {
         let file = data.roles.of(role).file.as_ref()?;
-        let mut columns = data.chosen_columns().into_iter();
+        let mut columns = data.fitted_columns().into_iter();
         let lacking = columns.find(|&column| file.columns[column].values.is_empty())?;
         let name = data.column_name(lacking);
         Some(format!(
@@ -236,6 +270,12 @@ fn unscored_files(study: &Study) -> impl Iterator<Item = String> {
             role.label()
         ))
     })
+}
+
+/// "d₁ is 1 for Gentoo".
+fn indicator_meanings(study: &Study) -> impl Iterator<Item = String> {
+    let names = indicator_names(study).into_iter().enumerate();
+    names.map(|(indicator, name)| format!("{} is 1 for {name}", indicator_symbol(indicator)))
 }
 
 /// "x₂ is Age".

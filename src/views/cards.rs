@@ -2,6 +2,7 @@
 
 use super::block::{Block, Item, Style};
 use super::blocks::Blocks;
+use super::category_choice::offer_slopes;
 use super::charts::{knob_text, x_text};
 use super::command::Command;
 use super::control;
@@ -25,6 +26,7 @@ pub(super) fn basis_shape(study: &Study) -> Vec<Block> {
         }
         Basis::Terms(_) => out.ticks(&settings::TERMS),
     }
+    offer_slopes(&study.scene, &mut out);
     out.list
 }
 

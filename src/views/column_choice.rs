@@ -2,6 +2,7 @@
 
 use super::at_hand;
 use super::block::Item;
+use super::category_choice::{suits_a_category, toggle_category};
 use super::command::Command;
 use crate::data::dataset::Dataset;
 use crate::limits;
@@ -13,7 +14,9 @@ pub struct AxisChoices {
     pub y: Vec<Item>,
     /// For the first input.
     pub x: Vec<Item>,
-    /// The other inputs. Pressing one removes it.
+    /// Whether there is more than one x, so that the axes are not these columns.
+    pub is_projected: bool,
+    /// The other inputs, and the categories. Pressing one removes it.
     pub further: Vec<Item>,
     /// A prompt, then the columns that can become one more input. Empty if none can.
     pub addable: Vec<Item>,
@@ -43,18 +46,29 @@ impl AxisChoices {
             let others = data.inputs.iter().copied().filter(|&input| input != column);
             with_inputs(column, others.collect())
         };
-        let chosen = data.chosen_columns();
-        let mut addable: Vec<Item> = (0..data.column_count())
+        let chosen = data.fitted_columns();
+        let mut addable: Vec<Item> = (data.number_columns().into_iter())
             .filter(|column| !chosen.contains(column) && data.inputs.len() < limits::INPUTS)
             .map(|column| with_inputs(column, [&data.inputs[..], &[column]].concat()))
             .collect();
+        let category =
+            |column: usize| Item::new(&data.column_name(column), toggle_category(data, column));
+        let texts = data.text_columns().into_iter();
+        addable.extend(
+            texts
+                .filter(|&column| !chosen.contains(&column) && suits_a_category(data, column))
+                .map(category),
+        );
+        let mut further = Vec::from_iter(data.inputs[1..].iter().map(removing));
+        further.extend(data.category_columns().into_iter().map(category));
         if !addable.is_empty() {
             addable.insert(0, Item::optional("+ input", None::<Command>).on(true));
         }
         AxisChoices {
             y: y_items(data),
             x: x_items(data),
-            further: data.inputs[1..].iter().map(removing).collect(),
+            is_projected: data.inputs.len() > 1,
+            further,
             addable,
         }
     }
@@ -78,7 +92,7 @@ pub(super) fn y_items(data: &Dataset) -> Vec<Item> {
     replacements(data, data.output)
 }
 
-/// Every column, to take the place of the `present` one. One that is in use swaps places with it.
+/// Every column of numbers or dates, to take the place of the `present` one. One that is in use swaps places with it.
 fn replacements(data: &Dataset, present: usize) -> Vec<Item> {
     let item = |new: usize| {
         let swapped = |column: usize| match column {
@@ -92,5 +106,5 @@ fn replacements(data: &Dataset, present: usize) -> Vec<Item> {
         };
         Item::new(&data.column_name(new), edit).on(new == present)
     };
-    (0..data.column_count()).map(item).collect()
+    data.number_columns().into_iter().map(item).collect()
 }

@@ -22,17 +22,18 @@ pub fn knob(study: &Study, knob: Knob, out: &mut Blocks) {
         Knob::Count => Slider::whole(&settings::COUNT, value as usize, range),
         Knob::Width => Slider::logarithmic(&settings::WIDTH, value, range),
         Knob::Ridge => Slider::logarithmic(&settings::RIDGE, value, range),
-        Knob::Tau if study.scene.has_several_inputs() => {
-            Slider::logarithmic(&settings::TAU, value, range)
-                .labelled("Bandwidth τ, in standard deviations")
-                .ends("follows each point", "one flat plane")
-        }
+        Knob::Tau if study.points().inputs > 1 => Slider::logarithmic(&settings::TAU, value, range)
+            .labelled("Bandwidth τ, in standard deviations")
+            .ends("follows each point", "one flat plane"),
         Knob::Tau => Slider::logarithmic(&settings::TAU, value, range)
             .ends("follows each point", "one straight line"),
     };
-    let is_in_days = matches!(knob, Knob::Width | Knob::Tau)
-        && x_is_date(study)
-        && !study.scene.has_several_inputs();
+    let is_in_days = x_is_date(study)
+        && match knob {
+            Knob::Width => !study.scene.is_projected(),
+            Knob::Tau => study.points().inputs == 1,
+            _ => false,
+        };
     let label = format!(
         "{}{}",
         slider.label,

@@ -34,10 +34,10 @@ pub fn correlated_columns(scene: &Scene) -> Vec<usize> {
     // r² is the R² of a straight line.
     if scene.conceals_scores() {
         Vec::new()
-    } else if scene.has_several_inputs() {
+    } else if scene.is_projected() {
         [&data.inputs[..], &[data.output]].concat()
-    } else if (3..=limits::INPUTS + 1).contains(&data.column_count()) {
-        data.all_columns()
+    } else if (3..=limits::INPUTS + 1).contains(&data.number_columns().len()) {
+        data.number_columns()
     } else {
         Vec::new()
     }

@@ -8,6 +8,7 @@ use crate::regression::vector::{argsort, gather};
 use crate::scene::Scene;
 use crate::text::date::date_text;
 use crate::text::number::{exact, rounded};
+use crate::text::words::alphabetically;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +53,21 @@ pub struct DataRow {
     pub is_sealed: bool,
 }
 
+/// The place of each text in alphabetical order. Equal texts share one, and a missing one is NaN.
+fn ranks(texts: &[Option<&str>]) -> Vec<f64> {
+    let mut order: Vec<(&str, usize)> = (texts.iter().zip(0..))
+        .filter_map(|(&text, index)| Some((text?, index)))
+        .collect();
+    order.sort_by(|a, b| alphabetically(a.0, b.0));
+    let mut ranks = vec![f64::NAN; texts.len()];
+    for (rank, equals) in order.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        equals
+            .iter()
+            .for_each(|&(_, index)| ranks[index] = rank as f64);
+    }
+    ranks
+}
+
 impl DataTable {
     pub fn new(scene: &Scene, order: Option<&RowOrder>) -> DataTable {
         let data = scene.data.clone();
@@ -87,7 +103,11 @@ impl DataTable {
 
     /// By index. A sealed value counts as missing, since its rank would give it away.
     fn sort_keys(&self, column: usize, direction: Direction) -> Vec<f64> {
-        let values = self.data.values(column, &self.rows);
+        let values = if self.data.is_text(column) {
+            ranks(&self.data.texts(column, &self.rows))
+        } else {
+            self.data.values(column, &self.rows)
+        };
         let key = |(value, &role): (f64, &Role)| match direction {
             _ if self.seals(role) => f64::NAN,
             Direction::Rising => value,
@@ -143,12 +163,13 @@ impl DataTable {
         })
     }
 
-    /// "x", "x₂" or "y" for a chosen column, unless that is its name anyway.
+    /// "x", "x₂", "y" or "category" for a fitted column, unless that is its name anyway.
     pub fn symbol(&self, column: usize) -> Option<String> {
         let inputs = &self.data.inputs;
         let symbol = match inputs.iter().position(|&input| input == column) {
             Some(input) => input_symbol('x', input, inputs.len()),
             None if column == self.data.output => "y".into(),
+            None if self.data.category_columns().contains(&column) => "category".into(),
             None => return None,
         };
         (symbol != self.data.column_name(column)).then_some(symbol)
@@ -158,6 +179,9 @@ impl DataTable {
     pub fn cell(&self, line: &DataRow, column: usize) -> Option<String> {
         if line.is_sealed {
             return None;
+        }
+        if self.data.is_text(column) {
+            return Some(self.data.texts(column, &[line.row])[0].unwrap_or("").into());
         }
         let value = self.data.values(column, &[line.row])[0];
         let is_generated =

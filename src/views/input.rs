@@ -1,7 +1,7 @@
 //! Text typed into a box, as an action. Where it could mean two things, the user is asked.
 
 use crate::data::dataset::Dataset;
-use crate::data::edits::EditedCell;
+use crate::data::edits::{EditedCell, EditedText};
 use crate::data::rows::RowId;
 use crate::link::{Expected, name_of};
 use crate::regression::Span;
@@ -217,6 +217,10 @@ impl Entry {
 
 /// Text typed into a cell of the data table, whose `label` names it on screen.
 pub fn read_cell(data: &Dataset, row: RowId, column: usize, label: &str, text: &str) -> Reading {
+    if data.is_text(column) {
+        let text = text.trim().into();
+        return Reading::Sure(DataEdit::Write([EditedText { row, column, text }].into()).into());
+    }
     let action = |value: f64| Action::from(DataEdit::Type(EditedCell { row, column, value }));
     read_value(data, column, label, text, &action)
 }

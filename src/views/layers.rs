@@ -1,8 +1,9 @@
-//! The curves and layers of the main plot, on one input.
+//! The curves and layers of the main plot, of y against x.
 
 use super::caption::Caption;
 use super::charts::{CROWD, curve_paint, fit_name, path_through, true_curve, y_text};
 use super::drawn_curve::DrawnFit;
+use super::groups::{self, Group};
 use super::messages;
 use super::overlay::Overlay;
 use super::pins::pin_description;
@@ -17,6 +18,16 @@ use std::rc::Rc;
 /// How much wider than a curve the blank lane under it is, where it crosses a crowd of points.
 const HALO: f64 = 2.5;
 
+/// A curve that bands go around.
+struct Banded<'a> {
+    /// One input's column after another, starting with x.
+    inputs: &'a [f64],
+    y: &'a [f64],
+    ink: Ink,
+    /// Of several curves, one has the bands' labels.
+    is_named: bool,
+}
+
 #[derive(Default)]
 pub struct Layers {
     /// The models' own, which a view may replace.
@@ -28,7 +39,7 @@ pub struct Layers {
 
 impl Layers {
     /// What cannot be drawn is explained in `caption`.
-    pub async fn new(study: &Study, caption: &mut Caption) -> Layers {
+    pub async fn new(study: &Study, groups: &[Group], caption: &mut Caption) -> Layers {
         let scene = &study.scene;
         let mut layers = Layers::default();
         layers.add_data_layers(study);
@@ -36,8 +47,10 @@ impl Layers {
             return layers;
         }
         layers.add_pins(study).await;
+
         // These views have a probe of their own.
         let probing = scene.plot.shows(Layer::Probe)
+            && !scene.has_several_inputs()
             && !matches!(scene.views.open, Panel::Window | Panel::Shares);
         // The model in focus is drawn last, on top.
         for kind in [study.focus().other(), study.focus()] {
@@ -46,6 +59,9 @@ impl Layers {
                 continue;
             }
             match study.fit(kind).await {
+                Ok(fit) if scene.has_several_inputs() => {
+                    layers.add_groups(study, groups, kind, fit, caption).await
+                }
                 Ok(fit) => layers.add_model(study, kind, &fit, probing, caption).await,
                 Err(error) if kind != study.focus() => {
                     caption.problems.push(messages::fit_error(error))
@@ -62,7 +78,7 @@ impl Layers {
     fn add_data_layers(&mut self, study: &Study) {
         let scene = &study.scene;
         if scene.plot.shows(Layer::OutsideData) && !study.points().is_empty() {
-            let (low, high) = extremes(&study.points().x);
+            let (low, high) = extremes(study.points().input(0));
             let side = |from: f64, to: f64| [(from, f64::NEG_INFINITY), (to, f64::INFINITY)];
             let sides = vec![side(f64::NEG_INFINITY, low), side(high, f64::INFINITY)];
             self.extras.under.push(Mark::Boxes(
@@ -90,12 +106,66 @@ impl Layers {
                     ink: Ink::Muted,
                     ..curve_paint(pin.model.kind(), false).faded(opacity::HALF)
                 };
-                let y = fit.predict(&study.grid).await;
-                let curve = Mark::labelled(&study.grid, &y, paint, &pin.letter.to_string());
-                self.extras
-                    .under
-                    .push(curve.with_detail(&pin_description(study, pin)));
+                let sample = study.cache.sample(&pin.data);
+                let groups = groups::groups(&pin.data, &sample);
+                let mut places = Vec::from_iter(groups.iter().map(|group| {
+                    let grid = group.grid(fit.points(), 0, study.window.x, groups.len());
+                    (group.inputs(&[0.0], 0, &grid), grid)
+                }));
+                if sample.levels.is_empty() {
+                    places.push((study.grid.clone(), study.grid.clone()));
+                }
+                for (inputs, grid) in places {
+                    let y = fit.predict(&inputs).await;
+                    let curve = Mark::labelled(&grid, &y, paint, &pin.letter.to_string());
+                    self.extras
+                        .under
+                        .push(curve.with_detail(&pin_description(study, pin)));
+                }
             }
+        }
+    }
+
+    /// With categories, a model has a curve for each group.
+    async fn add_groups(
+        &mut self,
+        study: &Study,
+        groups: &[Group],
+        kind: ModelKind,
+        fit: Rc<Fit>,
+        caption: &mut Caption,
+    ) {
+        let leading = groups::leading(study, groups);
+        let mut path = Vec::new();
+        let mut curves = Vec::new();
+        for (position, group) in groups.iter().enumerate() {
+            let grid = group.grid(study.points(), 0, study.window.x, groups.len());
+            let inputs = group.inputs(&[0.0], 0, &grid);
+            let y = fit.predict(&inputs).await;
+            if kind == ModelKind::Basis {
+                let curve = Banded {
+                    inputs: &inputs,
+                    y: &y,
+                    ink: group.ink(),
+                    is_named: position == leading,
+                };
+                self.add_bands(study, &fit, curve, caption).await;
+            }
+            self.add_halo(study, &grid, &y, curve_paint(kind, kind == study.focus()));
+            curves.push(group.curve(study, kind, &grid, &y));
+            if position == leading {
+                path = path_through(&grid, &y);
+            }
+        }
+        // No halo may cover another group's curve.
+        self.curves.extend(curves);
+        self.top = Some(DrawnFit { kind, fit, path });
+    }
+
+    fn add_halo(&mut self, study: &Study, x: &[f64], y: &[f64], curve: Paint) {
+        if study.points().len() > CROWD {
+            let halo = Ink::Paper.line(curve.size + HALO).faded(opacity::STRONG);
+            self.curves.push(Mark::line(x, y, halo));
         }
     }
 
@@ -110,12 +180,15 @@ impl Layers {
         let y = fit.predict(&study.grid).await;
         let paint = curve_paint(kind, kind == study.focus());
         if kind == ModelKind::Basis {
-            self.add_bands(study, fit, &y, caption).await;
+            let curve = Banded {
+                inputs: &study.grid,
+                y: &y,
+                ink: Ink::Basis,
+                is_named: true,
+            };
+            self.add_bands(study, fit, curve, caption).await;
         }
-        if study.points().len() > CROWD {
-            let halo = Ink::Paper.line(paint.size + HALO).faded(opacity::STRONG);
-            self.curves.push(Mark::line(&study.grid, &y, halo));
-        }
+        self.add_halo(study, &study.grid, &y, paint);
         let curve = Mark::line(&study.grid, &y, paint).with_arrows();
         self.curves.push(curve.with_detail(&fit_name(study, kind)));
         self.top = Some(DrawnFit {
@@ -146,27 +219,38 @@ impl Layers {
         }
     }
 
-    async fn add_bands(&mut self, study: &Study, fit: &Fit, curve: &[f64], caption: &mut Caption) {
+    async fn add_bands(
+        &mut self,
+        study: &Study,
+        fit: &Fit,
+        curve: Banded<'_>,
+        caption: &mut Caption,
+    ) {
         let plot = &study.scene.plot;
-        let grid = &study.grid;
+        let grid = &curve.inputs[..curve.y.len()];
         if !plot.shows(Layer::ConfidenceBand) && !plot.shows(Layer::PredictionBand) {
             return;
         }
-        let bands = match bands(fit, grid).await {
+        let bands = match bands(fit, curve.inputs).await {
             Ok(bands) => bands,
-            Err(reason) => return caption.notes.push(messages::no_bands(reason).into()),
+            Err(reason) if curve.is_named => {
+                return caption.notes.push(messages::no_bands(reason).into());
+            }
+            Err(_) => return,
         };
         let mut add = |half_widths: &[f64], opacity: f64, label: &'static str| {
-            let lower = difference(curve, half_widths);
-            let mut upper = curve.to_vec();
+            let lower = difference(curve.y, half_widths);
+            let mut upper = curve.y.to_vec();
             add_scaled(&mut upper, 1.0, half_widths);
-            let paint = Ink::Basis.fill(opacity).meaning(label);
+            let paint = curve.ink.fill(opacity).meaning(label);
             self.extras
                 .under
                 .push(Mark::band(grid, &lower, &upper, paint));
-            self.extras
-                .over
-                .push(Mark::edge_label(grid, &upper, label, Ink::Basis));
+            if curve.is_named {
+                self.extras
+                    .over
+                    .push(Mark::edge_label(grid, &upper, label, curve.ink));
+            }
         };
         if plot.shows(Layer::PredictionBand) {
             add(&bands.prediction, opacity::FAINT, "95% prediction");

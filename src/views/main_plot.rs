@@ -7,15 +7,15 @@ use super::charts::{
 };
 use super::drawn_curve::DrawnCurve;
 use super::excluded;
+use super::groups::{self, Group, groups};
 use super::layers::Layers;
 use super::overlay::{Handle, Overlay};
+use super::point_labels::point_labels;
 use super::several::{self, Projected};
 use super::stand_in::StandIn;
 use crate::analysis::Study;
 use crate::data::roles::{Role, Unseen};
-use crate::plot::{
-    Axis, Chart, Figure, Ink, Mark, Marker, Paint, Point, opacity, round_step, width,
-};
+use crate::plot::{Axis, Chart, Figure, Ink, Mark, Paint, Point, opacity, round_step, width};
 use crate::regression::Span;
 use crate::regression::vector::{difference, largest_magnitude};
 use crate::scene::{Layer, Scene};
@@ -35,6 +35,7 @@ enum Content {
 pub struct MainPlot {
     pub study: Rc<Study>,
     pub caption: Caption,
+    groups: Vec<Group>,
     content: Content,
 }
 
@@ -42,8 +43,10 @@ impl MainPlot {
     pub async fn new(study: Rc<Study>) -> MainPlot {
         let scene = &study.scene;
         let mut caption = Caption::new(&study).await;
-        let content = if scene.has_several_inputs() {
-            let projected = Box::pin(several::main_figure(&study, &caption.summary)).await;
+        let groups = groups(&scene.data, &study.sample);
+        caption.notes.extend(groups::note(&study, &groups));
+        let content = if scene.is_projected() {
+            let projected = Box::pin(several::main_figure(&study, &groups, &caption.summary)).await;
             Content::SeveralInputs(Box::new(projected))
         } else {
             let is_drawn = scene.plot.shows(Layer::of(study.focus())) && !scene.conceals_fit();
@@ -51,19 +54,20 @@ impl MainPlot {
                 Ok(fit) if is_drawn => fit.residuals().await.to_vec(),
                 _ => Vec::new(),
             };
-            let layers = Box::new(Box::pin(Layers::new(&study, &mut caption)).await);
+            let layers = Box::new(Box::pin(Layers::new(&study, &groups, &mut caption)).await);
             Content::OneInput { layers, residuals }
         };
         MainPlot {
             study,
             caption,
+            groups,
             content,
         }
     }
 
     /// Whether the points of `role` are on the plot, to be pressed.
     pub fn shows(&self, role: Role) -> bool {
-        !self.study.scene.has_several_inputs() && is_plotted(&self.study.scene, role)
+        !self.study.scene.is_projected() && is_plotted(&self.study.scene, role)
     }
 
     /// The x and y of the dots of `role`, on the plot or in its strip. Empty if none are drawn.
@@ -77,9 +81,9 @@ impl MainPlot {
         match &self.content {
             Content::SeveralInputs(projected) => projected.places.of(role),
             Content::OneInput { .. } if !self.shows(role) => (&[], &[]),
-            Content::OneInput { .. } if !in_strip => (&points.x, &points.y),
+            Content::OneInput { .. } if !in_strip => (points.input(0), &points.y),
             Content::OneInput { .. } if role != Role::Training => (&[], &[]),
-            Content::OneInput { .. } => (&points.x, self.residuals(overlay)),
+            Content::OneInput { .. } => (points.input(0), self.residuals(overlay)),
         }
     }
 
@@ -88,7 +92,7 @@ impl MainPlot {
         let points = &self.study.sample.excluded(role).points;
         match &self.content {
             Content::SeveralInputs(projected) => projected.places.excluded(role),
-            Content::OneInput { .. } if self.shows(role) => (&points.x, &points.y),
+            Content::OneInput { .. } if self.shows(role) => (points.input(0), &points.y),
             Content::OneInput { .. } => (&[], &[]),
         }
     }
@@ -182,11 +186,17 @@ impl MainPlot {
         };
         let x = &points.x[..residuals.len()];
         let mut lines = Vec::new();
-        if scene.plot.shows(Layer::Residuals) && x.len() <= SPARSE {
+        // Among the colours of groups, a crowd of residuals is only clutter.
+        let (most_stems, stem_ink) = if self.groups.is_empty() {
+            (SPARSE, ink)
+        } else {
+            (CROWD, Ink::Muted)
+        };
+        if scene.plot.shows(Layer::Residuals) && x.len() <= most_stems {
             let paint = if x.len() > CROWD {
-                ink.fill(opacity::SOFT)
+                stem_ink.fill(opacity::SOFT)
             } else {
-                ink.line(width::THIN)
+                stem_ink.line(width::THIN)
             };
             lines.push(stems(
                 x,
@@ -209,6 +219,16 @@ impl MainPlot {
             marks.extend(lines.into_iter().chain(dots));
         }
         marks.extend(layers.extras.over.iter().chain(&overlay.over).cloned());
+        if self.shows(Role::Training) {
+            marks.extend(point_labels(study, points.input(0), &points.y, residuals));
+            if residuals.is_empty() {
+                marks.extend(
+                    self.groups
+                        .iter()
+                        .map(|group| group.name_among(points.input(0), &points.y)),
+                );
+            }
+        }
         let selected = scene
             .plot
             .selected
@@ -246,7 +266,11 @@ impl MainPlot {
         let radius = point_radius(points.len());
         let mut dots = Vec::new();
         for (_, part) in excluded::plotted(&self.study) {
-            dots.push(excluded::rings(&self.study, &part.points.x, &part.points.y));
+            dots.push(excluded::rings(
+                &self.study,
+                part.points.input(0),
+                &part.points.y,
+            ));
         }
         for &role in Unseen::VARIANTS
             .iter()
@@ -254,7 +278,7 @@ impl MainPlot {
         {
             let unseen = &self.study.sample.of(role).points;
             let radius = radius.min(point_radius(unseen.len()));
-            dots.push(role_dots(role, &unseen.x, &unseen.y, radius));
+            dots.push(role_dots(role, unseen.input(0), &unseen.y, radius));
         }
         if self.shows(Role::Training) {
             let ink = if points.len() > CROWD {
@@ -263,38 +287,34 @@ impl MainPlot {
                 Ink::Text
             };
             let has_fades = overlay.fades.len() == points.len();
-            dots.push(Mark::Dots {
-                x: points.x.clone(),
-                y: points.y.clone(),
-                shape: Marker::Disc,
-                paint: ink.dot(radius).meaning(TRAINING_POINTS),
-                fades: if has_fades {
-                    overlay.fades.clone()
-                } else {
-                    Vec::new()
-                },
-            });
+            let fades = if has_fades { &overlay.fades[..] } else { &[] };
+            let paint = ink.dot(radius).meaning(TRAINING_POINTS);
+            dots.extend(groups::dots(
+                &self.groups,
+                points.input(0),
+                &points.y,
+                fades,
+                paint,
+            ));
         }
         dots
     }
 
     fn strip(&self, x_axis: Axis, x: &[f64], residuals: &[f64], ink: Ink) -> Chart {
         let reach = residual_reach(&self.study, residuals);
-        let mut marks = vec![
-            Mark::horizontal(0.0, Paint::GUIDE, ""),
-            stems(
+        let mut marks = vec![Mark::horizontal(0.0, Paint::GUIDE, "")];
+        if self.groups.is_empty() {
+            marks.push(stems(
                 x,
                 &vec![0.0; x.len().min(SPARSE)],
                 residuals,
                 ink.line(width::THIN),
-            ),
-            Mark::dots(
-                x,
-                residuals,
-                Marker::Disc,
-                ink.dot(0.66 * point_radius(x.len())).meaning("Residuals"),
-            ),
-        ];
+            ));
+        }
+        if !x.is_empty() {
+            let paint = ink.dot(0.66 * point_radius(x.len())).meaning("Residuals");
+            marks.extend(groups::dots(&self.groups, x, residuals, &[], paint));
+        }
         let selected = self.study.selected().filter(|&point| point < x.len());
         marks.extend(selected.map(|point| selection_ring((x[point], residuals[point]))));
         Chart {

@@ -132,7 +132,7 @@ pub(super) fn provenance(data: &Dataset, out: &mut Blocks) {
 pub fn layers_menu(study: &Study) -> Vec<Block> {
     let scene = &study.scene;
     let mut out = Blocks::new(scene);
-    if scene.has_several_inputs() {
+    if scene.is_projected() {
         control::projection(Style::Menu, &mut out);
     } else {
         out.toggle(&settings::SHOW_BASIS);
@@ -144,6 +144,8 @@ pub fn layers_menu(study: &Study) -> Vec<Block> {
         out.toggle(&settings::SHOW_CONFIDENCE);
         out.toggle(&settings::SHOW_PREDICTION);
         out.toggle(&settings::SHOW_OUTSIDE);
+    }
+    if !scene.has_several_inputs() {
         out.toggle(&settings::SHOW_PROBE);
         if scene.plot.shows(Layer::Probe) {
             control::probe(study, &mut out);

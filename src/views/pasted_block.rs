@@ -2,7 +2,7 @@
 
 use super::data_table::DataTable;
 use super::input::{Reading, looks_grouped};
-use crate::data::edits::EditedCell;
+use crate::data::edits::{EditedCell, EditedText};
 use crate::data::rows::{RowId, RowSource};
 use crate::limits;
 use crate::scene::settings::ANY;
@@ -10,6 +10,7 @@ use crate::scene::{Action, DataEdit, Refusal};
 use crate::text::date::{self, date_text};
 use crate::text::number::{counted, exact, grouped};
 use crate::text::typed::{self, Typed};
+use crate::text::words::shortened;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -166,11 +167,7 @@ fn separators(lines: &[&str], decimal_comma: bool) -> Vec<char> {
 }
 
 fn quoted(text: &str) -> String {
-    let mut start: String = text.trim().chars().take(QUOTED).collect();
-    if start.len() < text.trim().len() {
-        start.push('…');
-    }
-    start
+    shortened(text.trim(), QUOTED)
 }
 
 /// Something in a cell that can mean two things. One answer settles it for the whole block.
@@ -197,6 +194,7 @@ struct ReadCell {
 #[derive(Default)]
 struct Block {
     cells: Vec<ReadCell>,
+    texts: Vec<EditedText>,
     doubts: BTreeMap<Doubt, Example>,
 }
 
@@ -236,6 +234,15 @@ impl Block {
                 .iter()
                 .map(|line| line.get(column - first).copied().unwrap_or(""));
             let texts: Vec<&str> = texts.collect();
+            if data.is_text(column) {
+                let edited = |(&text, &row): (&&str, &RowId)| EditedText {
+                    row,
+                    column,
+                    text: text.into(),
+                };
+                block.texts.extend(texts.iter().zip(&rows).map(edited));
+                continue;
+            }
             let mut reader = ColumnReader::new(table, column, &texts);
             for ((&text, &row), line) in texts.iter().zip(&rows).zip(headings + 1..) {
                 if text.is_empty() {
@@ -267,7 +274,7 @@ impl Block {
                 block.cells.push(ReadCell { cell, other });
             }
         }
-        if block.cells.is_empty() {
+        if block.cells.is_empty() && block.texts.is_empty() {
             return Err(PasteError::NoValues);
         }
         Ok(block)
@@ -297,7 +304,11 @@ impl Block {
                 Some(_) | None => read.cell,
             });
             let label = Vec::from_iter(examples).join(" and ");
-            (label, DataEdit::Paste(cells.collect()).into())
+            let numbers = Action::from(DataEdit::Paste(cells.collect()));
+            match &self.texts[..] {
+                [] => (label, numbers),
+                texts => (label, numbers.and(DataEdit::Write(texts.into()))),
+            }
         };
         answers.into_iter().map(meaning).collect()
     }

@@ -77,7 +77,7 @@ pub fn main_controls(study: &Study, kind: ModelKind) -> Vec<Block> {
 /// What else the models' cards have.
 pub fn further_controls(study: &Study) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
-    if study.scene.has_several_inputs() && !study.scene.hidden.contains(Part::Toolbar) {
+    if study.scene.is_projected() && !study.scene.hidden.contains(Part::Toolbar) {
         control::projection(Style::Segments, &mut out);
     }
     let has_basis = has_card(&study.scene, ModelKind::Basis);

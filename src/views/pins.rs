@@ -5,7 +5,8 @@ use super::charts::{capitalised, model_text};
 use super::scorecard::{error_text, scored_roles};
 use crate::analysis::Study;
 use crate::analysis::precision::{Precision, left_out_rmse, unseen_scores};
-use crate::regression::{Scores, Span};
+
+use crate::regression::{Model, Scores, Span};
 use crate::scene::{Choice, Pin, Work};
 use crate::text::number::{counted, r_squared};
 use crate::text::words::listed;
@@ -51,15 +52,21 @@ pub(super) fn pin_description(study: &Study, pin: &Pin) -> String {
     if points.len() != study.points().len() {
         name += &format!(", {}", counted(points.len(), "point"));
     }
+    if points.indicators > 0 && matches!(&pin.model, Model::Basis(model) if model.own_slopes) {
+        name += " for each level";
+    }
+    match (
+        &pin.data.category_names()[..],
+        &study.scene.data.category_names()[..],
+    ) {
+        (own, present) if own == present => {}
+        ([], present) => name += &format!(", without {}", listed(present)),
+        (own, _) => name += &format!(", by {}", listed(own)),
+    }
     if pin.data.has_axes_of(&study.scene.data) {
         return name;
     }
-    let inputs: Vec<String> = pin
-        .data
-        .inputs
-        .iter()
-        .map(|&column| pin.data.variable_name(column))
-        .collect();
+    let inputs = pin.data.input_names();
     format!(
         "{name}: {} from {}",
         pin.data.variable_name(pin.data.output),

@@ -24,7 +24,7 @@ pub fn cursor_place(study: &Study, left: Option<Point>) -> Point {
 
 /// The cursor, unless the arrows move something else.
 pub fn shown_cursor(study: &Study, left: Option<Point>) -> Option<Point> {
-    let has_cursor = !study.scene.has_several_inputs() && held_point(study).is_none();
+    let has_cursor = !study.scene.is_projected() && held_point(study).is_none();
     has_cursor.then(|| cursor_place(study, left))
 }
 
@@ -34,7 +34,7 @@ pub fn plot_keys(study: &Study) -> Vec<(&'static str, &'static str)> {
     let has_points = is_plotted(scene, Role::Training);
     let edits = !scene.locked && has_points;
     let mut keys = match (study.pen(), held_point(study)) {
-        _ if scene.has_several_inputs() => match scene.projection() {
+        _ if scene.is_projected() => match scene.projection() {
             Projection::Surface => vec![("Arrows", "turn")],
             Projection::Slice | Projection::Observed | Projection::Residuals => Vec::new(),
         },

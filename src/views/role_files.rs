@@ -37,14 +37,20 @@ pub fn place_role_file(
         Err(doubt) => return ask(scene, role, file, &doubt),
     };
     let mut pairs = Vec::new();
-    for column in data.inputs.iter().copied().chain([data.output]) {
+    let in_use = [&data.inputs[..], &[data.output], &data.category_columns()].concat();
+    for &column in &in_use {
         let name = data.column_name(column);
         let Some(in_file) = found.in_file(column) else {
             continue;
         };
-        if file.columns[in_file].is_date != data.is_date(column) {
+        let given = &file.columns[in_file];
+        let differences = [
+            ("text", given.is_text() != data.is_text(column)),
+            ("dates", given.is_date != data.is_date(column)),
+        ];
+        if let Some((kind, _)) = differences.into_iter().find(|&(_, differs)| differs) {
             return RoleFileOutcome::Refused(format!(
-                "Only one of “{name}” and the {} file’s “{}” holds dates, so they cannot be matched.",
+                "Only one of “{name}” and the {} file’s “{}” holds {kind}, so they cannot be matched.",
                 role.label(),
                 file.name(in_file)
             ));
@@ -56,10 +62,10 @@ pub fn place_role_file(
         let value = table.columns[column].values.get(row);
         value.is_some_and(|value| !value.is_nan())
     };
-    let in_use = || data.inputs.iter().chain([&data.output]);
-    if !(0..table.rows()).any(|row| in_use().all(|column| has_value(row, column))) {
+
+    if !(0..table.rows()).any(|row| in_use.iter().all(|column| has_value(row, column))) {
         return RoleFileOutcome::Refused(format!(
-            "No row of the {} file has a number in every column that the fit uses, so it was not loaded.",
+            "No row of the {} file has a value in every column that the fit uses, so it was not loaded.",
             role.label()
         ));
     }
@@ -75,8 +81,15 @@ fn shown_name(file: &Table, column: usize) -> String {
     if !name.is_empty() {
         return name.clone();
     }
-    let first = values.iter().filter(|value| value.is_finite()).take(2);
-    let first: String = first.map(|&value| exact(value) + ", ").collect();
+    let shown = |row: usize| {
+        file.columns[column]
+            .text(row)
+            .map_or_else(|| exact(values[row]), String::from)
+    };
+    let first = (0..values.len())
+        .filter(|&row| values[row].is_finite())
+        .take(2);
+    let first: String = first.map(|row| shown(row) + ", ").collect();
     format!("Column {} ({first}…)", column + 1)
 }
 

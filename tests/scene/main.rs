@@ -2,6 +2,7 @@
 
 mod audiences;
 mod axes;
+mod categories;
 mod correlations;
 mod data_table;
 mod excluded;

@@ -4,8 +4,9 @@ use crate::lab::{Lab, ROLES, points_by_role, table, typed, zoom};
 use crate::support::{pick, random};
 use regression_lab::analysis::{Cache, Study};
 use regression_lab::data::builtin::BuiltInSet;
+use regression_lab::data::categories::Category;
 use regression_lab::data::dataset::{Dataset, Origin};
-use regression_lab::data::edits::EditedCell;
+use regression_lab::data::edits::{EditedCell, EditedText};
 use regression_lab::data::random::Random;
 use regression_lab::data::recipe::Curve;
 use regression_lab::data::roles::Unseen;
@@ -24,7 +25,8 @@ use strum::VariantArray;
 
 const WALKS: usize = 150;
 const STEPS: usize = 60;
-const STARTS: [&str; 5] = [
+const STARTS: [&str; 6] = [
+    "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&categories=3",
     "",
     "x=&y=",
     "x=1,2,3,4,5,6&y=2,NA,5,4,8,7&test_share=0.3&marked=1",
@@ -50,6 +52,9 @@ fn any_row(random: &mut Random, data: &Dataset) -> RowId {
 fn role_file(random: &mut Random, data: &Dataset) -> Table {
     let column = |position: usize| {
         let is_there = data.chosen_columns().contains(&position) || random.below(2) == 0;
+        if data.is_text(position) {
+            return Column::of_texts(data.column_name(position), ["b", "d", "a"]);
+        }
         Column {
             values: (0..3)
                 .filter(|_| is_there)
@@ -63,7 +68,25 @@ fn role_file(random: &mut Random, data: &Dataset) -> Table {
     }
 }
 
+fn text_edit(random: &mut Random, data: &Dataset) -> DataEdit {
+    let column = random.below(data.column_count());
+    let baseline = random.below(3);
+    match random.below(5) {
+        0 => DataEdit::Categories(Vec::new()),
+        1 => DataEdit::Categories(vec![Category { column, baseline }]),
+        2 => DataEdit::Label(data.is_text(column).then_some(column)),
+        _ => {
+            let row = any_row(random, data);
+            let text = pick(random, &["a", "b", "", "x,y"]).into();
+            DataEdit::Write([EditedText { row, column, text }].into())
+        }
+    }
+}
+
 fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
+    if data.column_count() > 2 && random.below(6) == 0 {
+        return text_edit(random, data);
+    }
     let role = pick(random, Unseen::VARIANTS);
     let row = any_row(random, data);
     match random.below(35) {

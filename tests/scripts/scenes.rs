@@ -30,7 +30,8 @@ const OPTIONS: [&str; 6] = [
     "intercept=0&loss=absolute",
 ];
 
-const DATA: [&str; 8] = [
+const DATA: [&str; 9] = [
+    "x=1,2.5,3,4.2,5,6.1,7,8,9,9.5&y=3,1,4,1,5,9,2,6,5,3&c3=a,b%0Aquit(),a,b%0Aquit(),a,b%0Aquit(),a,c,c,c&texts=3&categories=3:2&own_slopes=1",
     "n=14",
     "n=60&outliers=0.1",
     "x=2&y=3",
@@ -43,7 +44,10 @@ const DATA: [&str; 8] = [
 
 const BANDWIDTHS: [&str; 5] = ["", "&tau=0.001", "&tau=0.05", "&tau=2", "&tau=1e6"];
 
-const OTHERS: [&str; 16] = [
+const OTHERS: [&str; 19] = [
+    "set=penguins&inputs=2&degree=1&categories=5,6",
+    "set=penguins&inputs=1,2&degree=2&products=1&categories=5&own_slopes=1",
+    "set=mtcars&degree=1&categories=1&ridge=0.5",
     STACK_LOSS,
     "set=stackloss&inputs=1,2,3&output=4&degree=2&products=1",
     "set=stackloss&inputs=1,2,3&output=4&degree=1&products=1&loss=absolute",

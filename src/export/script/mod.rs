@@ -71,11 +71,7 @@ fn data(script: &mut Writer, study: &Study) {
         script.comment(&format!("Not listed: {rows}."));
     }
     let mut write_column = |name: &str, column: usize, values: &[f64]| {
-        // The user's name for it appears only in a comment, on one line.
-        let title = table.name(column).replace(
-            |letter: char| letter.is_control() || letter.is_whitespace(),
-            " ",
-        );
+        let title = table.name(column);
         let days = if table.columns[column].is_date {
             ", in days since 1970-01-01"
         } else {
@@ -88,11 +84,38 @@ fn data(script: &mut Writer, study: &Study) {
     let names: Vec<String> = (0..points.inputs)
         .map(|input| input_name(input, points.measured()))
         .collect();
-    for (input, name) in names.iter().enumerate() {
+    for (input, name) in names[..points.measured()].iter().enumerate() {
         write_column(name, data.inputs[input], points.input(input));
     }
     write_column("y", data.output, &points.y);
+    categories(script, study, &names);
     script.assign("X", &script.language.matrix(&names.join(", ")));
+}
+
+/// Each category as the numbers of its levels, and its indicators, which are among the `inputs`.
+fn categories(script: &mut Writer, study: &Study, inputs: &[String]) {
+    let language = script.language;
+    for (category, number) in study.sample.levels.iter().zip(1..) {
+        let name = format!("category{number}");
+        script.comment(&format!(
+            "Column: {}, by these numbers",
+            study.scene.data.column_name(category.column)
+        ));
+        for (level, title) in category.names.iter().enumerate() {
+            let role = if level == category.baseline {
+                " (the baseline)"
+            } else {
+                ""
+            };
+            script.comment(&format!("  {}: {title}{role}", level + 1));
+        }
+        let levels = category.of_points(study.points()).into_iter();
+        let numbers = wrapped(levels.map(|level| (level + 1).to_string()));
+        script.assign(&name, &language.vector(&numbers));
+        for (level, input) in category.indicated() {
+            script.assign(&inputs[input], &format!("1.0 * ({name} == {})", level + 1));
+        }
+    }
 }
 
 fn local(script: &mut Writer, fit: &LocalFit) {

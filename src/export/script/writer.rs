@@ -153,7 +153,12 @@ impl Writer {
         format!("{}\n", self.text.trim_end())
     }
 
+    /// The user's text appears only in comments, and none can leave its line.
     pub fn comment(&mut self, line: &str) {
+        let line = line.replace(
+            |letter: char| letter.is_control() || letter.is_whitespace(),
+            " ",
+        );
         self.text += &format!("# {line}\n");
     }
 

@@ -198,7 +198,7 @@ impl Obstacles {
                     _ if x.len() > DENSE => (x.len().div_ceil(CLOUD_SAMPLE), CLOUD_DOT),
                     _ if paint.size < radius::LANDMARK => (1, DOT * paint.alpha),
                     Marker::Knob => (1, HANDLE),
-                    Marker::Disc | Marker::Square | Marker::Ring => (1, LANDMARK),
+                    _ => (1, LANDMARK),
                 };
                 let thickness = (paint.size + width::HAIRLINE) * self.zoom;
                 for member in (0..x.len().min(y.len())).step_by(stride) {

@@ -1,7 +1,8 @@
 //! The settings of the generator, of edits and of roles.
 
 use super::setting::Setting;
-use crate::data::edits::EditedCell;
+use crate::data::categories::Category;
+use crate::data::edits::{EditedCell, EditedText};
 use crate::data::recipe::{Curve, Noise, Recipe, Spacing};
 use crate::data::roles::{Role, Unseen};
 use crate::data::rows::RowSet;
@@ -84,6 +85,26 @@ pub static CELLS: Setting<Arc<Vec<EditedCell>>> = Setting::new(
     |scene| scene.data.edits.cells.clone(),
     |value| DataEdit::Cells(value).into(),
 );
+
+pub static TEXTS: Setting<Arc<Vec<EditedText>>> = Setting::new(
+    "Edited texts",
+    |scene| scene.data.edits.texts.clone(),
+    |value| DataEdit::Texts(value).into(),
+);
+
+pub static CATEGORIES: Setting<Vec<Category>> = Setting::new(
+    "Categories",
+    |scene| scene.data.categories.clone(),
+    |value| DataEdit::Categories(value).into(),
+);
+
+/// The column's number, from 1.
+pub static LABEL: Setting<Option<usize>> = Setting::new(
+    "Label the points",
+    |scene| scene.data.label.map(|column| column + 1),
+    |number: Option<usize>| DataEdit::Label(number.map(|number| number - 1)).into(),
+)
+.within(Span::new(1.0, limits::COLUMNS as f64));
 
 pub static REMOVED: Setting<RowSet> = Setting::new(
     "Removed rows",

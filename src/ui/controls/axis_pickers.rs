@@ -36,6 +36,7 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
             inputs: data.inputs.clone(),
             output: data.output,
             transforms: data.transforms.clone(),
+            categories: data.categories.clone(),
             ..Dataset::new(data.origin.clone())
         })
     });
@@ -48,9 +49,8 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
         })
     };
     let is_offered = move || {
-        let fits = |choices: &AxisChoices| {
-            choices.further.is_empty() || height.get() >= LEAST_BESIDE_TITLES
-        };
+        let fits =
+            |choices: &AxisChoices| !choices.is_projected || height.get() >= LEAST_BESIDE_TITLES;
         choices.read().as_ref().is_some_and(fits)
     };
     let above = when(
@@ -78,11 +78,7 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
 fn caption(choices: &AxisChoices, words: &str) -> AnyView {
     text(
         "aside caption",
-        if choices.further.is_empty() {
-            ""
-        } else {
-            words
-        },
+        if choices.is_projected { words } else { "" },
     )
 }
 

@@ -152,7 +152,7 @@ fn parts(lab: Lab, mode: Mode) -> Vec<AnyView> {
             when(
                 move || {
                     let scene = lab.scene();
-                    !scene.hidden.contains(Part::Toolbar) && !scene.has_several_inputs()
+                    !scene.hidden.contains(Part::Toolbar) && !scene.is_projected()
                 },
                 move || button("", "Clear", move || lab.act(DataEdit::Clear)),
             ),

@@ -134,11 +134,11 @@ fn instruction(lab: Lab, has_notes: bool) -> &'static str {
         Some(Pen::Guess) => "Drag across the plot to draw your guess.",
         Some(Pen::Truth) => "Drag across the plot to draw the true curve. The points follow it.",
         None if lab.in_lesson() || scene.is_discarded() => "",
-        None if scene.has_several_inputs() && !lab.chrome.narrow.get() => {
+        None if scene.is_projected() && !lab.chrome.narrow.get() => {
             "Layers chooses what this plot shows. Edit points in the Data tab."
         }
         None if scene.locked && !lab.chrome.narrow.get() => "The data is locked.",
-        None if scene.locked || scene.has_several_inputs() => "",
+        None if scene.locked || scene.is_projected() => "",
         None if !lab.document.workspace().adds_by_click() => "",
         None if study.points().is_empty() => "Click or tap to add a point.",
         None if has_notes || lab.chrome.narrow.get() => "",
@@ -161,7 +161,7 @@ enum Offer {
 fn offer(lab: Lab, offers_lesson: bool) -> Offer {
     let study = lab.study();
     let scene = &study.scene;
-    let takes_clicks = !scene.has_several_inputs() && !lab.in_lesson() && study.pen().is_none();
+    let takes_clicks = !scene.is_projected() && !lab.in_lesson() && study.pen().is_none();
     match scene.plot.selected {
         _ if study.pen() == Some(Pen::Truth) => Offer::DoneDrawing,
         _ if scene.plot.hide_fit || scene.plot.hide_scores => Offer::Reveal,

@@ -72,8 +72,7 @@ impl Gestures {
     /// The main chart's frame and window, unless there are several inputs.
     fn plane(self) -> Option<(Frame, Window)> {
         let study = self.lab.results.main_plot.get_untracked()?.study.clone();
-        Some((*self.canvas.frames().first()?, study.window))
-            .filter(|_| !study.scene.has_several_inputs())
+        Some((*self.canvas.frames().first()?, study.window)).filter(|_| !study.scene.is_projected())
     }
 
     fn target(self, frame: &Frame, at: Point, reach: f64) -> Option<Target> {
@@ -328,7 +327,7 @@ impl Gestures {
             return;
         };
         let nearest_in_x = || {
-            let x = &study.points().x;
+            let x = study.points().input(0);
             let (position, gap) = strip.nearest(x, &vec![strip.data(at).1; x.len()], at)?;
             (gap < FINGER.reach).then_some(PlottedPoint {
                 role: Role::Training,

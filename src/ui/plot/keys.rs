@@ -43,7 +43,7 @@ fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
     };
     match (key.as_str(), arrow(&key)) {
         ("," | ".", _) => next_row(&study, key == ".").map(|row| lab.act(Look::Select(Some(row)))),
-        (_, arrow) if study.scene.has_several_inputs() => {
+        (_, arrow) if study.scene.is_projected() => {
             let (right, up) = arrow.filter(|_| study.scene.projection() == Projection::Surface)?;
             canvas.pick(
                 &lab.results.drawing.get_value(),

@@ -64,7 +64,7 @@ fn main_plot(lab: Lab) -> AnyView {
             let cursor = cursor.and_then(|left| shown_cursor(&plot.study, Some(left)));
             let mut drawing = plot.drawing(&results.overlay.get(), cursor);
             // With several inputs, the axes are not simply the columns.
-            if has_pickers.get() && !plot.study.scene.has_several_inputs() {
+            if has_pickers.get() && !plot.study.scene.is_projected() {
                 drawing.figure.make_mut().set_titled_outside(true);
             }
             drawing

@@ -19,7 +19,7 @@ enum Tools {
 }
 
 fn tools(lab: Lab) -> AnyView {
-    let which = move || match (lab.in_lesson(), lab.scene().has_several_inputs()) {
+    let which = move || match (lab.in_lesson(), lab.scene().is_projected()) {
         (true, _) => Tools::ForLesson,
         (false, true) => Tools::ForSeveralInputs,
         (false, false) => Tools::All,

@@ -119,11 +119,18 @@ fn list_table(data: &Dataset, name: Option<&str>) {
     let mut columns = data.all_columns();
     columns.retain(|&column| !table.columns[column].values.is_empty());
     let mut data = data.clone();
-    if let [first, .., last] = columns[..]
+    let numbers = Vec::from_iter(
+        columns
+            .iter()
+            .copied()
+            .filter(|&column| !data.is_text(column)),
+    );
+    if let [first, .., last] = numbers[..]
         && (name.is_none() || columns.len() < table.columns.len())
     {
         data.inputs = vec![first];
         data.output = last;
+        data.categories.clear();
     }
     let headings = Vec::from_iter(columns.iter().map(|&column| table.name(column))).join(", ");
     let rows = counted(table.rows(), "row");

@@ -10,6 +10,7 @@ use crate::export::input_symbol;
 use crate::regression::{Basis, ModelKind, Span, Term};
 use crate::scene::{Action, DataEdit, Look, Projection, Scene, settings};
 use crate::views::block::{Item, Style};
+use crate::views::category_choice::offer_categories;
 use crate::views::column_choice::{x_items, y_items};
 use crate::views::correlation_matrix::{correlated_columns, show_correlations};
 use crate::views::report::Report;
@@ -21,7 +22,7 @@ pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Columns",
     subtitle: "Choose x and y",
-    keywords: "inputs multiple regression several variables features plane correlation matrix pairs collinearity",
+    keywords: "inputs multiple regression several variables features plane correlation matrix pairs collinearity category factor group dummy indicator interaction ANCOVA Simpson label",
     subject: Subject::MainPlot,
     driver: Driver::Own,
     picture: Picture::MainPlot(examples::penguins),
@@ -46,18 +47,19 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
             Action::several(BuiltInSet::named("penguins").map(load)),
         ));
     }
-    let has_several_inputs = study.scene.has_several_inputs();
-    let has_spare_columns = data.column_count() > 2;
-    if !has_several_inputs {
+    let is_projected = study.scene.is_projected();
+    let has_spare_columns = data.number_columns().len() > 2;
+    if !is_projected {
         out.items("x", Style::Menu, x_items(data));
     }
     out.items("y", Style::Menu, y_items(data));
     if has_spare_columns {
         out.items("Inputs", Style::Ticks, input_items(data));
     }
-    if has_several_inputs {
+    offer_categories(study, out);
+    if is_projected {
         projection_controls(study, out);
-    } else if at_hand::edits_data(&study.scene) {
+    } else if at_hand::edits_data(&study.scene) && data.categories.is_empty() {
         suggest_columns(study, out);
     }
     show_correlations(out).await;
@@ -79,7 +81,11 @@ fn is_flat(study: &Study) -> bool {
 fn suggest_columns(study: &Study, out: &mut Report) {
     let data = &study.scene.data;
     let chosen = data.chosen_columns();
-    let Some(spare) = (0..data.column_count()).find(|column| !chosen.contains(column)) else {
+    let Some(spare) = data
+        .number_columns()
+        .into_iter()
+        .find(|column| !chosen.contains(column))
+    else {
         out.hint("Swap x and y. The fit is seldom the same one, mirrored: its residuals now run the other way.");
         return;
     };
@@ -119,7 +125,10 @@ fn input_items(data: &Dataset) -> Vec<Item> {
             .on(is_input)
             .enabled(leaves_an_input)
     };
-    let candidates = (0..data.column_count()).filter(|&column| column != data.output);
+    let candidates = data
+        .number_columns()
+        .into_iter()
+        .filter(|&column| column != data.output);
     candidates.map(item).collect()
 }
 
@@ -138,7 +147,7 @@ fn projection_controls(study: &Study, out: &mut Report) {
         }
     }
     if !is_flat(study) {
-        let label = match study.points().inputs {
+        let label = match study.points().measured() {
             2 => "Fit a plane",
             _ => "Fit a hyperplane",
         };
@@ -163,7 +172,7 @@ fn slice_controls(study: &Study, out: &mut Report) {
         Style::Menu,
         (0..count).map(item).collect(),
     );
-    for (input, value) in held(study).into_iter().enumerate() {
+    for (input, value) in held(study).into_iter().take(count).enumerate() {
         if input != along {
             let range = Span::of(study.points().input(input));
             let mut label = format!("Hold {}", name(input));

@@ -8,6 +8,7 @@ use crate::analysis::Study;
 use crate::data::roles::Role;
 use crate::regression::{Fit, Model, ModelKind};
 use crate::scene::{Action, DataEdit, Knob, ModelEdit, settings};
+use crate::text::words::listed;
 use crate::views::control;
 use crate::views::report::Obstacle;
 use std::rc::Rc;
@@ -25,18 +26,36 @@ pub async fn check(need: Need, study: &Study) -> Shown {
 
 pub fn one_input(study: &Study) -> Shown {
     let data = &study.scene.data;
-    if data.inputs.len() == 1 {
+    if !study.scene.has_several_inputs() {
         return Ok(());
+    }
+    let ungrouped = DataEdit::Categories(Vec::new());
+    if !study.scene.is_projected() {
+        let names = data.category_names();
+        let reason = format!(
+            "This view needs one input; the model also has {}.",
+            listed(&names)
+        );
+        let way_out = if names.len() == 1 {
+            "Remove the category"
+        } else {
+            "Remove the categories"
+        };
+        return Err(obstacle(&reason, way_out, ungrouped));
     }
     let reason = format!(
         "This view needs one input; the model has {}.",
-        data.inputs.len()
+        data.inputs.len() + data.categories.len()
     );
     let keep_first = DataEdit::Columns {
         inputs: vec![data.inputs[0]],
         output: data.output,
     };
-    Err(obstacle(&reason, "Keep the first input only", keep_first))
+    Err(obstacle(
+        &reason,
+        "Keep the first input only",
+        Action::from(keep_first).and(ungrouped),
+    ))
 }
 
 /// Whether to suggest clicking the plot to add points.

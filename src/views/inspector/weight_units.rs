@@ -8,6 +8,7 @@ use crate::regression::vector::{all_finite, largest_magnitude};
 use crate::regression::{Points, Span};
 use crate::scene::settings;
 use crate::views::block::Style;
+use crate::views::groups::indicator_names;
 use crate::views::report::Report;
 
 /// Features are measured on about this many of the points.
@@ -148,9 +149,15 @@ pub fn converted_change(
     change
 }
 
-/// Among several inputs, each one's linear term also names its column.
+/// Among several inputs, each one's linear term also names its column, and an indicator its level.
 pub fn term_name(study: &Study, layout: &Layout, feature: &Feature, units: Units) -> String {
     let name = feature_name(layout, feature, units);
+    if let Some(Source::Indicator(input)) = feature.source() {
+        return format!(
+            "{name}: {}",
+            indicator_names(study)[input - layout.measured()]
+        );
+    }
     if let Feature::Power(Source::Input(input), 1) = feature
         && layout.inputs > 1
     {

@@ -218,7 +218,7 @@ fn explain_dates(study: &Study, layout: &Layout, fitted: &FittedWeights, out: &m
             Feature::Intercept | Feature::Power(..) | Feature::Term(..) => false,
             Feature::Shifted { .. } => false,
         };
-        let symbol = input_symbol('x', input, layout.inputs);
+        let symbol = input_symbol('x', input, layout.measured());
         let mut text = format!("{symbol} counts days since 1970-01-01.");
         if let Some(position) = layout.features().iter().position(is_linear) {
             let name = weight_name(study, position);

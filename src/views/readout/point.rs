@@ -14,6 +14,7 @@ use crate::scene::Choice;
 use crate::text::number::{counted, grouped};
 use crate::views::main_plot::{MainPlot, is_plotted};
 use crate::views::overlay::Overlay;
+use crate::views::point_labels::row_name;
 use crate::views::several;
 use strum::VariantArray;
 
@@ -59,14 +60,21 @@ impl PlottedPoint {
     }
 }
 
-/// "Row 12, training", by the number that the data table gives the row.
+/// "Row 12, training", by the number that the data table gives the row, and then its label.
 pub fn point_title(data: &Dataset, row: Option<RowId>, role: Role) -> String {
-    match row.and_then(|row| data.row_number(row)) {
+    let title = match row.and_then(|row| data.row_number(row)) {
         Some(number) if row.is_some_and(|row| data.edits.excluded.contains(row)) => {
             format!("Row {}, excluded", grouped(number))
         }
         Some(number) => format!("Row {}, {}", grouped(number), role.label()),
         None => format!("Fresh {} point", role.label()),
+    };
+    match row
+        .filter(|&row| data.has_row(row))
+        .and_then(|row| row_name(data, row))
+    {
+        Some(name) => format!("{title} · {name}"),
+        None => title,
     }
 }
 
@@ -184,21 +192,26 @@ impl MainPlot {
         let listed = listed_inputs(study, most_inputs);
         for &input in &listed {
             let column = data.inputs[input];
-            let span = match points.inputs {
+            let span = match points.measured() {
                 1 => study.window.x,
                 _ => Span::of(points.input(input)),
             };
             let value = ColumnFormat::new(data, column, span).given(points.input(input)[position]);
             readout = readout.with(&data.column_name(column), value);
         }
-        if listed.len() < points.inputs {
+        if listed.len() < points.measured() {
             readout = readout.with(
                 &format!(
                     "and {}",
-                    counted(points.inputs - listed.len(), "more input")
+                    counted(points.measured() - listed.len(), "more input")
                 ),
                 String::new(),
             );
+        }
+        let inputs = points.row(position);
+        for category in &study.sample.levels {
+            let level = &category.names[category.of_inputs(&inputs)];
+            readout = readout.with(&data.column_name(category.column), level.clone());
         }
         let format = ColumnFormat::new(data, data.output, study.window.y);
         readout = readout.with(&data.column_name(data.output), format.given(y));
@@ -226,7 +239,7 @@ fn is_in_sight(frame: &Frame, pixel: Point) -> bool {
 
 /// The first few, always with the one that a slice runs along.
 fn listed_inputs(study: &Study, most: usize) -> Vec<usize> {
-    let mut listed = Vec::from_iter(0..study.points().inputs.min(most));
+    let mut listed = Vec::from_iter(0..study.points().measured().min(most));
     let along = several::along(study);
     if along >= most {
         listed[most - 1] = along;

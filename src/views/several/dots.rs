@@ -2,10 +2,11 @@
 
 use crate::analysis::Study;
 use crate::data::roles::{Role, Unseen};
-use crate::plot::{Ink, Mark, Marker};
+use crate::plot::{Ink, Mark};
 use crate::regression::Points;
 use crate::views::charts::{TRAINING_POINTS, point_radius, role_dots, selection_ring};
 use crate::views::excluded;
+use crate::views::groups::{self, Group};
 use strum::VariantArray;
 
 /// The validation and test points that there are, unless they are sealed.
@@ -86,12 +87,18 @@ impl Places {
     }
 
     /// A dot for each, and a ring around the selected one.
-    pub(super) fn training_dots(&mut self, study: &Study, x: &[f64], y: &[f64]) -> Vec<Mark> {
+    pub(super) fn training_dots(
+        &mut self,
+        study: &Study,
+        groups: &[Group],
+        x: &[f64],
+        y: &[f64],
+    ) -> Vec<Mark> {
         self.add(Role::Training, x, y);
         let paint = Ink::Text
             .dot(0.85 * point_radius(x.len()))
             .meaning(TRAINING_POINTS);
-        let mut marks = vec![Mark::dots(x, y, Marker::Disc, paint)];
+        let mut marks = groups::dots(groups, x, y, &[], paint);
         marks.extend(
             study
                 .selected()

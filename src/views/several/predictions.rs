@@ -3,16 +3,18 @@
 use super::dots::{Places, unsealed};
 use crate::analysis::Study;
 use crate::data::roles::Role;
-use crate::plot::{Axis, Chart, Ink, Mark};
+use crate::plot::{Axis, Chart, Ink, Mark, Paint};
 use crate::regression::Fit;
 use crate::regression::vector::difference;
 use crate::views::block::Pick;
 use crate::views::charts::{curve_paint, per_point_chart, pick_point, range_of};
 use crate::views::excluded;
+use crate::views::groups::Group;
 
 /// Predicted against observed y, for every role that is not sealed.
 pub async fn against_observed(
     study: &Study,
+    groups: &[Group],
     fit: &Fit,
     places: &mut Places,
 ) -> (Chart, Option<Pick>) {
@@ -30,7 +32,7 @@ pub async fn against_observed(
     }
     let observed = &study.points().y;
     let predicted = difference(observed, fit.residuals().await);
-    marks.extend(places.training_dots(study, observed, &predicted));
+    marks.extend(places.training_dots(study, groups, observed, &predicted));
     let data = &study.scene.data;
     let name = data.variable_name(data.output);
     let chart = Chart::new(
@@ -43,7 +45,12 @@ pub async fn against_observed(
 }
 
 /// Residuals against fitted values, for every role that is not sealed.
-pub async fn residuals(study: &Study, fit: &Fit, places: &mut Places) -> (Chart, Option<Pick>) {
+pub async fn residuals(
+    study: &Study,
+    groups: &[Group],
+    fit: &Fit,
+    places: &mut Places,
+) -> (Chart, Option<Pick>) {
     let residuals = fit.residuals().await;
     let fitted = difference(&study.points().y, residuals);
     let mut all_fitted = fitted.clone();
@@ -67,8 +74,15 @@ pub async fn residuals(study: &Study, fit: &Fit, places: &mut Places) -> (Chart,
     let ink = Ink::of(study.focus());
     let mut chart = per_point_chart(study, &fitted, x_axis, residuals, "Residual", ink);
     chart.y = Axis::linear(range_of(&all_residuals, &[0.0]), "Residual");
+    if groups.is_empty() {
+        places.add(Role::Training, &fitted, residuals);
+    } else {
+        chart.marks = vec![Mark::horizontal(0.0, Paint::GUIDE, "")];
+        chart
+            .marks
+            .extend(places.training_dots(study, groups, &fitted, residuals));
+    }
     chart.marks.splice(0..0, unseen);
-    places.add(Role::Training, &fitted, residuals);
     let rows = study.sample.training.rows.clone();
     (chart, pick_point(fitted, residuals.to_vec(), rows))
 }

@@ -10,41 +10,69 @@ use crate::views::charts::{
     column_axis, curve_paint, fit_name, path_through, pick_point, range_of,
 };
 use crate::views::excluded;
+use crate::views::groups::{Group, along_one_input};
 
 const CURVE_SAMPLES: usize = 160;
 
-/// Where a slice holds each input.
+/// Where a slice or a prediction holds each input. A category is at its baseline unless chosen.
 pub fn held(study: &Study) -> Vec<f64> {
     let points = study.points();
     let value = |input: usize| {
         let chosen = study.scene.plot.held.get(input).copied().flatten();
         chosen.unwrap_or_else(|| mean(points.input(input)))
     };
-    (0..points.inputs).map(value).collect()
+    let mut values = Vec::from_iter((0..points.measured()).map(value));
+    values.resize(points.inputs, 0.0);
+    let chosen = Vec::from_iter(
+        study
+            .scene
+            .plot
+            .held
+            .iter()
+            .map(|value| value.unwrap_or(0.0)),
+    );
+    for category in &study.sample.levels {
+        category.set(&mut values, category.of_inputs(&chosen));
+    }
+    values
 }
 
 /// The input that a slice runs along, from 0.
 pub fn along(study: &Study) -> usize {
-    study.scene.plot.along.clamp(1, study.points().inputs) - 1
+    study.scene.plot.along.clamp(1, study.points().measured()) - 1
 }
 
 fn across(study: &Study) -> Span {
     range_of(&drawn_values(study, along(study)), &[])
 }
 
-/// The fit's curve, from left to right.
-pub async fn path(study: &Study, fit: &Fit) -> Vec<Point> {
-    let grid = across(study).grid(CURVE_SAMPLES);
-    let mut columns: Vec<Vec<f64>> = held(study)
-        .into_iter()
-        .map(|value| vec![value; grid.len()])
-        .collect();
-    columns[along(study)] = grid.clone();
-    path_through(&grid, &fit.predict(&columns.concat()).await)
+/// The fit's curve from left to right, or with categories that of each group.
+pub async fn paths(study: &Study, groups: &[Group], fit: &Fit) -> Vec<Vec<Point>> {
+    let points = study.points();
+    let held = held(study);
+    let along = along(study);
+    let across = across(study);
+    let mut paths = Vec::new();
+    if study.sample.levels.is_empty() {
+        let grid = across.grid(CURVE_SAMPLES);
+        let y = fit.predict(&along_one_input(&held, along, &grid)).await;
+        paths.push(path_through(&grid, &y));
+    }
+    for group in groups {
+        let grid = group.grid(points, along, across, groups.len());
+        let inputs = group.inputs(&held[..points.measured()], along, &grid);
+        paths.push(path_through(&grid, &fit.predict(&inputs).await));
+    }
+    paths
 }
 
-/// `path` is empty if no fit is drawn.
-pub fn chart(study: &Study, path: &[Point], places: &mut Places) -> (Chart, Option<Pick>) {
+/// `paths` is empty if no fit is drawn.
+pub fn chart(
+    study: &Study,
+    groups: &[Group],
+    paths: &[Vec<Point>],
+    places: &mut Places,
+) -> (Chart, Option<Pick>) {
     let points = study.points();
     let data = &study.scene.data;
     let along = along(study);
@@ -56,9 +84,13 @@ pub fn chart(study: &Study, path: &[Point], places: &mut Places) -> (Chart, Opti
     for (role, part) in excluded::plotted(study) {
         marks.extend(places.excluded_dots(study, role, part.points.input(along), &part.points.y));
     }
-    marks.extend(places.training_dots(study, x, &points.y));
-    if !path.is_empty() {
+    marks.extend(places.training_dots(study, groups, x, &points.y));
+    for (position, path) in paths.iter().enumerate() {
         let (grid, y): (Vec<f64>, Vec<f64>) = path.iter().copied().unzip();
+        if let Some(group) = groups.get(position) {
+            marks.push(group.curve(study, study.focus(), &grid, &y));
+            continue;
+        }
         let paint = curve_paint(study.focus(), true);
         let curve = Mark::labelled(&grid, &y, paint, "Other inputs held").with_arrows();
         marks.push(curve.with_detail(&fit_name(study, study.focus())));

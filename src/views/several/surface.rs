@@ -82,7 +82,7 @@ pub async fn chart(study: &Study, fit: Option<&Fit>, places: &mut Places) -> (Ch
         marks.extend(places.excluded_dots(study, role, &x, &y));
     }
     let (x, y): (Vec<f64>, Vec<f64>) = (0..points.len()).map(observed).unzip();
-    marks.extend(places.training_dots(study, &x, &y));
+    marks.extend(places.training_dots(study, &[], &x, &y));
     marks.extend(axes(study, &cube, &ranges));
     let axis = || Axis::new(Span::new(-REACH, REACH), Scale::Bare, "");
     (Chart::new(axis(), axis(), marks), Some(cube.drag_to_turn()))

@@ -203,11 +203,7 @@ impl Case<'_> {
         };
         let data = &self.study.scene.data;
         if data.column_count() > 2 {
-            let inputs: Vec<String> = data
-                .inputs
-                .iter()
-                .map(|&column| data.variable_name(column))
-                .collect();
+            let inputs = [data.input_names(), data.category_names()].concat();
             format!(
                 "Compared: {}, all on {}. Other columns were not tried.{not_compared}",
                 listed(&parts),

@@ -1,6 +1,7 @@
 //! The textbook summary of a least-squares fit: whether each weight differs from 0, and by how much.
 
 mod copied;
+mod levels;
 mod obstacles;
 mod prediction;
 mod reading;
@@ -16,7 +17,9 @@ use crate::export::feature_name;
 use crate::regression::Term;
 use crate::regression::basis::{Feature, Layout, Source, Units};
 use crate::views::block::Item;
+use crate::views::category_choice::offer_baselines;
 use crate::views::command::Command;
+use crate::views::groups::indicator_names;
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
@@ -60,21 +63,24 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     {
         out.aside("In this table a date is a count of days since 1970-01-01.");
     }
+    levels::baselines(study, out);
     reading::in_words(study, layout, units, &summary, out);
     tables::whole_fit(layout, &summary, r, r2, out);
     prediction::predict(study, &fit, out).await;
     let text = copied::text(&names, &summary, r, r2);
     out.buttons(vec![Item::new("Copy table", Command::CopyText(text))]);
     out.aside("The p-values and intervals assume that the model has the right form, and that the noise is independent and Gaussian, with one spread. They do not hold as printed if these same points chose the model.");
+    offer_baselines(study, out);
     offer_units(study, basis, out);
     Ok(())
 }
 
-/// The input that `feature` is, unchanged but for its units.
-fn plain_input(feature: &Feature) -> Option<usize> {
+/// The input or indicator that `feature` is, unchanged but for its units.
+fn plain_input(feature: &Feature) -> Option<Source> {
     match *feature {
-        Feature::Power(Source::Input(input), 1)
-        | Feature::Term(Source::Input(input), Term::Linear) => Some(input),
+        Feature::Power(source, 1) | Feature::Term(source, Term::Linear) => {
+            Some(source).filter(|source| !matches!(source, Source::Product(..)))
+        }
         Feature::Intercept | Feature::Power(..) | Feature::Term(..) => None,
         Feature::Shifted { .. } => None,
     }
@@ -86,7 +92,7 @@ fn terms(layout: &Layout) -> Vec<Feature> {
     layout.features().split_off(first)
 }
 
-/// Whether the fit is a line or a plane, with one slope for each input.
+/// Whether the fit is a line or a plane, with one slope for each input in each group.
 fn is_flat(layout: &Layout) -> bool {
     let terms = terms(layout);
     !terms.is_empty() && terms.iter().all(|term| plain_input(term).is_some())
@@ -96,9 +102,18 @@ fn is_flat(layout: &Layout) -> bool {
 fn term_names(study: &Study, layout: &Layout, units: Units) -> Vec<String> {
     let data = &study.scene.data;
     let are_slopes = is_flat(layout) && units == Units::Raw;
+    let levels = indicator_names(study);
+    let column = |input: usize| data.variable_name(data.inputs[input]);
+    let level = |input: usize| levels[input - layout.measured()].clone();
+    let source_name = |source: Source| match source {
+        Source::Input(input) => column(input),
+        Source::Product(a, b) => format!("{} × {}", column(a), column(b)),
+        Source::Indicator(input) => level(input),
+        Source::Within { input, indicator } => format!("{} × {}", column(input), level(indicator)),
+    };
     let name = |feature: &Feature| {
         let symbol = feature_name(layout, feature, units);
-        let column = plain_input(feature).map(|input| data.variable_name(data.inputs[input]));
+        let column = plain_input(feature).map(source_name);
         match column {
             _ if matches!(feature, Feature::Intercept) => "Intercept".into(),
             Some(column) if are_slopes => column,

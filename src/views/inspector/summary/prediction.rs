@@ -6,11 +6,11 @@ use crate::analysis::bands::bands;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
 use crate::regression::vector::{all_finite, extremes};
 use crate::regression::{Fit, Span};
-use crate::scene::{Look, ViewEdit, settings};
+use crate::scene::{Action, Look, ViewEdit, settings};
 use crate::text::date::date_text;
 use crate::text::number::rounded_to;
 use crate::text::words::listed;
-use crate::views::block::{TextTable, Tone};
+use crate::views::block::{Item, Style, TextTable, Tone};
 use crate::views::input::Entry;
 use crate::views::report::Report;
 use crate::views::several::held;
@@ -37,9 +37,10 @@ const HEADINGS: [(&str, &str); 3] = [
 pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
     let at = inputs(study);
     out.note(Tone::Plain, "Predict", "");
-    for (input, &value) in at.iter().enumerate() {
+    for (input, &value) in at[..study.points().measured()].iter().enumerate() {
         out.entry(entry(study, input, value));
     }
+    offer_levels(study, &at, out);
     let centre = fit.predict(&at).await[0];
     let Ok(bands) = bands(fit, &at).await else {
         return;
@@ -70,16 +71,18 @@ pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
         let text = format!("{warning} The intervals hold only if the model’s form does there too.");
         out.note(Tone::Warning, "Extrapolation.", &text);
     }
-    if let [x] = at[..] {
-        draw(study, x, centre, mean, single, out);
+    if !study.scene.is_projected() {
+        draw(study, at[0], centre, mean, single, out);
     }
 }
 
 /// The probe or, with several inputs, the held values. What is predicted at is what the boxes show.
 fn inputs(study: &Study) -> Vec<f64> {
     let scene = &study.scene;
-    let (values, chosen) = if scene.has_several_inputs() {
-        (held(study), scene.plot.held.clone())
+    let mut values = held(study);
+    let indicators = values.split_off(study.points().measured());
+    let (values, chosen) = if scene.is_projected() {
+        (values, scene.plot.held.clone())
     } else {
         (vec![study.probe()], vec![scene.views.probe])
     };
@@ -94,13 +97,37 @@ fn inputs(study: &Study) -> Vec<f64> {
             None => rounded_to(value, RESOLUTION * (high - low)),
         }
     };
-    values.into_iter().enumerate().map(tidy).collect()
+    values
+        .into_iter()
+        .enumerate()
+        .map(tidy)
+        .chain(indicators)
+        .collect()
+}
+
+/// A list of levels for each category.
+fn offer_levels(study: &Study, at: &[f64], out: &mut Report) {
+    for category in &study.sample.levels {
+        let item = |(level, name): (usize, &String)| {
+            let hold = |(other, input): (usize, usize)| {
+                Look::HoldInput(input, (other == level).then_some(1.0))
+            };
+            Item::new(name, Action::several(category.indicated().map(hold)))
+                .on(level == category.of_inputs(at))
+        };
+        let items = category.names.iter().enumerate().map(item).collect();
+        out.items(
+            &study.scene.data.column_name(category.column),
+            Style::Menu,
+            items,
+        );
+    }
 }
 
 fn entry(study: &Study, input: usize, value: f64) -> Entry {
     let data = &study.scene.data;
     let column = data.inputs[input];
-    if study.scene.has_several_inputs() {
+    if study.scene.is_projected() {
         let hold = move |value| Look::HoldInput(input, value).into();
         Entry::in_column(&settings::HELD, data, column, value, hold)
     } else {
@@ -116,7 +143,7 @@ async fn extrapolation(study: &Study, fit: &Fit, at: &[f64]) -> Option<String> {
         let (low, high) = extremes(study.points().input(input));
         !(low..=high).contains(&at[input])
     };
-    let outside = (0..at.len()).filter(is_outside);
+    let outside = (0..data.inputs.len()).filter(is_outside);
     let names = Vec::from_iter(outside.map(|input| data.column_name(data.inputs[input])));
     if !names.is_empty() {
         let names = listed(&names);

@@ -1,7 +1,7 @@
 //! A slope in words, or why the fit has none to read.
 
 use super::tables::interval;
-use super::{is_flat, terms};
+use super::{is_flat, levels, plain_input, terms};
 use crate::analysis::Study;
 use crate::analysis::summary::{Estimate, Summary};
 use crate::regression::Span;
@@ -32,12 +32,21 @@ pub fn in_words(study: &Study, layout: &Layout, units: Units, summary: &Summary,
     }
     let first = usize::from(layout.model.intercept);
     let selected = study.scene.views.weights.selected;
-    let input = selected.and_then(|position| position.checked_sub(first));
-    let input = input.filter(|&input| input < layout.inputs).unwrap_or(0);
-    let sentences = slope(study, input, &summary.estimates[first + input]);
+    let position = selected
+        .filter(|position| (first..layout.weight_count()).contains(position))
+        .unwrap_or(first);
+    let estimate = &summary.estimates[position];
+    let sentences = match plain_input(&layout.features()[position]) {
+        Some(Source::Input(input)) => slope(study, layout, input, estimate),
+        Some(Source::Indicator(indicator)) => levels::shift(study, layout, indicator, estimate),
+        Some(Source::Within { input, indicator }) => {
+            levels::tilt(study, input, indicator, estimate)
+        }
+        Some(Source::Product(..)) | None => return,
+    };
     out.note(Tone::Neutral, "", &sentences);
     if layout.inputs > 1 {
-        out.aside("Press an input’s name in the table to have its slope read.");
+        out.aside("Press a name in the table to have its weight read.");
     }
 }
 
@@ -56,15 +65,16 @@ fn why_no_slope(layout: &Layout) -> &'static str {
     }
 }
 
-fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
+fn slope(study: &Study, layout: &Layout, input: usize, estimate: &Estimate) -> String {
     let data = &study.scene.data;
     let column = data.inputs[input];
     let name = data.variable_name(column);
     let output = data.variable_name(data.output);
-    let setting = if data.inputs.len() > 1 {
-        "In this fit, with the other inputs held fixed"
-    } else {
-        "On this line"
+    let setting = match (levels::slope_holds(study, layout), data.inputs.len()) {
+        (None, 1) => "On this line".into(),
+        (None, _) => "In this fit, with the other inputs held fixed".into(),
+        (Some(among), 1) => among,
+        (Some(among), _) => among + ", with the other inputs held fixed",
     };
     let size = estimate.weight.abs();
     let unit = if data.is_date(data.output) {
@@ -91,10 +101,17 @@ fn slope(study: &Study, input: usize, estimate: &Estimate) -> String {
     };
     let per = if data.is_date(column) { " per day" } else { "" };
     let range = interval(estimate.low, estimate.high) + per;
-    let evidence = if estimate.low > 0.0 || estimate.high < 0.0 {
+    format!(
+        "{setting}, {claim}. The slope’s 95% interval, {range}, {}",
+        evidence(estimate)
+    )
+}
+
+/// Ends a sentence whose subject is the weight's interval.
+pub fn evidence(estimate: &Estimate) -> &'static str {
+    if estimate.low > 0.0 || estimate.high < 0.0 {
         "leaves out 0. That is an association; it does not show a cause."
     } else {
         "includes 0. So these points do not settle its sign, which does not show that it is 0."
-    };
-    format!("{setting}, {claim}. The slope’s 95% interval, {range}, {evidence}")
+    }
 }
