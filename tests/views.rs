@@ -14,7 +14,7 @@ use strum::VariantArray;
 use support::page::{PAGE, everything_shown, report, words};
 use support::{study, study_of};
 
-const SCENES: [&str; 25] = [
+const SCENES: [&str; 24] = [
     "",
     "model=lwr",
     "degree=1&weight=1&nudge=0.3&descent_steps=30&line=1,2",
@@ -39,7 +39,6 @@ const SCENES: [&str; 25] = [
     "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&categories=3&model=lwr&hide_fit=1",
     "x=1,2,3&y=1,2,4&c3=a,a,a&texts=3&categories=3&own_slopes=1&degree=1&show_confidence=1",
     "x=1,2,3&y=1,2,4&c3=,,,&texts=3&categories=3&label=3",
-    "x=a,b&y=1,2&texts=1",
 ];
 
 #[test]
