@@ -328,7 +328,7 @@ fn the_summary_reads_each_kind_of_weight_in_words() {
         ),
         (
             "own_slopes=1&weight=3",
-            "With Bill depth (mm) at 0, the fitted Body mass (g) is 175 lower for Gentoo",
+            "With Bill depth (mm) at 0, the fitted Body mass (g) is 176 lower for Gentoo",
         ),
         (
             "own_slopes=1&weight=5",

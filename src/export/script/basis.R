@@ -85,11 +85,7 @@ bases <- list(BASES)
 
 # --- within a level
 # The columns in the rows of one level, and 0 in the other rows.
-in_level <- function(indicator, ...) {
-  columns <- cbind(...)
-  columns[indicator != 1, ] <- 0
-  columns
-}
+in_level <- function(indicator, ...) indicator * cbind(...)
 
 # --- features
 # A row for each row of X, and a column for each weight but the intercept.

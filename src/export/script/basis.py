@@ -119,7 +119,7 @@ bases: list[Newton] = [BASES]
 # --- within a level
 def in_level(indicator: Array, *columns: Array) -> Array:
     """The columns in the rows of one level, and 0 in the other rows."""
-    return np.where(indicator[:, None] == 1, np.column_stack(columns), 0.0)
+    return np.asarray(indicator[:, None] * np.column_stack(columns))
 
 
 # --- features
