@@ -136,14 +136,9 @@ impl Caption {
         self.summary += &scores_sentence(study, fit.scores().await);
         self.fit_notes.extend(surprise(study, fit).await);
         self.notes.extend(self.fit_notes.clone());
-        if (2..=MOST_INPUTS_NAMED).contains(&inputs) && fit.basis().is_some() {
-            let measured = 0..study.points().measured();
-            let mut names = Vec::from_iter(
-                measured
-                    .filter(|_| study.scene.is_projected())
-                    .map(|input| input_name(study, input)),
-            );
-            names.extend(indicator_meanings(study));
+        let measured = study.points().measured();
+        if (2..=MOST_INPUTS_NAMED).contains(&measured) && fit.basis().is_some() {
+            let names = Vec::from_iter((0..measured).map(|input| input_name(study, input)));
             self.notes.push(names.join("; ") + ".");
         }
     }
@@ -201,6 +196,9 @@ fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
             "(x in days)"
         };
         phrases.remark("", unit);
+    }
+    for meaning in indicator_meanings(study) {
+        phrases.remark(";", &meaning);
     }
     phrases
 }

@@ -16,6 +16,7 @@ use crate::views::at_hand;
 use crate::views::charts::{
     column_axis, per_point_chart, per_point_readouts, per_point_readouts_with, range_of, x_text,
 };
+use crate::views::point_labels::row_name;
 use crate::views::readout::measured;
 use crate::views::report::Report;
 
@@ -64,8 +65,12 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         }
         (None, _) => (argmax(&leverages), "Greatest leverage"),
     };
-    let place = if study.scene.has_several_inputs() {
-        let row = study.sample.training.rows[point];
+    let row = study.sample.training.rows[point];
+    let place = if let Some(name) =
+        row_name(&study.scene.data, row).filter(|_| study.scene.data.label.is_some())
+    {
+        format!("“{name}”")
+    } else if study.scene.has_several_inputs() {
         let number = study.scene.data.row_number(row);
         format!("the point in row {}", grouped(number.unwrap_or(point + 1)))
     } else {
@@ -168,13 +173,13 @@ fn distance_chart(
 /// Where each point goes along the chart: at its x or, with several inputs, at its number.
 fn places(study: &Study) -> (Vec<f64>, Axis) {
     let points = study.points();
-    if study.scene.has_several_inputs() {
+    if study.scene.is_projected() {
         let numbers: Vec<f64> = (1..=points.len()).map(|number| number as f64).collect();
         let axis = Axis::new(range_of(&numbers, &[]), Scale::Whole, "Point");
         (numbers, axis)
     } else {
         let axis = column_axis(study, study.scene.data.inputs[0], study.window.x);
-        (points.x.clone(), axis)
+        (points.input(0).to_vec(), axis)
     }
 }
 

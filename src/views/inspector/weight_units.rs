@@ -149,7 +149,7 @@ pub fn converted_change(
     change
 }
 
-/// Among several inputs, each one's linear term also names its column, and an indicator its level.
+/// An input's linear term also names its column, and an indicator its level.
 pub fn term_name(study: &Study, layout: &Layout, feature: &Feature, units: Units) -> String {
     let name = feature_name(layout, feature, units);
     if let Some(Source::Indicator(input)) = feature.source() {
@@ -158,11 +158,12 @@ pub fn term_name(study: &Study, layout: &Layout, feature: &Feature, units: Units
             indicator_names(study)[input - layout.measured()]
         );
     }
-    if let Feature::Power(Source::Input(input), 1) = feature
-        && layout.inputs > 1
-    {
-        let data = &study.scene.data;
-        return format!("{name}: {}", data.variable_name(data.inputs[*input]));
+    let data = &study.scene.data;
+    if let Feature::Power(Source::Input(input), 1) = feature {
+        let column = data.variable_name(data.inputs[*input]);
+        if column != "x" {
+            return format!("{name}: {column}");
+        }
     }
     name
 }

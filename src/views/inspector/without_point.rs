@@ -8,6 +8,7 @@ use crate::regression::Fit;
 use crate::regression::basis::{BasisFit, Feature, Health};
 use crate::views::block::TextTable;
 use crate::views::charts::y_text;
+use crate::views::groups::along_one_input;
 use crate::views::readout::measured;
 use crate::views::report::Report;
 
@@ -30,13 +31,14 @@ pub async fn show(study: &Study, fit: &Fit, point: usize, out: &mut Report) {
         out.text("Without this point, the others do not settle the fit.");
         return;
     }
-    if !study.scene.has_several_inputs() {
-        let curve = without.predict(&study.grid).await;
+    let at = points.row(point);
+    if !study.scene.is_projected() {
+        // With categories, it is the curve of this point's group.
+        let curve = without.predict(&along_one_input(&at, 0, &study.grid)).await;
         let paint = Ink::Mine.line(width::MEDIUM).dashed();
         let mark = Mark::labelled(&study.grid, &curve, paint, NAME);
         out.overlay.over.push(mark.with_arrows());
     }
-    let at = points.row(point);
     let mut table = TextTable::new("", &["", "With it", NAME]);
     let fitted = [fit.predict(&at).await[0], without.predict(&at).await[0]];
     let cell = |y: f64| {
