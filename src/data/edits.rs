@@ -3,11 +3,19 @@
 use super::rows::{RowId, RowSet, RowSource};
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct EditedCell {
     pub row: RowId,
     pub column: usize,
+    /// NaN empties the cell.
     pub value: f64,
+}
+
+impl PartialEq for EditedCell {
+    fn eq(&self, other: &EditedCell) -> bool {
+        let are_empty = self.value.is_nan() && other.value.is_nan();
+        self.place() == other.place() && (self.value == other.value || are_empty)
+    }
 }
 
 impl EditedCell {

@@ -41,6 +41,11 @@ fn cells(data: &Dataset, column: usize, rows: &[RowId]) -> Vec<String> {
     }
 }
 
+/// A row's cell in the column "set".
+pub(super) fn set_name(role: Role, is_excluded: bool) -> String {
+    [if is_excluded { "excluded " } else { "" }, role.label()].concat()
+}
+
 pub async fn csv(study: &Study) -> String {
     let data = &study.scene.data;
     let table = data.headings();
@@ -64,13 +69,8 @@ pub async fn csv(study: &Study) -> String {
         .filter(|&&role| !study.scene.seals(role));
     let counted = roles
         .clone()
-        .map(|&role| (role.label().to_string(), study.sample.of(role)));
-    let excluded = roles.map(|&role| {
-        (
-            format!("excluded {}", role.label()),
-            study.sample.excluded(role),
-        )
-    });
+        .map(|&role| (set_name(role, false), study.sample.of(role)));
+    let excluded = roles.map(|&role| (set_name(role, true), study.sample.excluded(role)));
     for (set, part) in counted.chain(excluded) {
         let points = &part.points;
         let mut fitted = Vec::new();

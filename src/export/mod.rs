@@ -4,6 +4,7 @@ mod csv;
 mod equation;
 mod notation;
 mod phrases;
+mod reopen;
 mod script;
 mod spelling;
 
@@ -11,5 +12,6 @@ pub use csv::csv;
 pub use equation::Equation;
 pub use notation::{Notation, feature_name, indicator_symbol, input_symbol};
 pub use phrases::{Kept, Phrases, Room};
+pub use reopen::reopen_csv;
 pub use script::{Language, script};
 pub use spelling::Spelling;

@@ -19,6 +19,8 @@ pub struct Answers {
     pub rows_as_columns: Option<bool>,
     /// Whether rows below a second heading belong to the table.
     pub joins_tables: Option<bool>,
+    /// Whether the table ends at a blank line after which rows go on with no heading.
+    pub ends_at_blank_line: Option<bool>,
     /// Whether 10% is 0.1 in a column that also has plain numbers.
     pub percent_as_fraction: Option<bool>,
     /// Whether 25:30 is minutes and seconds in a column that also has times such as 1:25:00.

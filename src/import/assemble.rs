@@ -25,6 +25,8 @@ pub struct Imported {
     /// The default x and y, as positions in the table.
     pub input: usize,
     pub output: usize,
+    /// Whether it is the lab's own CSV, which also says what the inputs and the roles are.
+    pub is_export: bool,
     /// What was passed over or assumed, a sentence or two each.
     pub notes: Vec<String>,
 }
@@ -58,7 +60,8 @@ pub fn table(
         .partition(|note| matches!(note, Note::ReadAs { .. } | Note::MissingCode { .. }));
     notes.extend(general);
 
-    let is_export = defaults::exported_output(&layout.names).is_some();
+    let exported_output = defaults::exported_output(&layout.names);
+    let is_export = exported_output.is_some();
     let codes = answers.missing_codes.as_deref().unwrap_or_default();
     let mut kept: Vec<(usize, Column)> = Vec::new();
     let mut left_out = Listing::default();
@@ -109,6 +112,7 @@ pub fn table(
         table: Table { columns: kept },
         input,
         output,
+        is_export: exported_output == Some(defaults.output),
         notes: notes.iter().map(Note::to_string).collect(),
     })
 }

@@ -1,6 +1,7 @@
 //! The one pass over the rows: keeps the cells of those that are data, and counts the others.
 
 use super::answers::Answers;
+use super::blocks;
 use super::cell::Content;
 use super::findings::{Doubt, Findings, Quote};
 use super::layout::FileLayout;
@@ -37,6 +38,8 @@ pub struct Body {
     pub footer: Option<usize>,
     /// The first of the closing `rows` whose labels are those of totals.
     pub labelled_total: Option<usize>,
+    /// The first of `rows` that follows a blank line, unless an answer says what that means.
+    pub second_block: Option<usize>,
     /// The first row past the table, if the text goes on.
     pub end: Option<Place>,
     /// Whether the pass came to the end of the table.
@@ -103,6 +106,20 @@ impl Body {
                     .get_or_insert_with(|| Interruption::at(&reader))
                     .add(&reader, reason, follows_blank);
                 continue;
+            }
+            let may_end = answers.last_line.is_none() && answers.joins_tables != Some(true);
+            if follows_blank && may_end && interruption.is_none() && row >= blocks::FEWEST_ROWS {
+                match answers.ends_at_blank_line {
+                    None => self.second_block = self.second_block.or(Some(row)),
+                    Some(false) => {}
+                    Some(true) => {
+                        findings.note(Note::SecondBlock {
+                            line: reader.line(),
+                        });
+                        self.end = Some(reader.place);
+                        break;
+                    }
+                }
             }
             if let Some(rows) = interruption.take() {
                 if row > 0 && rows.starts_table(answers, findings) {

@@ -63,7 +63,7 @@ pub struct TypedColumn {
     /// Whether any cell is a number, a date or a time.
     pub has_values: bool,
     pub decimal_comma: bool,
-    /// The rows with a cell that is neither a value nor missing, in order.
+    /// In a column of values, the rows with a cell that is neither a value nor missing, in order.
     pub unreadable: Vec<u32>,
 }
 
@@ -137,6 +137,7 @@ fn sort(
 ) -> (Sorted, Vec<u32>) {
     let texts = std::mem::take(&mut raw.texts);
     let codes = source.answers.missing_codes.as_deref().unwrap_or_default();
+    let is_text = source.answers.is_text.get(&position).copied();
     let mut numbers = Vec::new();
     let mut measures = Vec::new();
     let mut dates = Vec::new();
@@ -146,6 +147,10 @@ fn sort(
         .iter()
         .filter(|(_, text)| !codes.iter().any(|code| code == text))
     {
+        // The rest cannot outvote these.
+        if is_text.is_none() && 2 * words.len() > source.rows.len() {
+            break;
+        }
         let row = row as u32;
         match Content::of(text, &source.answers.language.months) {
             Content::Missing => {}
@@ -177,7 +182,6 @@ fn sort(
     }
     let number_count = plain + numbers.len();
     let most = number_count.max(dates.len()).max(times.len());
-    let is_text = source.answers.is_text.get(&position).copied();
     if most == 0 || is_text.unwrap_or(most < words.len()) {
         let counted = (is_text != Some(true)).then(|| months(&texts, position, source, findings));
         let sorted = match counted.flatten() {

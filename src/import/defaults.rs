@@ -1,10 +1,11 @@
 //! Which columns start as x and y.
 
-use super::answers::Header;
+use super::answers::{Answers, Header, Separator};
 use super::columns::TypedColumn;
 use super::layout::FileLayout;
 use super::outline::ColumnKind;
 use super::progression::Progression;
+use super::rows::RowReader;
 use super::series;
 
 /// Fewer points than this may lie on a line by chance.
@@ -25,6 +26,31 @@ pub fn exported_output(names: &[String]) -> Option<usize> {
         .windows(2)
         .rposition(|pair| pair == ["set", "basis_fitted"])?;
     set.checked_sub(1)
+}
+
+/// The export quotes text and nothing else, so a quoted column is text even if it spells numbers.
+pub fn exported_texts(text: &str, layout: &FileLayout, answers: &Answers) -> Option<Answers> {
+    let output = exported_output(&layout.names)?;
+    let mut reader = RowReader::new(text, layout.separator);
+    reader.seek(layout.start);
+    reader.advance().ok()?;
+    let mut quoted = Vec::new();
+    let mut position = 0;
+    // Every second piece lies outside the quotes.
+    for piece in reader.source.split('"').step_by(2) {
+        position += piece.matches(',').count();
+        quoted.push(position);
+    }
+    quoted.pop();
+    // A program that has saved the file again may quote every cell.
+    let is_as_written = layout.separator == Separator::Mark(b',') && !quoted.contains(&output);
+    is_as_written.then(|| {
+        answers.with(|answers| {
+            for position in quoted.into_iter().filter(|&at| at < output) {
+                answers.is_text.entry(position).or_insert(true);
+            }
+        })
+    })
 }
 
 /// `usable` has the positions of the columns with values, and is not empty.

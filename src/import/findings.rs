@@ -62,5 +62,7 @@ pub enum Doubt {
     /// The first row, on this line, may be the total of the others.
     LeadingTotal(usize),
     SecondTable(Quote),
+    /// The rows go on at this line, after a blank one.
+    SecondBlock(usize),
     RowsAsColumns,
 }

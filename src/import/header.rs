@@ -4,11 +4,12 @@ use super::answers::Separator;
 use super::preview::PreviewRow;
 use super::refusal::ImportError;
 use super::rows::RowReader;
+use super::text_columns::is_missing_text;
 use crate::limits;
 use crate::text::words::is_one_of;
 use std::collections::BTreeSet;
 
-const UNITS: &str = "s,ms,sec,min,h,hr,d,days,yr,years,m,cm,mm,km,in,ft,g,kg,mg,lb,l,ml,n,v,mv,a,ma,w,kw,j,k,c,pa,kpa,hz,ppm,usd,eur,$,€,£,%,-,unit,units,metre,meter,gram,kilogram,litre,liter,second,minute,hour,newton,volt,amp,ampere,ohm,watt,joule,kelvin,celsius,fahrenheit,pascal,hertz,percent,feet,inch,mph,rpm,psi,bar,mol,db,deg,degc,rad,nm,kn,mpa,hpa,kj,kwh";
+const UNITS: &str = "s,ms,sec,min,h,hr,d,days,yr,years,m,cm,mm,km,in,ft,g,kg,mg,lb,l,ml,n,v,mv,a,ma,w,kw,j,k,c,pa,kpa,hz,ppm,usd,eur,$,€,£,%,-,unit,units,metre,meter,gram,kilogram,litre,liter,second,minute,hour,newton,volt,amp,ampere,ohm,watt,joule,kelvin,celsius,fahrenheit,pascal,hertz,percent,feet,inch,mph,rpm,psi,bar,mol,db,deg,degc,rad,nm,kn,mpa,hpa,kj,kwh,day,week,month,year,millisecond,centimetre,centimeter,millimetre,millimeter,kilometre,kilometer,mile,yard,inches,acre,hectare,milligram,tonne,ton,pound,ounce,millilitre,milliliter,gallon,degree,radian,mole,calorie,dollar,euro,cent,thousand,million,billion";
 
 /// The lowest of the rows that tell the most columns apart, unless that one holds their units.
 pub fn header<'r, 'a>(
@@ -20,16 +21,22 @@ pub fn header<'r, 'a>(
         texts.filter(|text| !text.is_empty()).collect()
     };
     let distinct = |row: &PreviewRow| BTreeSet::from_iter(names(row)).len();
+    // Like `Ann,absent,`, which is a row of data.
+    let is_labelled = |row: &PreviewRow| columns.first() != Some(&0) && row.cell(0).is_text();
+    let has_gap_mark = |row: &PreviewRow| columns.iter().any(|&at| is_missing_text(row.text(at)));
     let is_as_good = |row: &PreviewRow, earlier: &PreviewRow| {
         // One name may be missing, as over an index, but none may be repeated in its place.
-        let allowance = usize::from(distinct(row) == names(row).len());
+        let allowance = usize::from(distinct(row) == names(row).len() && !is_labelled(row));
         distinct(row) + allowance >= distinct(earlier)
     };
     let mut best: Option<&PreviewRow> = None;
     for row in above {
         let is_rule = row.values == 0 && !row.cells.iter().any(|cell| cell.is_text());
         let is_title = row.texts.len() == 1 && columns != [0];
-        let follows = |earlier: &PreviewRow| earlier.line + 1 == row.line && are_units(row);
+        let follows = |earlier: &PreviewRow| {
+            earlier.line + 1 == row.line
+                && (are_units(row) || (has_gap_mark(row) && distinct(earlier) >= distinct(row)))
+        };
         if !is_rule
             && !is_title
             && best.is_none_or(|earlier| is_as_good(row, earlier) && !follows(earlier))
@@ -44,21 +51,13 @@ pub fn are_units(row: &PreviewRow) -> bool {
     let is_unit = |text: &&String| {
         text.is_empty()
             || text.starts_with(['(', '[', '°', 'µ'])
-            || text.contains('/')
+            || (text.contains('/') && !is_missing_text(text))
             || is_one_of(text, UNITS)
             || text
                 .strip_suffix('s')
                 .is_some_and(|stem| is_one_of(stem, UNITS))
-            || is_plural_word(text)
     };
     2 * row.texts.iter().filter(is_unit).count() > row.texts.len()
-}
-
-/// Spelled-out units, such as metres or dollars, are lower-case plurals.
-fn is_plural_word(text: &str) -> bool {
-    text.ends_with('s')
-        && !text.ends_with("ss")
-        && text.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
 /// Under a header of several rows, pandas gives the first column's name a row of its own.

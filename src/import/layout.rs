@@ -133,6 +133,14 @@ pub fn find(
         _ => {}
     }
     let header_place = header.map(|row| row.place);
+    // Words under the header that are no part of it are rows of data, which give no point.
+    let is_row = |row: &&PreviewRow| {
+        header_place.is_some_and(|header| header < row.place)
+            && !is_rule(row)
+            && !are_units(row)
+            && index_name(above).is_none()
+    };
+    let first_row = above.iter().find(is_row).unwrap_or(&data[0]);
     let header = if names.is_empty() {
         Header::Absent
     } else {
@@ -147,7 +155,7 @@ pub fn find(
     holds_values.resize(width, false);
     Ok(FileLayout {
         separator: preview.separator,
-        start: data[0].place,
+        start: first_row.place,
         names,
         header,
         header_place,
@@ -321,8 +329,13 @@ fn has_slips(row: &PreviewRow, columns: &[usize]) -> bool {
 
 /// Units, a lone name, or a rule such as `---`, between the header and the data.
 fn is_decoration(row: &PreviewRow) -> bool {
-    let is_rule = row.source.contains("--") || row.source.contains("==");
-    is_rule || are_units(row) || (row.texts.len() == 1 && row.width > 1 && row.cell(0).is_text())
+    is_rule(row)
+        || are_units(row)
+        || (row.texts.len() == 1 && row.width > 1 && row.cell(0).is_text())
+}
+
+fn is_rule(row: &PreviewRow) -> bool {
+    row.source.contains("--") || row.source.contains("==")
 }
 
 /// With no header above it, a row with a word among its values is itself the header: `dose,1,2`.

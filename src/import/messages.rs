@@ -113,6 +113,10 @@ impl Display for Note {
                 out,
                 "A new heading on line {line} starts a second table, which is left out."
             ),
+            Note::SecondBlock { line } => write!(
+                out,
+                "The rows from line {line} on are a second table, which is left out."
+            ),
             Note::Turned => write!(
                 out,
                 "Each row of the file is read as a column, so line numbers count its columns."

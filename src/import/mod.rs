@@ -7,6 +7,7 @@
 
 mod answers;
 mod assemble;
+mod blocks;
 mod body;
 mod cell;
 mod columns;
@@ -107,6 +108,8 @@ async fn follow_rules(
         .insert(layout::find(text, preview, answers, findings)?);
     let body = &mut progress.body;
     let raw = body.read(text, layout, answers, findings).await?;
+    let with_quoted_texts = defaults::exported_texts(text, layout, answers);
+    let answers = with_quoted_texts.as_ref().unwrap_or(answers);
     let source = columns::Source {
         text,
         layout,
@@ -124,6 +127,9 @@ async fn follow_rules(
         totals::check_first_row(&columns, &source, findings);
         totals::end_of_data(&columns, &source, body.labelled_total, findings)
     };
+    if let Some(start) = body.second_block {
+        blocks::check(&columns, &source, start, end, findings);
+    }
     body.end_at(end);
     columns
         .iter_mut()

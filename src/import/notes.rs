@@ -34,6 +34,9 @@ pub enum Note {
     SecondTable {
         line: usize,
     },
+    SecondBlock {
+        line: usize,
+    },
     Turned,
     MissingCode {
         column: Heading,

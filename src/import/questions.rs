@@ -141,6 +141,17 @@ pub fn ask(doubt: &Doubt, answers: &Answers) -> Refusal {
                 choice("No: read all the rows", &|it| it.joins_tables = Some(true)),
             ],
         ),
+        Doubt::SecondBlock(line) => (
+            format!("Line {line} follows a blank line. Does a second table start there?"),
+            vec![
+                choice("Yes: read the first table only", &|it| {
+                    it.ends_at_blank_line = Some(true)
+                }),
+                choice("No: read all the rows", &|it| {
+                    it.ends_at_blank_line = Some(false)
+                }),
+            ],
+        ),
         Doubt::RowsAsColumns => (
             "This table is wider than it is long. Does each row hold one variable?".into(),
             vec![

@@ -8,11 +8,18 @@ use super::cell::is_spreadsheet_error;
 use super::refusal::ImportError;
 use crate::limits;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const ROW_BYTES: usize = 250_000;
 /// How much of the text is searched for quotes that follow a space.
 const SAMPLE_BYTES: usize = 8_000;
+
+thread_local! {
+    /// By separator. Building one costs as much as cutting hundreds of rows, and a clone of one loses its tables.
+    static SPARE_READERS: RefCell<BTreeMap<u8, Reader>> = const { RefCell::new(BTreeMap::new()) };
+}
 
 /// Where a row starts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,8 +101,8 @@ impl<'a> RowReader<'a> {
                 line: self.next_line as u32,
             };
             let first = rest.as_bytes()[0];
-            self.is_comment =
-                matches!(first, b'#' | b'/' | b'%' | b'`') && is_comment(rest, self.mark);
+            self.is_comment = matches!(first, b'#' | b'/' | b'%' | b'`')
+                && is_comment(rest, self.separator, self.mark);
             self.record.width = 0;
             self.source = if self.is_comment || is_line_end(first) {
                 first_line(rest)
@@ -191,6 +198,7 @@ impl<'a> RowReader<'a> {
 
 /// The cells of one row, end to end.
 struct Record {
+    mark: u8,
     reader: Reader,
     bytes: Vec<u8>,
     ends: Vec<usize>,
@@ -200,8 +208,10 @@ struct Record {
 
 impl Record {
     fn new(mark: u8) -> Record {
+        let spare = SPARE_READERS.with_borrow_mut(|spare| spare.remove(&mark));
         Record {
-            reader: ReaderBuilder::new().delimiter(mark).build(),
+            mark,
+            reader: spare.unwrap_or_else(|| ReaderBuilder::new().delimiter(mark).build()),
             bytes: vec![0; 256],
             ends: vec![0; 32],
             width: 0,
@@ -249,6 +259,14 @@ impl Record {
             tabs.filter(|byte| **byte == b'\t')
                 .for_each(|byte| *byte = b' ');
         }
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        let mut reader = std::mem::take(&mut self.reader);
+        reader.reset();
+        SPARE_READERS.with_borrow_mut(|spare| spare.insert(self.mark, reader));
     }
 }
 
@@ -307,23 +325,32 @@ fn joins_date_and_time(before: &str, after: &str) -> bool {
     ) && marks.filter(|byte| b"-/.".contains(byte)).count() == 2
 }
 
-/// A # also starts a column named "#", a label such as #1 or #ff0000, and an error such as #N/A.
-fn is_comment(rest: &str, mark: u8) -> bool {
+/// A # also starts a column named "#", an error such as #N/A, and a label: #1, or #rust before numbers.
+fn is_comment(rest: &str, separator: Separator, mark: u8) -> bool {
     let Some(after) = rest.strip_prefix('#') else {
         return ["//", "% ", "```"]
             .iter()
             .any(|start| rest.starts_with(start));
     };
-    let word = rest
-        .bytes()
-        .take(10)
-        .take_while(|&byte| byte != mark && byte.is_ascii_graphic())
-        .count();
-    let is_cell = after
-        .bytes()
-        .next()
-        .is_some_and(|byte| byte == mark || byte.is_ascii_digit());
-    let is_colour = after.as_bytes().get(6) == Some(&mark)
-        && after.bytes().take(6).all(|byte| byte.is_ascii_hexdigit());
-    !is_cell && !is_colour && !is_spreadsheet_error(&rest[..word])
+    let ends_cell = |it: char| it == char::from(mark) || (separator.is_blank() && it == ' ');
+    let line = first_line(after);
+    let (label, others) = line.split_once(ends_cell).unwrap_or((line, ""));
+    let is_number = |cell: &&str| {
+        cell.trim_start_matches(|it: char| !it.is_alphanumeric())
+            .starts_with(|it: char| it.is_ascii_digit())
+    };
+    let cells = others.split(ends_cell).filter(|cell| !cell.is_empty());
+    let numbers = cells.clone().filter(is_number).count();
+    let has_values = if separator.is_blank() {
+        numbers >= 2 && numbers == cells.count()
+    } else {
+        // Several words and one number are more likely a remark, as in "#made in May, 2024".
+        numbers > usize::from(label.contains(' '))
+    };
+    let is_label =
+        has_values && (label.starts_with(char::is_alphabetic) || label.starts_with(" of "));
+    let is_cell = after.starts_with(|it: char| it == char::from(mark) || it.is_ascii_digit());
+    !is_cell
+        && !is_label
+        && !is_spreadsheet_error(rest[..=label.len()].split(' ').next().unwrap_or_default())
 }

@@ -4,6 +4,7 @@ use super::answers::Answers;
 use super::answers::Separator::{self, Blanks, Gaps, Mark};
 use super::findings::{Doubt, Findings, Quote};
 use super::preview::{Preview, PreviewRow};
+use super::raw_column::plain_number;
 use super::refusal::ImportError;
 use crate::text::spelled_number;
 use crate::text::words::starts_with;
@@ -28,6 +29,9 @@ pub fn choose<'a>(
     // A text with no tabs is one column under the first of these. Commas and spaces come last
     // because they also occur inside numbers.
     let mut best = take(Mark(b'\t'))?;
+    if has_months_and_amounts(&best, answers) {
+        return take(Blanks);
+    }
     let lines: Vec<&str> = best.rows.iter().map(|row| row.source).collect();
     let whole_line_values = best.rows_with_values().count();
     let mut best_score = score(&best);
@@ -36,7 +40,8 @@ pub fn choose<'a>(
             Mark(mark) => line.as_bytes().contains(&mark),
             Blanks | Gaps => line.contains([' ', '\t']),
         };
-        if !lines.iter().any(occurs) {
+        // Lines that start with # may be comments under one separator and rows under another.
+        if !lines.iter().any(occurs) && !(best.is_whole && text.contains('#')) {
             continue;
         }
         let preview = take(separator)?;
@@ -58,6 +63,23 @@ pub fn choose<'a>(
         return take(Mark(b'\t'));
     }
     Ok(best)
+}
+
+/// Whether whole lines such as `January 1800` are two cells. In a column of dates, the number is a
+/// year or a day, and so does not leap from each month to the next.
+fn has_months_and_amounts(lines: &Preview, answers: &Answers) -> bool {
+    let pair = |row: &PreviewRow| {
+        let (month, number) = row
+            .texts
+            .first()
+            .filter(|_| row.width == 1)?
+            .split_once(' ')?;
+        let (number, _) = plain_number(number.trim().as_bytes())?;
+        Some((answers.language.months.find(month)?, number))
+    };
+    let pairs: Vec<(u32, f64)> = lines.rows.iter().filter_map(pair).collect();
+    let leaps = |two: &&[(u32, f64)]| two[0].0 != two[1].0 && (two[0].1 - two[1].1).abs() > 1.0;
+    2 * pairs.len() > lines.rows.len() && 2 * pairs.windows(2).filter(leaps).count() >= pairs.len()
 }
 
 /// The mark in the first line, if it has just one kind.

@@ -8,6 +8,7 @@ use super::raw_column::Texts;
 use super::rows::RowReader;
 use crate::data::table::Column;
 use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// Fewer than among numbers, and in these spellings only: None is a level, Na an element, ND a state.
 const MISSING: [&str; 21] = [
@@ -44,12 +45,13 @@ pub fn restore_spellings(columns: &mut [TypedColumn], source: &Source) {
 
 /// Blanks the user's `codes` and the marks of a missing value, and joins levels that differ in case.
 pub fn tidy(column: &mut Column, codes: &[String], heading: &Heading) -> Vec<Note> {
+    join_lookalikes(column);
     let levels = column.texts.take().unwrap_or_default();
     let mut notes = Vec::new();
     let is_level = |text: &str| match text {
         "NA" => has_codes_like_na(&levels),
         "-" | "–" => levels.iter().any(|level| level == "+"),
-        _ => !MISSING.contains(&text) && !is_spreadsheet_error(text),
+        _ => !is_missing_text(text),
     };
     // The level that each one becomes, if it stays.
     let mut targets: Vec<Option<usize>> = (levels.iter().enumerate())
@@ -92,6 +94,34 @@ pub fn tidy(column: &mut Column, codes: &[String], heading: &Heading) -> Vec<Not
     }
     column.texts = Some(kept);
     notes
+}
+
+/// Makes one level of texts that look the same, whatever their spaces and the coding of their accents.
+fn join_lookalikes(column: &mut Column) {
+    let levels = column.texts.as_deref().unwrap_or_default();
+    let is_plain =
+        |text: &String| text.bytes().all(|it| matches!(it, b' '..=b'~')) && !text.contains("  ");
+    if levels.iter().all(is_plain) {
+        return;
+    }
+    let plain = |text: &String| {
+        let words = text.split(|it: char| it.is_whitespace() || it.is_control());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        words.join(" ").nfc().collect()
+    };
+    let levels: Vec<String> = levels.iter().map(plain).collect();
+    let cell = |value: &f64| {
+        if value.is_nan() {
+            ""
+        } else {
+            &levels[*value as usize]
+        }
+    };
+    *column = Column::of_texts(column.name.clone(), column.values.iter().map(cell));
+}
+
+pub fn is_missing_text(text: &str) -> bool {
+    MISSING.contains(&text) || is_spreadsheet_error(text)
 }
 
 /// Whether NA stands among codes of two capitals, as Namibia does among countries.

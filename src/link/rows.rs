@@ -65,12 +65,18 @@ fn read_position(text: &str, most: usize) -> Option<usize> {
     Some(usize::parse(text, Span::new(1.0, most as f64)).ok()? - 1)
 }
 
+/// The value of a cell that has been emptied.
+const EMPTIED: &str = "NA";
+
 fn read_cell(text: &str, range: Span) -> Option<EditedCell> {
     let mut parts = text.splitn(3, ':');
     Some(EditedCell {
         row: read_row(parts.next()?)?,
         column: read_position(parts.next()?, limits::COLUMNS)?,
-        value: f64::parse(parts.next()?, range).ok()?,
+        value: match parts.next()? {
+            EMPTIED => f64::NAN,
+            value => f64::parse(value, range).ok()?,
+        },
     })
 }
 
@@ -90,7 +96,11 @@ impl Value for Arc<Vec<EditedCell>> {
                 "{}:{}:{}",
                 write_row(cell.row),
                 cell.column + 1,
-                exact(cell.value)
+                if cell.value.is_nan() {
+                    EMPTIED.into()
+                } else {
+                    exact(cell.value)
+                }
             )
         }))
     }

@@ -98,6 +98,8 @@ pub struct Caption {
     pub full_equation: Phrases,
     /// A sentence for each surprise.
     pub notes: Vec<String>,
+    /// The one among the notes that counts the rows with no point.
+    pub incomplete_rows: Option<String>,
     /// Those of the notes that are about the fit in focus.
     pub fit_notes: Vec<String>,
     /// Why a model has no fit.
@@ -113,7 +115,8 @@ impl Caption {
             ..Caption::default()
         };
         caption.notes.extend(unscored_files(study));
-        caption.notes.extend(incomplete_rows(study));
+        caption.incomplete_rows = incomplete_rows(study);
+        caption.notes.extend(caption.incomplete_rows.clone());
         caption.notes.extend(rows_of_unknown_level(study));
         caption.notes.extend(excluded::note(study));
         match study.fit(study.focus()).await {

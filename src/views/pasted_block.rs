@@ -35,10 +35,6 @@ pub enum PasteError {
         column: String,
         is_date: bool,
     },
-    Emptied {
-        line: usize,
-        column: String,
-    },
     NoValues,
 }
 
@@ -67,11 +63,6 @@ impl fmt::Display for PasteError {
                 "“{text}”, in line {} of the block, is not a {} that “{column}” can hold. To open the block as a new table, paste it outside the cells.",
                 grouped(*line),
                 if *is_date { "date" } else { "number" }
-            ),
-            PasteError::Emptied { line, column } => write!(
-                out,
-                "Line {} of the block is empty under “{column}”, where the table has a value. A cell cannot be emptied.",
-                grouped(*line)
             ),
             PasteError::NoValues => write!(out, "The block has no values."),
         }
@@ -247,8 +238,12 @@ impl Block {
             for ((&text, &row), line) in texts.iter().zip(&rows).zip(headings + 1..) {
                 if text.is_empty() {
                     if !data.values(column, &[row])[0].is_nan() {
-                        let column = data.column_name(column);
-                        return Err(PasteError::Emptied { line, column });
+                        let cell = EditedCell {
+                            row,
+                            column,
+                            value: f64::NAN,
+                        };
+                        block.cells.push(ReadCell { cell, other: None });
                     }
                     continue;
                 }

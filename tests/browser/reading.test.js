@@ -44,6 +44,40 @@ test("each kind of workbook opens at its first sheet with numbers, and another s
   await lab.close();
 });
 
+test("an unchanged reading keeps the edits, a tick turns a column into text, and skipped rows are counted once", async () => {
+  const lab = await site.open("degree=1&panel=table");
+  await lab.upload("x,y,site\n1,5,1\n2,7,2\nNA,3,2\n4,8,1\n6,9,3");
+  assert.match(await status(lab), /1 row skipped/);
+  assert.doesNotMatch(await status(lab), /No point for/);
+  await lab.press("How this was read");
+  await dialog(lab).getByRole("group", { name: "Read as text" }).getByLabel("site").click();
+  await lab.settled();
+  await lab.press("Use this reading");
+  assert.match(await status(lab), /y against x.*“site” is kept as text/);
+  const cell = lab.page.locator(".view table input").first();
+  await cell.fill("0");
+  await cell.press("Enter");
+  await lab.settled();
+  const edited = r2([0, 2, 4, 6], [5, 7, 8, 9]);
+  close(await lab.metric("r2"), edited, 1e-12, "after the edit");
+  assert.match(await status(lab), /No point for 1 row/);
+  await lab.press(/^Imported data/);
+  await lab.press("How this was read");
+  await lab.press("Use this reading");
+  assert.match(await status(lab), /nothing has changed/);
+  close(await lab.metric("r2"), edited, 1e-12, "after the review");
+  await lab.close();
+});
+
+test("the lab's own CSV reopens with its inputs and its held-out and excluded rows", async () => {
+  const lab = await site.open("degree=1");
+  const sets = ["training", "training", "training", "training", "validation", "excluded training"];
+  const lines = sets.map((set, i) => `${i},${(i * i) % 5},${(i * 7) % 4},${set},0,0,0,0`);
+  await lab.upload(['"a","b","y",set,basis_fitted,basis_residual,lwr_fitted,lwr_residual', ...lines].join("\n"));
+  assert.match(await status(lab), /Loaded 4 points: y against a and b/);
+  await lab.close();
+});
+
 test("the controls change only the preview, and the correction is one undo step", async () => {
   const lab = await site.open("degree=1");
   await lab.upload(["Trial 7", csv, "7.5,0", "9,20"].join("\n"));

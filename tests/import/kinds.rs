@@ -231,7 +231,7 @@ fn names_come_from_the_row_that_tells_the_columns_apart() {
     }
     assert_eq!(
         names(&read("Input,Output\nhours,points\n1,2\n3,5")),
-        ["Input", "Output"]
+        ["hours", "points"]
     );
 }
 

@@ -3,9 +3,11 @@
 mod choices;
 mod columns;
 mod dates;
+mod exported;
 mod files;
 mod forms;
 mod kinds;
+mod lookalikes;
 mod numbers;
 mod robustness;
 mod texts;

@@ -70,6 +70,17 @@ fn case_is_ignored_in_words_and_kept_in_codes() {
 }
 
 #[test]
+fn texts_that_look_the_same_are_one_level() {
+    let spellings = [
+        "San José",
+        "San Jose\u{301}",
+        "San\u{a0} José",
+        "San José\0",
+    ];
+    assert_eq!(cells(&read(&file(&spellings)), 1), ["San José"; 4]);
+}
+
+#[test]
 fn most_cells_decide_the_type_unless_the_user_does() {
     let told = |texts: &[&str], is_text| {
         let answers = Answers::default().with(|it| it.is_text = [(1, is_text)].into());

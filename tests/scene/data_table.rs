@@ -136,7 +136,6 @@ fn a_bad_block_is_refused_with_its_reason() {
             "“abc”, in line 2 of the block, is not a number that “b”",
         ),
         (0, "1\t1e200", "“1e200”"),
-        (0, "1\t2\n\t4", "Line 2 of the block is empty under “a”"),
         (0, "\t\n\t", "no values"),
         (0, &"1\n".repeat(200_002), "200,000 rows"),
     ] {
@@ -148,6 +147,17 @@ fn a_bad_block_is_refused_with_its_reason() {
         panic!("it was not read");
     };
     assert_eq!(full.refusal(action), Refusal::TooManyRows);
+}
+
+#[test]
+fn an_empty_cell_in_a_block_empties_the_one_it_lands_on() {
+    let mut lab = Lab::open(ABC);
+    paste(&mut lab, 0, 0, "7\t8\n\t9");
+    assert_eq!(lines(&lab, None)[..2], ["1: 7|8|5100", "2: |9|"]);
+    assert_eq!(lab.counts(), [2, 0, 0]);
+    let link = lab.link(Audience::Shared);
+    assert!(link.contains("2:1:NA"), "{link}");
+    assert!(Lab::open(&link).scene().data == lab.scene().data);
 }
 
 #[test]

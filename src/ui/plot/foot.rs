@@ -24,6 +24,7 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
         let plot = results.main_plot.get();
         plot.map_or_else(PlotMessages::default, |plot| PlotMessages {
             problems: plot.caption.problems.clone(),
+            incomplete_rows: plot.caption.incomplete_rows.clone(),
             notes: plot
                 .notes(&results.overlay.read())
                 .into_iter()
@@ -43,8 +44,14 @@ pub fn foot(lab: Lab, invitation: Invitation) -> AnyView {
         let own = vec![messages.alert.get(), messages.warning.get()];
         joined([own, on_plot.get().problems].concat())
     });
-    let notes =
-        Memo::new(move |_| joined([vec![messages.notice.get()], on_plot.get().notes].concat()));
+    let notes = Memo::new(move |_| {
+        let notice = messages.notice.get();
+        let mut on_plot = on_plot.get();
+        if reading::counts_incomplete_rows(&notice) {
+            (on_plot.notes).retain(|note| Some(note) != on_plot.incomplete_rows.as_ref());
+        }
+        joined([vec![notice], on_plot.notes].concat())
+    });
     let has_message = Memo::new(move |_| !alert.read().is_empty() || !notes.read().is_empty());
     let advice = Memo::new(move |_| match invitation.sentence(lab) {
         Some(sentence) if !has_message.get() => ("invitation", sentence),
@@ -106,6 +113,7 @@ fn review_link(lab: Lab) -> AnyView {
 struct PlotMessages {
     problems: Vec<String>,
     notes: Vec<String>,
+    incomplete_rows: Option<String>,
 }
 
 impl PlotMessages {

@@ -11,6 +11,7 @@ use crate::data::dataset::{Dataset, Origin};
 use crate::data::role_file::Pairing;
 use crate::data::roles::{Role, Unseen};
 use crate::data::table::SharedTable;
+use crate::export::reopen_csv;
 use crate::import::{ImportError, Imported};
 use crate::reader::{Form, Loaded, Outcome, Reply};
 use crate::scene::{Action, Change, Choice, DataEdit};
@@ -235,8 +236,8 @@ async fn load_training(
         table,
         input,
         output,
+        is_export,
         notes,
-        ..
     } = loaded.imported;
     let table = SharedTable::with_fingerprint(table, loaded.fingerprint);
     let mut data = Dataset {
@@ -244,6 +245,18 @@ async fn load_training(
         output,
         ..Dataset::new(Origin::Imported(table))
     };
+    if is_export {
+        reopen_csv(&mut data);
+    }
+    let is_shown = lab.scene_now().data.origin == data.origin;
+    if is_shown && incoming.earlier.is_some() {
+        let source = keep_as_it_is(lab, incoming, notes);
+        lab.imports
+            .sources
+            .write()
+            .insert(loaded.fingerprint, source);
+        return;
+    }
     lab.tables.store(data.table()).await;
     if !is_latest() {
         return;
@@ -310,6 +323,10 @@ async fn load_unseen(
         }
         RoleFileOutcome::Refused(reason) => return refuse_reading(lab, incoming, &reason),
     };
+    if incoming.earlier.is_some() && scene.data.roles.of(role).file.as_ref() == Some(&table) {
+        keep_as_it_is(lab, incoming, imported.notes);
+        return;
+    }
     lab.tables.store(table.clone()).await;
     lab.tables.name(
         &Dataset::new(Origin::Imported(table.clone())),
@@ -339,6 +356,12 @@ async fn load_unseen(
         );
         announce(lab, incoming, loaded, imported.notes);
     }
+}
+
+/// A review that comes to the same table must not drop the edits, the roles and the pins.
+fn keep_as_it_is(lab: Lab, incoming: Incoming, notes: Vec<String>) -> Incoming {
+    set_if_changed(lab.messages.notice, String::new());
+    announce(lab, incoming, reading::UNCHANGED.into(), notes)
 }
 
 /// Leaves only what this action dropped as the notice.

@@ -11,13 +11,22 @@ pub use marks::{kind_name, role_name, skip_reason};
 use super::block::{Block, Item, Tone};
 use super::blocks::Blocks;
 use super::command::Command;
-use crate::import::Imported;
+use crate::import::{Imported, SkipReason};
 use crate::reader::{Options, Outcome};
 use crate::scene::Scene;
 use crate::text::number::counted;
 use std::sync::Arc;
 
 pub const TITLE: &str = "How this was read";
+pub const UNCHANGED: &str = "This reading gives the same table, so nothing has changed.";
+
+/// Whether a load note counts the rows that lack an x or a y, so that the plot need not.
+pub fn counts_incomplete_rows(note: &str) -> bool {
+    let reasons = [SkipReason::Missing, SkipReason::Unreadable];
+    reasons
+        .iter()
+        .any(|reason| note.contains(&reason.to_string()))
+}
 
 /// Says which of `count` files that came at once is used. Nothing, if there is only one.
 pub fn which_file(name: &str, count: usize) -> String {
