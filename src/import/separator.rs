@@ -41,7 +41,8 @@ pub fn choose<'a>(
             Blanks | Gaps => line.contains([' ', '\t']),
         };
         // Lines that start with # may be comments under one separator and rows under another.
-        if !lines.iter().any(occurs) && !(best.is_whole && text.contains('#')) {
+        let may_hide_rows = best.is_whole && text.contains('#');
+        if !(may_hide_rows || lines.iter().any(occurs)) {
             continue;
         }
         let preview = take(separator)?;

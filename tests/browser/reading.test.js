@@ -54,7 +54,7 @@ test("an unchanged reading keeps the edits, a tick turns a column into text, and
   await lab.settled();
   await lab.press("Use this reading");
   assert.match(await status(lab), /y against x.*“site” is kept as text/);
-  const cell = lab.page.locator(".view table input").first();
+  const cell = lab.page.getByLabel("x, row 1", { exact: true });
   await cell.fill("0");
   await cell.press("Enter");
   await lab.settled();

@@ -88,6 +88,17 @@ fn each_obstacle_gives_its_reason_and_leads_to_a_summary() {
 }
 
 #[test]
+fn an_exact_fit_still_has_weights_and_a_prediction() {
+    // y = 1.5 + 2.25x
+    for points in ["x=0,2&y=1.5,6", "x=0,2,4&y=1.5,6,10.5"] {
+        let link = format!("{points}&degree=1&probe=1");
+        assert_says(&link, &["Intercept 1.5", "x 2.25", "3.75"]);
+        assert!(!shown(&link).contains("95%"), "{link}");
+    }
+    assert!(!shown("x=0,2&y=1.5,6&degree=3").contains("Intercept"));
+}
+
+#[test]
 fn extrapolation_is_named_also_where_each_input_is_in_range() {
     let together = "x=1,2,3,4,5&c3=1.1,2,2.9,4.2,5&y=1,3,2,5,4&inputs=1,3&degree=1";
     assert_says("set=anscombe1&degree=1&probe=14.1", &["range of x"]);

@@ -155,6 +155,9 @@ fn an_empty_cell_in_a_block_empties_the_one_it_lands_on() {
     paste(&mut lab, 0, 0, "7\t8\n\t9");
     assert_eq!(lines(&lab, None)[..2], ["1: 7|8|5100", "2: |9|"]);
     assert_eq!(lab.counts(), [2, 0, 0]);
+    let mut lab = Lab::open("n=5");
+    paste(&mut lab, 1, 0, "\t0.5");
+    assert_eq!(lab.counts(), [4, 0, 0]);
     let link = lab.link(Audience::Shared);
     assert!(link.contains("2:1:NA"), "{link}");
     assert!(Lab::open(&link).scene().data == lab.scene().data);

@@ -296,7 +296,8 @@ fn keep_chosen_columns(shown: &Dataset, earlier: EarlierReading, corrected: &mut
     let table = corrected.table();
     let find = |&column: &usize| {
         let name = shown.column_name(column);
-        let mut alike = (0..table.columns.len()).filter(|&other| table.name(other) == name);
+        let mut alike = (0..table.columns.len())
+            .filter(|&other| table.name(other) == name && !table.columns[other].is_text());
         alike.next().filter(|_| alike.next().is_none())
     };
     let inputs: Option<Vec<usize>> = shown.inputs.iter().map(find).collect();

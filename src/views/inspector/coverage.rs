@@ -10,11 +10,12 @@ use crate::analysis::precision::Precision;
 use crate::data::recipe::{Curve, Noise, Recipe};
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Scale, opacity, radius, width};
 use crate::regression::{Loss, Span};
-use crate::scene::{DataEdit, RecipeEdit, settings};
+use crate::scene::{DataEdit, Panel, RecipeEdit, settings};
 use crate::text::number::{grouped, short};
 use crate::views::at_hand;
 use crate::views::block::{Item, Tone};
 use crate::views::charts::{range_of, true_curve};
+use crate::views::command::Command;
 use crate::views::readout::{ColumnFormat, Readout, Readouts};
 use crate::views::report::Report;
 use crate::views::slider::Slider;
@@ -42,6 +43,11 @@ const STRAIGHT: f64 = 1e-6;
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let Some(recipe) = study.scene.data.recipe() else {
         let reason = "Counting the intervals that cover the truth needs generated data, whose truth is known.";
+        out.text("The Summary gives the intervals for your own data.");
+        out.buttons(vec![Item::new(
+            "Open the Summary",
+            Command::Show(Panel::Summary),
+        )]);
         let line = Recipe {
             curve: Curve::Line,
             ..Recipe::DEFAULT

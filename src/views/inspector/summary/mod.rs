@@ -12,10 +12,11 @@ use super::needs;
 use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::weight_units::{FittedWeights, offer_units, shown_units};
 use crate::analysis::Study;
-use crate::analysis::summary::Summary;
+use crate::analysis::summary::{NoSummary, Summary};
 use crate::export::feature_name;
 use crate::regression::Term;
-use crate::regression::basis::{Feature, Layout, Source, Units};
+use crate::regression::basis::{BasisFit, Feature, Health, Layout, Source, Units};
+use crate::regression::vector::all_finite;
 use crate::views::block::Item;
 use crate::views::category_choice::offer_baselines;
 use crate::views::command::Command;
@@ -46,7 +47,14 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let residuals = fit.residuals().await;
     let summary = match Summary::new(basis, &weights, units, residuals, study.precision()) {
         Ok(summary) => summary,
-        Err(reason) => return Err(obstacles::no_summary(study, reason).await),
+        Err(reason) => {
+            if is_one_exact_fit(basis, reason) && all_finite(&weights) {
+                tables::bare_weights(&term_names(study, layout, units), &weights, out);
+                levels::baselines(study, out);
+                prediction::predict_alone(study, &fit, out).await;
+            }
+            return Err(obstacles::no_summary(study, reason).await);
+        }
     };
     let names = term_names(study, layout, units);
     let r2 = fit.scores().await.r2;
@@ -73,6 +81,12 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     offer_baselines(study, out);
     offer_units(study, basis, out);
     Ok(())
+}
+
+/// Whether the points settle the weights, and leave no noise to test them against.
+fn is_one_exact_fit(basis: &BasisFit, reason: NoSummary) -> bool {
+    matches!(reason, NoSummary::ExactFit | NoSummary::NoFreedom)
+        && matches!(basis.health(), Health::Ordinary)
 }
 
 /// The input or indicator that `feature` is, unchanged but for its units.

@@ -1,6 +1,6 @@
 //! The prediction at typed inputs, with its confidence and prediction intervals.
 
-use super::tables::{beside, interval};
+use super::tables::{EXACT_DIGITS, beside, interval};
 use crate::analysis::Study;
 use crate::analysis::bands::bands;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
@@ -8,7 +8,7 @@ use crate::regression::vector::{all_finite, extremes};
 use crate::regression::{Fit, Span};
 use crate::scene::{Action, Look, ViewEdit, settings};
 use crate::text::date::date_text;
-use crate::text::number::rounded_to;
+use crate::text::number::{rounded_to, significant};
 use crate::text::words::listed;
 use crate::views::block::{Item, Style, TextTable, Tone};
 use crate::views::input::Entry;
@@ -22,6 +22,9 @@ const WHOLE_DAYS: f64 = 100.0;
 /// Leverages closer than this share are equal but for rounding.
 const LEVERAGE_SLACK: f64 = 1e-6;
 
+const UNDEFINED: &str =
+    "There is no prediction here: a term is undefined, or the numbers overflow.";
+
 const HEADINGS: [(&str, &str); 3] = [
     ("Prediction ŷ", "The fit’s value at these inputs."),
     (
@@ -34,13 +37,40 @@ const HEADINGS: [(&str, &str); 3] = [
     ),
 ];
 
-pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
+/// Shows the boxes, and returns what they hold.
+fn offer_inputs(study: &Study, out: &mut Report) -> Vec<f64> {
     let at = inputs(study);
     out.note(Tone::Plain, "Predict", "");
     for (input, &value) in at[..study.points().measured()].iter().enumerate() {
         out.entry(entry(study, input, value));
     }
     offer_levels(study, &at, out);
+    at
+}
+
+/// ŷ with no intervals, for a fit that leaves no noise to measure.
+pub async fn predict_alone(study: &Study, fit: &Fit, out: &mut Report) {
+    let at = offer_inputs(study, out);
+    let centre = fit.predict(&at).await[0];
+    if !centre.is_finite() {
+        return out.text(UNDEFINED);
+    }
+    let data = &study.scene.data;
+    let shown = if data.is_date(data.output) {
+        date_text(centre)
+    } else {
+        significant(study.precision().clean(centre), EXACT_DIGITS)
+    };
+    let mut table = TextTable::explained("", &HEADINGS[..1]);
+    table.row(&shown, &[]);
+    out.table(table);
+    if let Some(warning) = extrapolation(study, fit, &at).await {
+        out.note(Tone::Warning, "Extrapolation.", &warning);
+    }
+}
+
+pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
+    let at = offer_inputs(study, out);
     let centre = fit.predict(&at).await[0];
     let Ok(bands) = bands(fit, &at).await else {
         return;
@@ -49,7 +79,7 @@ pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
     let mean = around(bands.confidence[0]);
     let single = around(bands.prediction[0]);
     if !all_finite(&[single.low, single.high]) {
-        out.text("There is no prediction here: a term is undefined, or the numbers overflow.");
+        out.text(UNDEFINED);
         return;
     }
     let data = &study.scene.data;

@@ -15,6 +15,8 @@ pub const LEAST_KNOWN_P: f64 = 1e-300;
 /// The digits of a weight, and the most that an f64 has.
 const DIGITS: i32 = 4;
 const MOST_DIGITS: i32 = 15;
+/// The digits of a number that has no uncertainty to go by.
+pub const EXACT_DIGITS: usize = 6;
 
 const WEIGHT_HEADINGS: [(&str, &str); 6] = [
     (
@@ -65,6 +67,15 @@ pub fn weights(
             row.lit = study.scene.views.weights.selected == Some(position);
             row.action = Some(toggle_weight(study, position));
         }
+    }
+    out.table(table);
+}
+
+/// For an exact fit, which has no standard errors.
+pub fn bare_weights(names: &[String], weights: &[f64], out: &mut Report) {
+    let mut table = TextTable::explained("", &WEIGHT_HEADINGS[..2]);
+    for (name, &weight) in names.iter().zip(weights) {
+        table.row(name, &[significant(weight, EXACT_DIGITS)]);
     }
     out.table(table);
 }
