@@ -6,7 +6,7 @@ use crate::data::sample::Sample;
 use crate::pace;
 use crate::regression::vector::sorted;
 use crate::regression::{BasisModel, Model, ModelKind, Points, Span, deviation};
-use crate::scene::{ModelSettings, Pen, Scene, Window};
+use crate::scene::{ModelSettings, Pen, Plane, Scene, Window};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,6 +22,7 @@ pub struct Study {
     pub scene: Arc<Scene>,
     pub sample: Rc<Sample>,
     pub domain: Span,
+    /// What the main plot shows, in the units of the fits.
     pub window: Window,
     /// The scene's settings with the domain made explicit, so that refits on other points keep it.
     pub settings: ModelSettings,
@@ -98,6 +99,10 @@ impl Study {
             Model::Local(model) => model.domain = self.settings.domain,
         }
         Box::pin(self.cache.fit(&self.scene.data, model)).await
+    }
+
+    pub fn plane(&self) -> Plane {
+        self.scene.plane(&self.sample)
     }
 
     pub fn pen(&self) -> Option<Pen> {

@@ -148,7 +148,7 @@ pub static SETS: [BuiltInSet; 11] = [
         title: "Income and life expectancy",
         source: "Gapminder (gapminder.org), 142 countries in 2007, with GDP rounded to whole dollars; from the R package gapminder by Jennifer Bryan",
         licence: "CC BY 3.0 (creativecommons.org/licenses/by/3.0)",
-        question: "A straight line misses the bend. Under “Ridge, loss, intercept”, pick terms, and tick ln x alone. How does R² compare with the line’s?",
+        question: "A straight line misses the bend. In the list for x under the plot, choose the ln of GDP, then tick “Original scale” under Layers. How does R² change, and what does the Summary say of a doubling?",
         input: 0,
         output: 2,
         csv: include_str!("sets/gapminder.csv"),

@@ -16,3 +16,4 @@ pub mod sketch;
 pub mod table;
 mod texts;
 pub mod transform;
+pub mod unusable;

@@ -2,7 +2,12 @@
 
 use super::dataset::Dataset;
 use super::rows::RowId;
+use crate::limits::MAGNITUDE;
+use crate::text::number::rounded;
 use strum::VariantArray;
+
+/// A number of up to this many significant digits is taken to have been typed.
+const TYPED_DIGITS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, VariantArray)]
 pub enum Transform {
@@ -53,6 +58,42 @@ impl Transform {
             Transform::Sqrt if value < 0.0 => 0.0,
             Transform::Sqrt => value * value,
         }
+    }
+
+    /// The same, kept to what a table can hold and this can take.
+    pub fn undo_within_limits(self, value: f64) -> f64 {
+        let least = match self {
+            Transform::None => -MAGNITUDE,
+            Transform::Ln | Transform::Log10 => 1.0 / MAGNITUDE,
+            Transform::Sqrt => 0.0,
+        };
+        self.undo(value).clamp(least, MAGNITUDE)
+    }
+
+    /// A `value` of this transform as one of another.
+    pub fn convert(self, value: f64, to: Transform) -> f64 {
+        if self == to {
+            value
+        } else {
+            to.apply(self.undo(value))
+        }
+    }
+
+    /// The short number that gives exactly `value`, if there is one. Undoing alone would turn a
+    /// typed 1000 into 999.9999999999998.
+    pub fn typed_original(self, value: f64) -> Option<f64> {
+        let original = self.undo_within_limits(value);
+        let mut roundings = (1..=TYPED_DIGITS).map(|digits| rounded(original, digits));
+        roundings.find(|&typed| self.apply(typed) == value)
+    }
+
+    /// The original of `value` in the fewest digits that `are_enough`.
+    pub fn short_original(self, value: f64, are_enough: impl Fn(f64) -> bool) -> f64 {
+        let original = self.undo_within_limits(value);
+        let mut roundings = (1..=f64::DIGITS as usize).map(|digits| rounded(original, digits));
+        roundings
+            .find(|&short| are_enough(short))
+            .unwrap_or(original)
     }
 
     /// "ln", "log₁₀" or "√".
@@ -139,6 +180,25 @@ impl Dataset {
     pub fn is_transformed(&self) -> bool {
         let mut columns = self.inputs.iter().chain([&self.output]);
         columns.any(|&column| self.transform(column).is_some())
+    }
+
+    /// Whether both have the same chosen columns, however they are transformed.
+    pub fn has_columns_of(&self, other: &Dataset) -> bool {
+        let names = |data: &Dataset| -> Vec<String> {
+            let columns = data.chosen_columns().into_iter();
+            columns.map(|column| data.column_name(column)).collect()
+        };
+        names(self) == names(other)
+    }
+
+    /// Transforms each column that can be as `other` does its column of that name.
+    pub fn transform_like(&mut self, other: &Dataset) {
+        let own = |(column, transform): (usize, Transform)| {
+            let name = other.column_name(column);
+            let is_alike = |&own: &usize| self.column_name(own) == name && self.can_transform(own);
+            Some(((0..self.column_count()).find(is_alike)?, transform))
+        };
+        self.transforms = other.transforms.iter().filter_map(own).collect();
     }
 
     /// The name of a column as fits see it: "ln(Income)".

@@ -62,8 +62,19 @@ pub async fn csv(study: &Study) -> String {
     naming
         .iter()
         .chain(&columns)
-        .for_each(|&column| text.extend([quoted(&table.name(column)), ",".into()]));
-    text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual\r\n";
+        .for_each(|&column| text.extend([quoted(&data.variable_name(column)), ",".into()]));
+    text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual";
+    // The original values come last, so that the file opens again with the points that were fitted.
+    let mut transformed = columns.clone();
+    transformed.retain(|&column| data.transform(column).is_some());
+    for &column in &transformed {
+        text.extend([",".into(), quoted(&table.name(column))]);
+    }
+    let of_output = data.output_transform();
+    if of_output.is_some() {
+        text += ",basis_fitted_original,lwr_fitted_original";
+    }
+    text += "\r\n";
     let roles = Role::VARIANTS
         .iter()
         .filter(|&&role| !study.scene.seals(role));
@@ -73,6 +84,10 @@ pub async fn csv(study: &Study) -> String {
     let excluded = roles.map(|&role| (set_name(role, true), study.sample.excluded(role)));
     for (set, part) in counted.chain(excluded) {
         let points = &part.points;
+        let originals = transformed
+            .iter()
+            .map(|&column| data.values(column, &part.rows));
+        let originals = Vec::from_iter(originals);
         let mut fitted = Vec::new();
         for kind in [ModelKind::Basis, ModelKind::Local] {
             fitted.push(match study.fit(kind).await {
@@ -90,10 +105,13 @@ pub async fn csv(study: &Study) -> String {
                 text.extend([number(data, column, value), ",".into()]);
             }
             text += &set;
-            for value in fitted
+            let results = fitted
                 .iter()
-                .flat_map(|fitted| [fitted[row], y - fitted[row]])
-            {
+                .flat_map(|fitted| [fitted[row], y - fitted[row]]);
+            let cells = originals.iter().map(|values| values[row]);
+            let undone = fitted.iter().filter(|_| of_output.is_some());
+            let undone = undone.map(|fitted| of_output.undo(fitted[row]));
+            for value in results.chain(cells).chain(undone) {
                 text.extend([
                     ",".into(),
                     if value.is_finite() {

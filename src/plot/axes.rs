@@ -93,11 +93,11 @@ impl Canvas<'_> {
     }
 
     fn column(&self, x: f64) -> f64 {
-        self.sharp(self.frame.pixel((x, 1.0)).0)
+        self.sharp(self.frame.of_axes().pixel((x, 1.0)).0)
     }
 
     fn row(&self, y: f64) -> f64 {
-        self.sharp(self.frame.pixel((1.0, y)).1)
+        self.sharp(self.frame.of_axes().pixel((1.0, y)).1)
     }
 
     /// The nearest place where a one-pixel line is sharp.

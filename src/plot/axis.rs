@@ -1,6 +1,7 @@
 //! An axis: its range, its scale and its ticks.
 
 use super::time_ticks::time_ticks;
+use crate::data::transform::Transform;
 use crate::regression::Span;
 use crate::text::number::{decade, rounded_to, significant};
 
@@ -23,6 +24,8 @@ pub struct Axis {
     span: Span,
     pub scale: Scale,
     pub title: String,
+    /// Marks come in transformed units, and are drawn on a span and ticks in the original ones.
+    pub(super) undoes: Transform,
     /// Whether a control beside the figure shows the title, so that it is not drawn.
     pub(super) is_titled_outside: bool,
 }
@@ -48,12 +51,21 @@ impl Axis {
             span,
             scale,
             title: title.into(),
+            undoes: Transform::None,
             is_titled_outside: false,
         }
     }
 
     pub fn linear(span: Span, title: &str) -> Axis {
         Axis::new(span, Scale::Linear, title)
+    }
+
+    /// For marks whose values have been through `transform`.
+    pub fn undoing(self, transform: Transform) -> Axis {
+        Axis {
+            undoes: transform,
+            ..self
+        }
     }
 
     pub(super) fn drawn_title(&self) -> &str {

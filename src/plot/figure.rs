@@ -1,10 +1,12 @@
 //! A figure, and where its charts fall on a page. Drawing and hit-testing share these frames.
 
 use super::axis::{Axis, Scale};
+use super::bend::bend;
 use super::legend::Legend;
 use super::mark::Mark;
 use super::point::Point;
 use super::rect::Rect;
+use crate::data::transform::Transform;
 use crate::regression::Span;
 
 #[derive(Clone)]
@@ -17,7 +19,10 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn new(x: Axis, y: Axis, marks: Vec<Mark>) -> Chart {
+    pub fn new(x: Axis, y: Axis, mut marks: Vec<Mark>) -> Chart {
+        if x.undoes.is_some() || y.undoes.is_some() {
+            marks.iter_mut().for_each(|mark| bend(mark, &x, &y));
+        }
         Chart {
             x,
             y,
@@ -87,6 +92,7 @@ pub struct Frame {
 #[derive(Clone, Copy, Debug)]
 struct AxisMap {
     scale: Scale,
+    undoes: Transform,
     /// The warped value at the frame's left or top edge.
     start: f64,
     pixels_per_unit: f64,
@@ -96,7 +102,7 @@ impl AxisMap {
     /// How many pixels from the frame's left or top edge `value` lies.
     #[inline(always)]
     fn offset(&self, value: f64) -> f64 {
-        (self.scale.warp(value) - self.start) * self.pixels_per_unit
+        (self.scale.warp(self.undoes.undo(value)) - self.start) * self.pixels_per_unit
     }
 
     fn value(&self, offset: f64) -> f64 {
@@ -117,11 +123,13 @@ impl Frame {
             down,
             x: AxisMap {
                 scale: chart.x.scale,
+                undoes: chart.x.undoes,
                 start: x.low,
                 pixels_per_unit: across.length() / x.length(),
             },
             y: AxisMap {
                 scale: chart.y.scale,
+                undoes: chart.y.undoes,
                 start: y.high,
                 pixels_per_unit: -down.length() / y.length(),
             },
@@ -142,6 +150,14 @@ impl Frame {
         )
     }
 
+    /// The frame for values in the units that the axes show, such as their ticks.
+    pub(super) fn of_axes(mut self) -> Frame {
+        self.x.undoes = Transform::None;
+        self.y.undoes = Transform::None;
+        self
+    }
+
+    /// In the units that the axes show, which are those of the marks unless an axis undoes a transform.
     pub fn data(&self, (x, y): Point) -> Point {
         (
             self.x.value(x - self.across.low),

@@ -3,6 +3,7 @@
 mod axes;
 mod axis;
 mod backend;
+mod bend;
 mod canvas;
 mod clip;
 mod cloud;

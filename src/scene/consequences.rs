@@ -51,6 +51,9 @@ impl Scene {
                 check_levels(&before.data, &next.data)?;
             }
             next.follow_up(part, &before);
+            if next.is_on_original_scale() != before.is_on_original_scale() {
+                next.plot.window = None;
+            }
             next.end_discarding(part);
         }
         next.drop_stale_selection();
@@ -115,11 +118,6 @@ impl Scene {
                 if self.plot.shows(Layer::of(other)) {
                     self.model.focus = other;
                 }
-            }
-            Action::Look(Look::OriginalScale(_))
-                if self.is_on_original_scale() != before.is_on_original_scale() =>
-            {
-                self.plot.window = None;
             }
             Action::Look(Look::SelectWeight(_)) => self.views.weights.put_back(),
             Action::Look(_) | Action::View(_) | Action::Work(_) | Action::Several(_) => {}

@@ -1,11 +1,11 @@
 //! Between the units that fits see, those that the plot's axes show, and those of the table.
 
+use super::plot::Projection;
 use super::state::Scene;
 use super::window::Window;
 use crate::data::rows::RowId;
 use crate::data::sample::Sample;
 use crate::data::transform::Transform;
-use crate::limits::MAGNITUDE;
 use crate::regression::Span;
 use crate::text::number::rounded;
 
@@ -17,7 +17,6 @@ const HAIR: f64 = 1e-3;
 const STORED_WITHIN: f64 = 1e-4;
 /// The significant digits of a stored value when no axis says how many can be seen.
 const STORED_DIGITS: usize = 6;
-const ALL_DIGITS: usize = 17;
 
 /// The main plot's axes. A *shown* place is in their units; any other is as fits see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +54,16 @@ impl Plane {
         self.place(self.window.snapped(shown))
     }
 
+    /// A `place` moved by shares of the window's width and height, and snapped.
+    pub fn stepped(&self, place: Place, (right, up): Place) -> Place {
+        let (x, y) = self.shown(place);
+        let Window {
+            x: across,
+            y: height,
+        } = self.window;
+        self.snapped((x + right * across.length(), y + up * height.length()))
+    }
+
     /// The window in the units of the fits. A logarithm has no lowest value, so an axis that reaches
     /// 0 is followed to within a hair of it, and at least as far as the window `around_data`.
     pub(super) fn transformed(&self, around_data: Window) -> Window {
@@ -78,14 +87,21 @@ impl Plane {
 }
 
 impl Scene {
-    /// Whether the main plot undoes a transform.
+    /// Whether the main plot can undo a transform. Residuals and the surface stay on the fit's scale.
+    pub fn has_original_scale(&self) -> bool {
+        let has_columns_as_axes = !self.is_projected()
+            || matches!(self.projection(), Projection::Observed | Projection::Slice);
+        has_columns_as_axes && self.data.is_transformed()
+    }
+
+    /// Whether it does.
     pub fn is_on_original_scale(&self) -> bool {
-        self.plot.original_scale && self.data.is_transformed()
+        self.plot.original_scale && self.has_original_scale()
     }
 
     /// The transform that the main plot undoes on an axis of `column`.
     pub fn undone(&self, column: usize) -> Transform {
-        if self.plot.original_scale {
+        if self.is_on_original_scale() {
             self.data.transform(column)
         } else {
             Transform::None
@@ -125,22 +141,15 @@ impl Scene {
         if data.has_row(row) && data.variable(column, &[row]) == [value] {
             return data.values(column, &[row])[0];
         }
-        let least = if transform.is_logarithm() {
-            1.0 / MAGNITUDE
-        } else {
-            0.0
-        };
-        let original = transform.undo(value).clamp(least, MAGNITUDE);
+        let original = transform.undo_within_limits(value);
         let axis = match self.plot.window {
             Some(window) if column == data.inputs[0] => window.x,
             Some(window) if column == data.output => window.y,
             _ => return rounded(original, STORED_DIGITS),
         };
         let shown = |cell: f64| self.undone(column).undo(transform.apply(cell));
-        let is_near =
-            |cell: &f64| (shown(*cell) - shown(original)).abs() <= axis.length() * STORED_WITHIN;
-        let mut roundings = (1..ALL_DIGITS).map(|digits| rounded(original, digits));
-        roundings.find(is_near).unwrap_or(original)
+        let is_near = |cell| (shown(cell) - shown(original)).abs() <= axis.length() * STORED_WITHIN;
+        transform.short_original(value, is_near)
     }
 
     /// Drops what was in the units that an input or the output had `before`.

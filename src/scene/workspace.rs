@@ -174,6 +174,7 @@ impl Workspace {
                 DataEdit::Recipe(_)
                 | DataEdit::Split(_)
                 | DataEdit::Columns { .. }
+                | DataEdit::Transforms(_)
                 | DataEdit::Categories(_)
                 | DataEdit::Label(_) => in_lesson || !is_by_user,
                 _ => !is_by_user,

@@ -3,6 +3,7 @@
 use super::charts::{model_text, x_is_date};
 use super::command::{Command, Export};
 use super::groups::indicator_names;
+use super::scales::{of_y, symbol_remarks, unusable_rows};
 use super::scorecard::error_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
@@ -182,7 +183,8 @@ fn scores_sentence(study: &Study, scores: Scores) -> String {
     }
     let measure = study.scene.plot.error_measure;
     format!(
-        " R² {}, {} {}.",
+        " {} {}, {} {}.",
+        of_y("R²", study.scene.data.output_transform()),
         r_squared(scores.r2),
         measure.label(),
         error_text(scores.rmse, measure, study.precision())
@@ -203,6 +205,9 @@ fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
     for meaning in indicator_meanings(study) {
         phrases.remark(";", &meaning);
     }
+    for remark in symbol_remarks(&study.scene.data) {
+        phrases.remark(";", &remark);
+    }
     phrases
 }
 
@@ -220,6 +225,9 @@ fn full_equation(study: &Study, equation: &Equation) -> Phrases {
             phrases.remark(";", &name);
         }
     }
+    for remark in symbol_remarks(data) {
+        phrases.remark(";", &remark);
+    }
     for meaning in indicator_meanings(study) {
         phrases.remark(";", &meaning);
     }
@@ -228,8 +236,8 @@ fn full_equation(study: &Study, equation: &Equation) -> Phrases {
 
 /// Counts the rows that give no point.
 pub(super) fn incomplete_rows(study: &Study) -> Option<String> {
-    let count = study.sample.incomplete;
-    (count > 0).then(|| {
+    let (count, untransformable) = unusable_rows(study);
+    let missing = (count > 0).then(|| {
         let cell = match &study.scene.data.categories[..] {
             [] => "x or y".into(),
             [only] => format!("x, y or {}", study.scene.data.column_name(only.column)),
@@ -239,7 +247,9 @@ pub(super) fn incomplete_rows(study: &Study) -> Option<String> {
             "No point for {} with a missing {cell}.",
             counted(count, "row")
         )
-    })
+    });
+    let sentences = Vec::from_iter(missing.into_iter().chain(untransformable));
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// Counts the rows that the fit could not predict.

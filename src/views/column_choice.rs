@@ -4,7 +4,9 @@ use super::at_hand;
 use super::block::Item;
 use super::category_choice::{suits_a_category, toggle_category};
 use super::command::Command;
+use super::scales::transform_items;
 use crate::data::dataset::Dataset;
+use crate::data::transform::Transform;
 use crate::limits;
 use crate::scene::{DataEdit, Part, Workspace};
 
@@ -38,7 +40,7 @@ impl AxisChoices {
         let with_inputs = |column: usize, inputs: Vec<usize>| {
             let output = data.output;
             Item::new(
-                &data.column_name(column),
+                &data.variable_name(column),
                 DataEdit::Columns { inputs, output },
             )
         };
@@ -72,6 +74,26 @@ impl AxisChoices {
             addable,
         }
     }
+
+    /// The lists for x and y then end with the transforms of their present column.
+    pub fn with_transforms(mut self, data: &Dataset, is_on_original_scale: bool) -> AxisChoices {
+        for (items, column) in [(&mut self.x, data.inputs[0]), (&mut self.y, data.output)] {
+            let name = data.column_name(column);
+            // The chosen item is the axis's title, so it must name the units of the ticks.
+            let label = |transform: Transform| match transform.symbol() {
+                symbol if is_on_original_scale && transform.is_some() => {
+                    format!("{name}, fitted as {symbol}")
+                }
+                _ => transform.of_name(&name),
+            };
+            let mut ways = transform_items(data, column, label).into_iter();
+            if let Some((item, plain)) = items.iter_mut().find(|item| item.on).zip(ways.next()) {
+                *item = plain;
+            }
+            items.extend(ways);
+        }
+        self
+    }
 }
 
 /// For the note on a table that has just been loaded. `None` if there is no such place.
@@ -104,7 +126,7 @@ fn replacements(data: &Dataset, present: usize) -> Vec<Item> {
             inputs: data.inputs.iter().copied().map(swapped).collect(),
             output: swapped(data.output),
         };
-        Item::new(&data.column_name(new), edit).on(new == present)
+        Item::new(&data.variable_name(new), edit).on(new == present)
     };
     data.number_columns().into_iter().map(item).collect()
 }

@@ -3,9 +3,10 @@
 use crate::data::dataset::Dataset;
 use crate::data::edits::{EditedCell, EditedText};
 use crate::data::rows::RowId;
+use crate::data::transform::Transform;
 use crate::link::{Expected, name_of};
 use crate::regression::Span;
-use crate::scene::settings::{self, ANY};
+use crate::scene::settings::{self, ANY, POSITIVE};
 use crate::scene::{Action, DataEdit, Scene, Setting, StraightLine};
 use crate::text::date;
 use crate::text::number::exact;
@@ -133,8 +134,8 @@ impl Entry {
         })
     }
 
-    /// A value in the units of a `column`, under its name and read as its cells are. An empty box
-    /// unsets it.
+    /// A value of a `column` as fits see it. The box has its name, shows the original value and is
+    /// read as its cells are. An empty box unsets it.
     pub fn in_column<T>(
         setting: &Setting<T>,
         data: &Dataset,
@@ -143,8 +144,20 @@ impl Entry {
         set: impl Fn(Option<f64>) -> Action + Send + Sync + 'static,
     ) -> Entry {
         let label = data.column_name(column);
+        let transform = data.transform(column);
+        let range = match transform {
+            Transform::None => ANY,
+            Transform::Ln | Transform::Log10 => Span::new(POSITIVE.low, ANY.high),
+            Transform::Sqrt => Span::new(0.0, ANY.high),
+        };
         let shown = if data.is_date(column) {
             date::date_text(value)
+        } else if transform.is_some() {
+            exact(
+                transform
+                    .typed_original(value)
+                    .unwrap_or(transform.undo_within_limits(value)),
+            )
         } else {
             exact(value)
         };
@@ -154,7 +167,8 @@ impl Entry {
                 return Reading::Sure(set(None));
             }
             let label = data.column_name(column);
-            read_value(&data, column, &label, text, &|value| set(Some(value)))
+            let action = |value| set(Some(transform.apply(value)));
+            read_value(&data, column, &label, text, range, &action)
         };
         Entry {
             label,
@@ -222,7 +236,7 @@ pub fn read_cell(data: &Dataset, row: RowId, column: usize, label: &str, text: &
         return Reading::Sure(DataEdit::Write([EditedText { row, column, text }].into()).into());
     }
     let action = |value: f64| Action::from(DataEdit::Type(EditedCell { row, column, value }));
-    read_value(data, column, label, text, &action)
+    read_value(data, column, label, text, ANY, &action)
 }
 
 /// Text as a number or a date in the units of a `column`, and the `action` on that value.
@@ -231,15 +245,16 @@ fn read_value(
     column: usize,
     label: &str,
     text: &str,
+    range: Span,
     action: &dyn Fn(f64) -> Action,
 ) -> Reading {
     if data.is_date(column) {
         return read_date(text, label, |days| Some(action(days)));
     }
     let values = typed::number(text).map_or(Vec::new(), |typed| cell_meanings(typed, data, column));
-    let usable = values.into_iter().filter(|&value| ANY.contains(value));
+    let usable = values.into_iter().filter(|&value| range.contains(value));
     let all = usable.map(|value| (exact(value), action(value))).collect();
-    Reading::of(all, label, Expected::ANY_NUMBER)
+    Reading::of(all, label, Expected::Number(range))
 }
 
 /// The column's spelling decides, unless the size of its other values speaks against that.

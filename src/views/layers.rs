@@ -6,12 +6,13 @@ use super::drawn_curve::DrawnFit;
 use super::groups::{self, Group};
 use super::messages;
 use super::overlay::Overlay;
-use super::pins::pin_description;
+use super::pins::{pin_curve, pin_description, pin_grid};
+use super::scales::original_text;
 use crate::analysis::Study;
 use crate::analysis::bands::bands;
 use crate::plot::{Ink, Mark, Marker, Paint, opacity, radius};
 use crate::regression::vector::{add_scaled, difference, extremes};
-use crate::regression::{Fit, ModelKind};
+use crate::regression::{Fit, ModelKind, Span};
 use crate::scene::{Layer, Panel, Pen};
 use std::rc::Rc;
 
@@ -99,7 +100,7 @@ impl Layers {
         for pin in scene
             .pins
             .iter()
-            .filter(|pin| pin.data.has_axes_of(&scene.data))
+            .filter(|pin| pin.data.has_columns_of(&scene.data))
         {
             if let Ok(fit) = study.cache.fit(&pin.data, pin.model.clone()).await {
                 let paint = Paint {
@@ -108,16 +109,17 @@ impl Layers {
                 };
                 let sample = study.cache.sample(&pin.data);
                 let groups = groups::groups(&pin.data, &sample);
+                let whole = pin_grid(study, pin);
                 let mut places = Vec::from_iter(groups.iter().map(|group| {
-                    let grid = group.grid(fit.points(), 0, study.window.x, groups.len());
+                    let grid = group.grid(fit.points(), 0, Span::of(&whole), groups.len());
                     (group.inputs(&[0.0], 0, &grid), grid)
                 }));
                 if sample.levels.is_empty() {
-                    places.push((study.grid.clone(), study.grid.clone()));
+                    places.push((whole.clone(), whole));
                 }
                 for (inputs, grid) in places {
                     let y = fit.predict(&inputs).await;
-                    let curve = Mark::labelled(&grid, &y, paint, &pin.letter.to_string());
+                    let curve = pin_curve(study, pin, &grid, &y, paint);
                     self.extras
                         .under
                         .push(curve.with_detail(&pin_description(study, pin)));
@@ -201,6 +203,8 @@ impl Layers {
         }
         let at = (study.probe(), fit.predict(&[study.probe()]).await[0]);
         if at.1.is_finite() {
+            let y = original_text(study, study.scene.data.output, at.1)
+                .unwrap_or_else(|| y_text(study, at.1));
             self.extras.over.extend([
                 Mark::dot(
                     at,
@@ -210,7 +214,7 @@ impl Layers {
                         ModelKind::Local => "LWR prediction",
                     }),
                 ),
-                Mark::label(at, 18.0, &format!("ŷ = {}", y_text(study, at.1)), paint.ink),
+                Mark::label(at, 18.0, &format!("ŷ = {y}"), paint.ink),
             ]);
         } else {
             let at = (at.0, study.window.y.middle());

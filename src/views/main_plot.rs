@@ -3,7 +3,7 @@
 use super::block::Drawing;
 use super::caption::{Caption, ShownEquation, summary_of};
 use super::charts::{
-    CROWD, SPARSE, TRAINING_POINTS, column_axis, point_radius, role_dots, selection_ring, stems,
+    CROWD, SPARSE, TRAINING_POINTS, point_radius, role_dots, selection_ring, stems,
 };
 use super::drawn_curve::DrawnCurve;
 use super::excluded;
@@ -11,6 +11,7 @@ use super::groups::{self, Group, groups};
 use super::layers::Layers;
 use super::overlay::{Handle, Overlay};
 use super::point_labels::point_labels;
+use super::scales::{of_y, plotted_axis, squares_caution};
 use super::several::{self, Projected};
 use super::stand_in::StandIn;
 use crate::analysis::Study;
@@ -163,6 +164,7 @@ impl MainPlot {
         if self.stand_in(overlay).is_some() {
             notes.retain(|note| !self.caption.fit_notes.contains(note));
         }
+        notes.extend(squares_caution(&self.study.scene, overlay));
         notes
     }
 
@@ -243,8 +245,9 @@ impl MainPlot {
             marks.extend([Mark::vertical(x, paint), Mark::horizontal(y, paint, "")]);
         }
 
-        let x_axis = column_axis(study, scene.data.inputs[0], study.window.x);
-        let y_axis = column_axis(study, scene.data.output, study.window.y);
+        let window = study.plane().window;
+        let x_axis = plotted_axis(study, scene.data.inputs[0], window.x);
+        let y_axis = plotted_axis(study, scene.data.output, window.y);
         let mut charts = vec![Chart::new(x_axis.clone(), y_axis, marks)];
         if scene.plot.shows(Layer::Residuals) {
             charts.push(self.strip(x_axis, x, residuals, ink));
@@ -317,11 +320,12 @@ impl MainPlot {
         }
         let selected = self.study.selected().filter(|&point| point < x.len());
         marks.extend(selected.map(|point| selection_ring((x[point], residuals[point]))));
+        let title = of_y("Residuals", self.study.scene.data.output_transform());
         Chart {
             relative_height: 0.22,
             ..Chart::new(
                 x_axis,
-                Axis::linear(Span::new(-reach, reach), "Residuals"),
+                Axis::linear(Span::new(-reach, reach), &title),
                 marks,
             )
         }

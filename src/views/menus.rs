@@ -7,6 +7,7 @@ use super::charts::model_text;
 use super::command::Command;
 use super::control;
 use super::input::Entry;
+use super::scales::scale_switch;
 use super::trace::Traced;
 use crate::analysis::Study;
 use crate::data::builtin::SETS;
@@ -132,6 +133,7 @@ pub(super) fn provenance(data: &Dataset, out: &mut Blocks) {
 pub fn layers_menu(study: &Study) -> Vec<Block> {
     let scene = &study.scene;
     let mut out = Blocks::new(scene);
+    scale_switch(scene, &mut out);
     if scene.is_projected() {
         control::projection(Style::Menu, &mut out);
     } else {

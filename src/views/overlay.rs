@@ -1,6 +1,7 @@
 //! What an inspector view adds to the main plot.
 
 use super::charts::x_text;
+use super::scales::original_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use crate::analysis::Study;
 use crate::plot::{Ink, Mark, Marker, Point, radius, width};
@@ -67,15 +68,19 @@ impl Overlay {
 
     /// A vertical line at the probe, with a handle at its foot.
     pub(super) fn add_probe(&mut self, study: &Study) {
-        let at = (study.probe(), study.window.y.at(0.04));
+        let plane = study.plane();
+        let (_, foot) = plane.place((plane.window.x.high, plane.window.y.at(0.04)));
+        let at = (study.probe(), foot);
         let guide = Ink::Muted
             .line(width::HAIRLINE)
             .dashed()
             .meaning("Chosen x");
         self.under.push(Mark::vertical(at.0, guide));
+        let x = original_text(study, study.scene.data.inputs[0], at.0)
+            .unwrap_or_else(|| x_text(study, at.0));
         self.over.extend([
             Mark::dot(at, Marker::Knob, Ink::Text.dot(radius::HANDLE)),
-            Mark::label(at, 20.0, &format!("x = {}", x_text(study, at.0)), Ink::Text),
+            Mark::label(at, 20.0, &format!("x = {x}"), Ink::Text),
         ]);
         self.handles.push(Handle {
             at,

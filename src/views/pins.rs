@@ -2,10 +2,11 @@
 
 use super::block::TextTable;
 use super::charts::{capitalised, model_text};
+use super::scales::scale_of_y;
 use super::scorecard::{error_text, scored_roles};
 use crate::analysis::Study;
 use crate::analysis::precision::{Precision, left_out_rmse, unseen_scores};
-
+use crate::plot::{Mark, Paint};
 use crate::regression::{Model, Scores, Span};
 use crate::scene::{Choice, Pin, Work};
 use crate::text::number::{counted, r_squared};
@@ -18,10 +19,16 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
     let role_names: Vec<String> = roles.iter().map(|role| capitalised(role.label())).collect();
     let mut head = vec!["", "R²", measure.label(), "Left out"];
     head.extend(role_names.iter().map(String::as_str));
-    let mut table = TextTable::new(
+    let scale = study.scene.data.output_transform();
+    let mut datasets = study.scene.datasets();
+    let mixes_scales = datasets.any(|data| data.output_transform() != scale);
+    let mut caption = String::from(
         "Pinned fits, each on its own points: training, then unseen. Choose one to remove it",
-        &head,
     );
+    if mixes_scales {
+        caption += ". Scores on different scales of y cannot be compared";
+    }
+    let mut table = TextTable::new(&caption, &head);
     for pin in &study.scene.pins {
         let sample = study.cache.sample(&pin.data);
         let mut training = Scores::default();
@@ -38,10 +45,32 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
         let error = |rmse: Option<f64>| error_text(rmse, measure, precision);
         let mut cells = vec![r_squared(training.r2), error(training.rmse)];
         cells.extend(unseen.into_iter().map(error));
-        let name = format!("{} {}", pin.letter, pin_description(study, pin));
+        let mut name = format!("{} {}", pin.letter, pin_description(study, pin));
+        if mixes_scales {
+            name += &format!("; scores of {}", scale_of_y(pin.data.output_transform()));
+        }
         table.row(&name, &cells).action = Some(Work::Unpin(pin.letter).into());
     }
     (!table.rows.is_empty()).then_some(table)
+}
+
+/// Where the plot's curves are sampled, in the units of a pin's first input.
+pub(super) fn pin_grid(study: &Study, pin: &Pin) -> Vec<f64> {
+    let [shown, own] = [&study.scene.data, &pin.data].map(|data| data.transform(data.inputs[0]));
+    let grid = study.grid.iter().map(|&x| shown.convert(x, own));
+    grid.filter(|x| x.is_finite()).collect()
+}
+
+/// A pin's curve on the scene's scales, whatever its own are.
+pub(super) fn pin_curve(study: &Study, pin: &Pin, x: &[f64], y: &[f64], paint: Paint) -> Mark {
+    let data = &study.scene.data;
+    let converted = |values: &[f64], own: usize, shown: usize| {
+        let (own, shown) = (pin.data.transform(own), data.transform(shown));
+        Vec::from_iter(values.iter().map(|&value| own.convert(value, shown)))
+    };
+    let x = converted(x, pin.data.inputs[0], data.inputs[0]);
+    let y = converted(y, pin.data.output, data.output);
+    Mark::labelled(&x, &y, paint, &pin.letter.to_string())
 }
 
 /// Its model, and its points and columns if they are not those on the plot.

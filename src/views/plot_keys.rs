@@ -16,10 +16,14 @@ pub fn held_point(study: &Study) -> Option<(RowId, Point)> {
 
 /// Where the cursor was `left`, or the middle of the plot if that is out of sight.
 pub fn cursor_place(study: &Study, left: Option<Point>) -> Point {
-    let window = study.window;
-    let is_in_sight = |at: &Point| window.x.contains(at.0) && window.y.contains(at.1);
+    let plane = study.plane();
+    let window = plane.window;
+    let is_in_sight = |&at: &Point| {
+        let (x, y) = plane.shown(at);
+        window.x.contains(x) && window.y.contains(y)
+    };
     left.filter(is_in_sight)
-        .unwrap_or((window.x.middle(), window.y.middle()))
+        .unwrap_or(plane.place((window.x.middle(), window.y.middle())))
 }
 
 /// The cursor, unless the arrows move something else.

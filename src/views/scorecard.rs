@@ -4,10 +4,12 @@ use super::block::{Drawing, TextTable};
 use super::messages;
 use super::overlay::Overlay;
 use super::pins::pin_table;
+use super::scales::{of_y, scores_caution};
 use super::stand_in::ScoredCurve;
 use crate::analysis::Study;
 use crate::analysis::precision::{Precision, left_out_rmse, unseen_scores};
 use crate::data::roles::Unseen;
+use crate::data::transform::Transform;
 use crate::plot::{Axis, Chart, Figure, Ink, Mark, Scale, width};
 use crate::regression::{Fit, FitError, ModelKind, Scores, Span};
 use crate::scene::{Choice, ErrorMeasure, Layer};
@@ -119,6 +121,8 @@ pub struct Scorecard {
     /// The roles that have points, and are not sealed.
     scored: Vec<Unseen>,
     has_equal_y: bool,
+    /// That of the output.
+    transform: Transform,
     measure: ErrorMeasure,
     precision: Precision,
 }
@@ -139,6 +143,7 @@ impl Scorecard {
             rival: None,
             scored: scored_roles(study),
             has_equal_y: y.iter().all(|&other| other == y[0]),
+            transform: study.scene.data.output_transform(),
             measure: study.scene.plot.error_measure,
             precision: study.precision(),
         }
@@ -320,16 +325,16 @@ impl Scorecard {
                 ModelKind::Local => format!("{} training", column.name),
             },
             ink: column.ink,
-            r2: format!("R² {}", column.r2_text()),
+            r2: format!("{} {}", of_y("R²", self.transform), column.r2_text()),
             training_error: format!("{} {training_error}", self.measure.label()),
             unseen_error,
         }
     }
 
-    /// Why a score of the curve in focus is a dash.
+    /// Which scale the scores are on, and why a score of the curve in focus is a dash.
     pub fn reasons(&self) -> String {
         let scores = self.leading().scores;
-        let mut reasons = Vec::new();
+        let mut reasons = Vec::from_iter(scores_caution(self.transform));
         let lacks_r2 = |scores: Scores| scores.rmse.is_some() && scores.r2.is_none();
         if scores.training.is_some_and(lacks_r2) && self.training_count > 1 {
             reasons.push(String::from(if self.has_equal_y {

@@ -6,6 +6,7 @@ mod support;
 mod coverage;
 mod influence;
 mod questions;
+mod scales;
 mod summary;
 mod summary_view;
 

@@ -15,7 +15,7 @@ fn summary(link: &str) -> Summary {
 #[test]
 fn life_expectancy_follows_the_logarithm_of_income() {
     // R: summary(lm(life ~ gdp))$r.squared, and the same on log(gdp)
-    let r2 = ["x", "ln"].map(|term| summary(&format!("set=gapminder&basis=terms&terms={term}")).r2);
+    let r2 = ["", "1:ln"].map(|log| summary(&format!("set=gapminder&degree=1&transform={log}")).r2);
     assert_relative(&r2, &[0.4605809, 0.6544428], 1e-6, "R²");
 }
 

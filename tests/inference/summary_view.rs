@@ -4,12 +4,12 @@ use crate::support::page::{item, report, words};
 use crate::support::{study, study_of};
 use regression_lab::views::{Block, Command, Reading};
 
-fn shown(link: &str) -> String {
+pub fn shown(link: &str) -> String {
     words(&report(&study(&format!("{link}&panel=summary"))).list).replace('\u{a0}', " ")
 }
 
 #[track_caller]
-fn assert_says(link: &str, phrases: &[&str]) {
+pub fn assert_says(link: &str, phrases: &[&str]) {
     let text = shown(link);
     for phrase in phrases {
         assert!(text.contains(phrase), "{link}: no “{phrase}” in {text}");

@@ -17,6 +17,7 @@ mod pins;
 mod role_files;
 mod roles;
 mod row_set;
+mod scales;
 mod schedule;
 mod sealed;
 #[path = "../support/mod.rs"]

@@ -13,6 +13,7 @@ use regression_lab::data::roles::Unseen;
 use regression_lab::data::rows::RowId;
 use regression_lab::data::sample::Sample;
 use regression_lab::data::table::{Column, Table};
+use regression_lab::data::transform::Transform;
 use regression_lab::link::Audience;
 use regression_lab::pace::finish;
 use regression_lab::regression::{Fit, Loss, Model, ModelKind, Points, Span};
@@ -81,6 +82,14 @@ fn text_edit(random: &mut Random, data: &Dataset) -> DataEdit {
             DataEdit::Write([EditedText { row, column, text }].into())
         }
     }
+}
+
+fn transform(random: &mut Random, data: &Dataset) -> DataEdit {
+    let column = random.below(data.column_count());
+    DataEdit::Transforms(
+        data.transforms
+            .with(column, pick(random, Transform::VARIANTS)),
+    )
 }
 
 fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
@@ -161,7 +170,8 @@ fn model_edit(random: &mut Random) -> ModelEdit {
 
 fn look(random: &mut Random, data: &Dataset) -> Look {
     let (x, y) = place(random);
-    match random.below(7) {
+    match random.below(8) {
+        7 => Look::OriginalScale(random.below(3) > 0),
         0 => Look::Open(pick(random, Panel::VARIANTS)),
         1 => zoom(x, x + 0.5, y, y + 2.0),
         2 => Look::Window(None),
@@ -174,7 +184,8 @@ fn look(random: &mut Random, data: &Dataset) -> Look {
 
 fn change(random: &mut Random, data: &Dataset) -> Change {
     let position = random.below(3);
-    match random.below(30) {
+    match random.below(33) {
+        30..33 => transform(random, data).into(),
         0..14 => data_edit(random, data).into(),
         14..18 => model_edit(random).into(),
         18..24 => look(random, data).into(),

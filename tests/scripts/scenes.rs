@@ -66,6 +66,14 @@ const OTHERS: [&str; 19] = [
     "n=40&basis=gauss&count=20&width=0.5",
 ];
 
+const TRANSFORMED: [&str; 5] = [
+    "set=gapminder&degree=1&transform=1:ln",
+    "set=gapminder&degree=2&inputs=1,2&transform=1:ln,2:log10,3:sqrt",
+    "set=engel&model=lwr&transform=1:ln,2:ln",
+    "set=engel&degree=1&loss=absolute&test_share=0.3&transform=2:log10",
+    "x=-1,0,1,4,9,11,20&y=5,2,0,3,8,7,30&degree=1&transform=1:sqrt,2:ln",
+];
+
 /// A case of the solver's fixtures, whose answers from 200-digit arithmetic the lab is held to.
 fn link_of(case: &Value) -> String {
     let listed = |values: &[f64]| Vec::from_iter(values.iter().map(|x| format!("{x:e}"))).join(",");
@@ -86,6 +94,7 @@ fn link_of(case: &Value) -> String {
 
 pub fn links() -> Vec<String> {
     let mut links = Vec::from(OTHERS.map(String::from));
+    links.extend(TRANSFORMED.map(String::from));
     for data in DATA {
         for model in MODELS {
             links.extend(OPTIONS.map(|options| format!("{model}&{options}&{data}")));

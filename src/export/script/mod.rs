@@ -70,6 +70,12 @@ fn data(script: &mut Writer, study: &Study) {
         let rows = counted(study.sample.excluded_count, "excluded row");
         script.comment(&format!("Not listed: {rows}."));
     }
+    if data.is_transformed() && study.sample.incomplete > 0 {
+        let rows = counted(study.sample.incomplete, "row");
+        script.comment(&format!(
+            "Not listed: {rows} with a value that is missing or cannot be transformed."
+        ));
+    }
     let mut write_column = |name: &str, column: usize, values: &[f64]| {
         let title = table.name(column);
         let days = if table.columns[column].is_date {
@@ -78,8 +84,11 @@ fn data(script: &mut Writer, study: &Study) {
             ""
         };
         script.comment(&format!("Column: {title}{days}"));
-        let values = wrapped(values.iter().copied().map(float));
-        script.assign(name, &script.language.vector(&values));
+        let Some(call) = script.language.transformed(data.transform(column), name) else {
+            return script.list(name, values);
+        };
+        script.list(name, &data.values(column, &study.sample.training.rows));
+        script.assign(name, &call);
     };
     let names: Vec<String> = (0..points.inputs)
         .map(|input| input_name(input, points.measured()))
@@ -89,6 +98,9 @@ fn data(script: &mut Writer, study: &Study) {
     }
     write_column("y", data.output, &points.y);
     categories(script, study, &names);
+    if data.is_transformed() {
+        script.comment("From here on, predict(X) and the scores included, values are transformed.");
+    }
     script.assign("X", &script.language.matrix(&names.join(", ")));
 }
 

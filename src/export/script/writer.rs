@@ -2,6 +2,7 @@
 //! templates is here.
 
 use super::Language;
+use crate::data::transform::Transform;
 use crate::export::spelling::Spelling;
 use crate::regression::Term;
 use crate::text::number::exact;
@@ -99,6 +100,17 @@ impl Language {
         }
     }
 
+    /// The call that transforms the vector `name`, if there is anything to do.
+    pub(super) fn transformed(self, transform: Transform, name: &str) -> Option<String> {
+        let function = match transform {
+            Transform::None => return None,
+            Transform::Ln => "log",
+            Transform::Log10 => "log10",
+            Transform::Sqrt => "sqrt",
+        };
+        Some(self.built_in(&format!("{function}({name})")))
+    }
+
     pub(super) fn term(self, term: Term, x: &str) -> String {
         let code = Spelling::of(term).code;
         let code = match self {
@@ -167,6 +179,11 @@ impl Writer {
             Language::Python => format!("{name} = {value}\n"),
             Language::R => format!("{name} <- {value}\n"),
         };
+    }
+
+    pub fn list(&mut self, name: &str, values: &[f64]) {
+        let values = wrapped(values.iter().copied().map(float));
+        self.assign(name, &self.language.vector(&values));
     }
 
     pub fn section(&mut self, name: &str) {

@@ -10,5 +10,5 @@ mod views;
 pub use data::*;
 pub use model::*;
 pub use plot::*;
-pub use setting::{ANY, Setting};
+pub use setting::{ANY, POSITIVE, Setting};
 pub use views::*;

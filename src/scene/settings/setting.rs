@@ -8,7 +8,7 @@ use crate::scene::window::REACH;
 
 pub const ANY: Span = Span::new(-limits::MAGNITUDE, limits::MAGNITUDE);
 pub(super) const FAR: Span = Span::new(-REACH, REACH);
-pub(super) const POSITIVE: Span = Span::new(5e-324, REACH);
+pub const POSITIVE: Span = Span::new(5e-324, REACH);
 
 pub struct Setting<T> {
     pub label: &'static str,

@@ -1,5 +1,6 @@
 //! The drop-downs that choose y above the main plot, and x under it.
 
+use super::blocks::blocks;
 use super::drop_down::drop_down;
 use super::scroller::scroller;
 use super::widgets::{Button, group, live, nothing, text, when};
@@ -7,7 +8,7 @@ use crate::data::dataset::Dataset;
 use crate::ui::platform::resizing::on_resize;
 use crate::ui::store::commands::run;
 use crate::ui::store::{Lab, set_if_changed};
-use crate::views::{AxisChoices, Item};
+use crate::views::{AxisChoices, Blocks, Item, scale_switch};
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -40,7 +41,11 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
             ..Dataset::new(data.origin.clone())
         })
     });
-    let choices = Memo::new(move |_| columns.read().as_ref().map(AxisChoices::new));
+    let is_original = Memo::new(move |_| lab.scene().is_on_original_scale());
+    let choices = Memo::new(move |_| {
+        let of = |data| AxisChoices::new(data).with_transforms(data, is_original.get());
+        columns.read().as_ref().map(of)
+    });
     let part = move |render: fn(Lab, AxisChoices) -> AnyView| {
         live(move || {
             lab.messages.controls_reset.track();
@@ -55,7 +60,7 @@ pub fn with_axis_pickers(lab: Lab, plot: AnyView) -> AnyView {
     };
     let above = when(
         move || is_offered() && !is_low(),
-        move || group("axis-pickers for-y", vec![part(y_picker)]),
+        move || group("axis-pickers for-y", vec![part(y_picker), scale(lab)]),
     );
     let below = when(is_offered, move || {
         let y = when(is_low, move || {
@@ -80,6 +85,16 @@ fn caption(choices: &AxisChoices, words: &str) -> AnyView {
         "aside caption",
         if choices.is_projected { words } else { "" },
     )
+}
+
+fn scale(lab: Lab) -> AnyView {
+    let switch = blocks(lab, move || {
+        let scene = lab.scene();
+        let mut out = Blocks::new(&scene);
+        scale_switch(&scene, &mut out);
+        out.list
+    });
+    group("scale-switch", vec![switch])
 }
 
 fn y_picker(lab: Lab, choices: AxisChoices) -> AnyView {

@@ -5,7 +5,7 @@ use crate::data::roles::Role;
 use crate::data::rows::RowId;
 use crate::data::sample::RolePoints;
 use crate::plot::{Frame, Point};
-use crate::scene::{Action, DataEdit, Look, Pen, Window};
+use crate::scene::{Action, DataEdit, Look, Pen, Plane};
 use crate::ui::controls::figure::{FigureCanvas, client_pixel};
 use crate::ui::controls::picking::{
     FINGER, Ground, MOUSE, Picker, Release, distance, is_finger, tolerance,
@@ -41,7 +41,7 @@ struct Press {
     target: Target,
     /// As they were when it began.
     frame: Frame,
-    window: Window,
+    plane: Plane,
     moved: bool,
 }
 
@@ -69,10 +69,11 @@ impl Gestures {
         }
     }
 
-    /// The main chart's frame and window, unless there are several inputs.
-    fn plane(self) -> Option<(Frame, Window)> {
+    /// The main chart's frame and axes, unless there are several inputs.
+    fn plane(self) -> Option<(Frame, Plane)> {
         let study = self.lab.results.main_plot.get_untracked()?.study.clone();
-        Some((*self.canvas.frames().first()?, study.window)).filter(|_| !study.scene.is_projected())
+        Some((*self.canvas.frames().first()?, study.plane()))
+            .filter(|_| !study.scene.is_projected())
     }
 
     fn target(self, frame: &Frame, at: Point, reach: f64) -> Option<Target> {
@@ -116,7 +117,7 @@ impl Gestures {
         }
         set_if_changed(self.lab.chrome.cursor, None);
         self.reader.read(None);
-        let Some((frame, window)) = self.plane() else {
+        let Some((frame, plane)) = self.plane() else {
             return self.picker.down(event, Ground::Still);
         };
         let at = self.canvas.pixel(event);
@@ -138,7 +139,7 @@ impl Gestures {
                     fingers: vec![first, finger],
                     target: Target::Nothing,
                     frame,
-                    window,
+                    plane,
                     moved: true,
                 }
             }
@@ -153,7 +154,7 @@ impl Gestures {
                     fingers: vec![finger],
                     target,
                     frame,
-                    window,
+                    plane,
                     moved: false,
                 }
             }
@@ -189,10 +190,10 @@ impl Gestures {
         let client_y = client_pixel(event).1;
         let rise = std::mem::replace(&mut finger.client_y, client_y) - client_y;
         press.moved |= distance(start, at) > tolerance(event).slack;
-        let Press { frame, window, .. } = press;
+        let Press { frame, plane, .. } = press;
         // What is dragged keeps its distance from the pointer, so it does not jump when grabbed.
         let carried = |from: Point| {
-            window.snapped(frame.data((
+            plane.snapped(frame.data((
                 frame.pixel(from).0 + at.0 - start.0,
                 frame.pixel(from).1 + at.1 - start.1,
             )))
@@ -200,7 +201,8 @@ impl Gestures {
         let viewed = |from: Point, to: Point, factor: f64| {
             let from = frame.data(from);
             let to = frame.data(to);
-            window
+            plane
+                .window
                 .moved(to, factor, (from.0 - to.0, from.1 - to.1))
                 .map(|window| Action::from(Look::Window(Some(window))))
         };
@@ -217,8 +219,8 @@ impl Gestures {
             (Target::Point(row, from), _) => Some(DataEdit::Move(row, carried(from)).into()),
             (Target::Handle(handle), _) => Some(handle.dragged_to(carried(handle.at))),
             (Target::Pen(pen), _) => Some(pen.stroke(
-                window.snapped(frame.data(last)),
-                window.snapped(frame.data(at)),
+                plane.snapped(frame.data(last)),
+                plane.snapped(frame.data(at)),
             )),
             // One finger on empty plot scrolls the page, as it does anywhere else.
             (Target::Nothing, _) if is_finger(event) => {
@@ -280,7 +282,7 @@ impl Gestures {
     fn clicked(self, press: &Press, event: &PointerEvent) {
         let lab = self.lab;
         let at = press.fingers[0].start;
-        let place = press.window.snapped(press.frame.data(at));
+        let place = press.plane.snapped(press.frame.data(at));
         let shows_points = || {
             let plot = lab.results.main_plot.get_untracked();
             plot.is_some_and(|plot| plot.shows(Role::Training))
@@ -354,12 +356,13 @@ impl Gestures {
             || document()
                 .document_element()
                 .is_some_and(|page| page.scroll_height() > page.client_height());
-        let Some((frame, shown)) = self.plane().filter(|_| event.ctrl_key() || !scrolls) else {
+        let Some((frame, drawn)) = self.plane().filter(|_| event.ctrl_key() || !scrolls) else {
             return;
         };
         event.prevent_default();
         // The plot may be a frame behind the scene.
-        let window = self.lab.study_now().window;
+        let window = self.lab.study_now().plane().window;
+        let shown = drawn.window;
         let at = frame.data(self.canvas.pixel(event));
         let fixed = (
             window.x.at(shown.x.fraction(at.0).clamp(0.0, 1.0)),

@@ -33,7 +33,7 @@ pub fn take_over(lab: Lab, reader: PointReader) {
 fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
     let study = lab.study_now();
     let key = event.key();
-    let window = study.window;
+    let window = study.plane().window;
     let look = |factor: f64, (right, up): Point| {
         let centre = (window.x.middle(), window.y.middle());
         let shift = (right * window.x.length(), up * window.y.length());
@@ -76,18 +76,12 @@ fn cursor(lab: Lab, study: &Study) -> Point {
 }
 
 fn step(lab: Lab, study: &Study, (right, up): Point, is_long: bool) {
-    let window = study.window;
     let stride = match (is_long, study.pen()) {
         (true, _) => 0.1,
         (false, Some(_)) => 0.025,
         (false, None) => 0.01,
     };
-    let moved = |(x, y): Point| {
-        window.snapped((
-            x + right * stride * window.x.length(),
-            y + up * stride * window.y.length(),
-        ))
-    };
+    let moved = |at: Point| study.plane().stepped(at, (right * stride, up * stride));
     match held_point(study) {
         // The other coordinate is not rounded.
         Some((row, at)) if up == 0.0 => {
@@ -99,7 +93,7 @@ fn step(lab: Lab, study: &Study, (right, up): Point, is_long: bool) {
 }
 
 fn press(lab: Lab, study: &Study) {
-    let place = study.window.snapped(cursor(lab, study));
+    let place = study.plane().stepped(cursor(lab, study), STILL);
     let held = held_point(study);
     lab.act(match (study.pen(), held) {
         (Some(pen), _) => pen.stroke(place, place),

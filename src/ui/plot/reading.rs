@@ -109,7 +109,8 @@ impl PointReader {
             let point = point.get().or(self.selected());
             let readout = point.and_then(|point| plot.readout(&results.overlay.get(), point));
             readout.map(|readout| readout.spoken()).or_else(|| {
-                let (x, y) = shown_cursor(&plot.study, Some(cursor.get()?))?;
+                let place = shown_cursor(&plot.study, Some(cursor.get()?))?;
+                let (x, y) = plot.study.plane().shown(place);
                 let [x, y] = [x, y].map(|value| significant(value, 4));
                 Some(format!("Cursor at x {x}, y {y}."))
             })

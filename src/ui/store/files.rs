@@ -290,6 +290,9 @@ async fn load_training(
 fn keep_chosen_columns(shown: &Dataset, earlier: EarlierReading, corrected: &mut Dataset) {
     let is_same_file =
         matches!(&shown.origin, Origin::Imported(table) if table.fingerprint() == earlier.table);
+    if is_same_file {
+        corrected.transform_like(shown);
+    }
     if !is_same_file || (shown.inputs == [earlier.input] && shown.output == earlier.output) {
         return;
     }

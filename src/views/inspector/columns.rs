@@ -14,6 +14,7 @@ use crate::views::category_choice::offer_categories;
 use crate::views::column_choice::{x_items, y_items};
 use crate::views::correlation_matrix::{correlated_columns, show_correlations};
 use crate::views::report::Report;
+use crate::views::scales::{scale_switch, transform_controls};
 use crate::views::several::{along, held};
 use crate::views::slider::Slider;
 use crate::views::{at_hand, control};
@@ -22,7 +23,7 @@ pub static VIEW: View = View {
     tab: Tab::Data,
     title: "Columns",
     subtitle: "Choose x and y",
-    keywords: "inputs multiple regression several variables features plane correlation matrix pairs collinearity category factor group dummy indicator interaction ANCOVA Simpson label",
+    keywords: "inputs multiple regression several variables features plane correlation matrix pairs collinearity logarithm log ln square root sqrt transform scale category factor group dummy indicator interaction ANCOVA Simpson label",
     subject: Subject::MainPlot,
     driver: Driver::Own,
     picture: Picture::MainPlot(examples::penguins),
@@ -57,6 +58,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         out.items("Inputs", Style::Ticks, input_items(data));
     }
     offer_categories(study, out);
+    transform_controls(data, out);
+    scale_switch(&study.scene, out);
     if is_projected {
         projection_controls(study, out);
     } else if at_hand::edits_data(&study.scene) && data.categories.is_empty() {
@@ -121,7 +124,7 @@ fn input_items(data: &Dataset) -> Vec<Item> {
             inputs,
             output: data.output,
         };
-        Item::new(&data.column_name(column), edit)
+        Item::new(&data.variable_name(column), edit)
             .on(is_input)
             .enabled(leaves_an_input)
     };

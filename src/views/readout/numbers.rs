@@ -25,6 +25,11 @@ pub fn measured(value: f64) -> String {
     }
 }
 
+/// A value of the data that no axis gives a resolution for.
+pub fn cell_text(value: f64) -> String {
+    significant(value, GIVEN_DIGITS)
+}
+
 /// Writes the values of one column, and what is computed in its units.
 #[derive(Clone, Copy)]
 pub struct ColumnFormat {

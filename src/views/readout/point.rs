@@ -1,6 +1,6 @@
 //! The points of the main plot: finding one, and what it says.
 
-use super::numbers::ColumnFormat;
+use super::numbers::{ColumnFormat, cell_text, measured};
 use super::text::{Callout, Pointer, Readout};
 use crate::analysis::Study;
 use crate::data::dataset::Dataset;
@@ -15,6 +15,7 @@ use crate::text::number::{counted, grouped};
 use crate::views::main_plot::{MainPlot, is_plotted};
 use crate::views::overlay::Overlay;
 use crate::views::point_labels::row_name;
+use crate::views::scales::{of_y, plotted_name};
 use crate::views::several;
 use strum::VariantArray;
 
@@ -197,7 +198,7 @@ impl MainPlot {
                 _ => Span::of(points.input(input)),
             };
             let value = ColumnFormat::new(data, column, span).given(points.input(input)[position]);
-            readout = readout.with(&data.column_name(column), value);
+            readout = with_value(readout, study, point, column, value);
         }
         if listed.len() < points.measured() {
             readout = readout.with(
@@ -214,22 +215,49 @@ impl MainPlot {
             readout = readout.with(&data.column_name(category.column), level.clone());
         }
         let format = ColumnFormat::new(data, data.output, study.window.y);
-        readout = readout.with(&data.column_name(data.output), format.given(y));
+        readout = with_value(readout, study, point, data.output, format.given(y));
         let Some(curve) = self.drawn_curve(overlay).filter(|_| !point.is_excluded) else {
             return Some(readout);
         };
         let residual = curve.residual(study, role, position)?;
+        let undone = study.scene.undone(data.output);
         let prediction = match residual == 0.0 {
+            _ if undone.is_some() => measured(undone.undo(y - residual)),
             true => format.given(y),
             false => format.computed(y - residual),
         };
         readout = readout.with(&format!("ŷ, {}", curve.name()), prediction);
         // A residual is an error in numbers, as the scores are.
         if !study.scene.conceals_scores() {
-            readout = readout.with("Residual", format.difference(residual));
+            readout = readout.with(
+                &of_y("Residual", data.output_transform()),
+                format.difference(residual),
+            );
         }
         Some(readout)
     }
+}
+
+/// Adds a `column` of a point, which fits see as `value`. A transformed one gives its cell too, or
+/// on the original scale its cell alone.
+fn with_value(
+    readout: Readout,
+    study: &Study,
+    point: PlottedPoint,
+    column: usize,
+    value: String,
+) -> Readout {
+    let scene = &study.scene;
+    let row = point
+        .row(study)
+        .filter(|_| scene.data.transform(column).is_some());
+    let cell = row.map(|row| cell_text(scene.data.values(column, &[row])[0]));
+    let text = match cell {
+        Some(cell) if scene.undone(column).is_some() => cell,
+        Some(cell) => format!("{value}, from {cell}"),
+        None => value,
+    };
+    readout.with(&plotted_name(scene, column), text)
 }
 
 /// A dot on the frame's very edge still counts.

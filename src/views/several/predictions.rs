@@ -10,6 +10,7 @@ use crate::views::block::Pick;
 use crate::views::charts::{curve_paint, per_point_chart, pick_point, range_of};
 use crate::views::excluded;
 use crate::views::groups::Group;
+use crate::views::scales::{of_y, plotted_name};
 
 /// Predicted against observed y, for every role that is not sealed.
 pub async fn against_observed(
@@ -33,11 +34,12 @@ pub async fn against_observed(
     let observed = &study.points().y;
     let predicted = difference(observed, fit.residuals().await);
     marks.extend(places.training_dots(study, groups, observed, &predicted));
-    let data = &study.scene.data;
-    let name = data.variable_name(data.output);
+    let name = plotted_name(&study.scene, study.scene.data.output);
+    let plane = study.plane();
+    let axis = |title: String| Axis::linear(plane.window.y, &title).undoing(plane.y);
     let chart = Chart::new(
-        Axis::linear(span, &format!("Observed {name}")),
-        Axis::linear(span, &format!("Predicted {name}")),
+        axis(format!("Observed {name}")),
+        axis(format!("Predicted {name}")),
         marks,
     );
     let rows = study.sample.training.rows.clone();
@@ -70,10 +72,14 @@ pub async fn residuals(
         all_fitted.extend(predicted);
         all_residuals.extend(residuals);
     }
-    let x_axis = Axis::linear(range_of(&all_fitted, &[]), "Fitted value");
+    let transform = study.scene.data.output_transform();
+    let x_axis = Axis::linear(range_of(&all_fitted, &[]), &of_y("Fitted value", transform));
     let ink = Ink::of(study.focus());
     let mut chart = per_point_chart(study, &fitted, x_axis, residuals, "Residual", ink);
-    chart.y = Axis::linear(range_of(&all_residuals, &[0.0]), "Residual");
+    chart.y = Axis::linear(
+        range_of(&all_residuals, &[0.0]),
+        &of_y("Residual", transform),
+    );
     if groups.is_empty() {
         places.add(Role::Training, &fitted, residuals);
     } else {

@@ -6,11 +6,10 @@ use crate::plot::{Chart, Mark, Point};
 use crate::regression::vector::mean;
 use crate::regression::{Fit, Span};
 use crate::views::block::Pick;
-use crate::views::charts::{
-    column_axis, curve_paint, fit_name, path_through, pick_point, range_of,
-};
+use crate::views::charts::{curve_paint, fit_name, path_through, pick_point, range_of};
 use crate::views::excluded;
 use crate::views::groups::{Group, along_one_input};
+use crate::views::scales::plotted_axis;
 
 const CURVE_SAMPLES: usize = 160;
 
@@ -95,9 +94,17 @@ pub fn chart(
         let curve = Mark::labelled(&grid, &y, paint, "Other inputs held").with_arrows();
         marks.push(curve.with_detail(&fit_name(study, study.focus())));
     }
+    let undone = study.scene.undone(data.inputs[along]);
+    let shown = drawn_values(study, along)
+        .into_iter()
+        .map(|x| undone.undo(x));
     let chart = Chart::new(
-        column_axis(study, data.inputs[along], across(study)),
-        column_axis(study, data.output, study.window.y),
+        plotted_axis(
+            study,
+            data.inputs[along],
+            range_of(&Vec::from_iter(shown), &[]),
+        ),
+        plotted_axis(study, data.output, study.plane().window.y),
         marks,
     );
     let rows = study.sample.training.rows.clone();

@@ -1,5 +1,6 @@
 //! The weights of a category's levels, in words.
 
+use super::original_units;
 use super::reading::evidence;
 use super::tables::interval;
 use crate::analysis::Study;
@@ -92,9 +93,10 @@ pub fn shift(study: &Study, layout: &Layout, indicator: usize, estimate: &Estima
     };
     let output = data.variable_name(data.output);
     let claim = format!(
-        "{setting}, the fitted {output} is {} {}",
+        "{setting}, the fitted {output} is {} {}{}",
         gap(estimate, unit),
-        comparison(study, indicator)
+        comparison(study, indicator),
+        original_units::shift(study, estimate).unwrap_or_default()
     );
     with_interval(&claim, estimate)
 }

@@ -3,6 +3,7 @@
 mod copied;
 mod levels;
 mod obstacles;
+mod original_units;
 mod prediction;
 mod reading;
 mod tables;
@@ -22,6 +23,7 @@ use crate::views::category_choice::offer_baselines;
 use crate::views::command::Command;
 use crate::views::groups::indicator_names;
 use crate::views::report::Report;
+use crate::views::scales::scores_caution;
 
 pub static VIEW: View = View {
     tab: Tab::Model,
@@ -74,6 +76,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     levels::baselines(study, out);
     reading::in_words(study, layout, units, &summary, out);
     tables::whole_fit(layout, &summary, r, r2, out);
+    if let Some(caution) = scores_caution(data.output_transform()) {
+        out.aside(&caution);
+    }
     prediction::predict(study, &fit, out).await;
     let text = copied::text(&names, &summary, r, r2);
     out.buttons(vec![Item::new("Copy table", Command::CopyText(text))]);

@@ -1,5 +1,6 @@
 //! The prediction at typed inputs, with its confidence and prediction intervals.
 
+use super::original_units;
 use super::tables::{EXACT_DIGITS, beside, interval};
 use crate::analysis::Study;
 use crate::analysis::bands::bands;
@@ -83,7 +84,11 @@ pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
         return;
     }
     let data = &study.scene.data;
-    let mut table = TextTable::explained("", &HEADINGS);
+    let caption = match data.output_transform().is_some() {
+        true => format!("As {}", data.variable_name(data.output)),
+        false => String::new(),
+    };
+    let mut table = TextTable::explained(&caption, &HEADINGS);
     if data.is_date(data.output) {
         let is_coarse = bands.confidence[0] >= 1.0;
         let date = |days: f64| date_text(if is_coarse { days.round() } else { days });
@@ -97,6 +102,7 @@ pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
         );
     }
     out.table(table);
+    original_units::prediction(study, centre, mean, single, out);
     if let Some(warning) = extrapolation(study, fit, &at).await {
         let text = format!("{warning} The intervals hold only if the model’s form does there too.");
         out.note(Tone::Warning, "Extrapolation.", &text);
@@ -119,7 +125,16 @@ fn inputs(study: &Study) -> Vec<f64> {
     let tidy = |(input, value): (usize, f64)| {
         let (low, high) = extremes(study.points().input(input));
         let is_date = scene.data.is_date(scene.data.inputs[input]);
+        let transform = scene.data.transform(scene.data.inputs[input]);
+        let is_typed = |value: f64| transform.typed_original(value).is_some();
         match chosen.get(input).copied().flatten() {
+            Some(chosen) if is_typed(chosen) => chosen,
+            _ if transform.is_some() && low < high => {
+                let is_near = |original| {
+                    (transform.apply(original) - value).abs() <= RESOLUTION * (high - low)
+                };
+                transform.apply(transform.short_original(value, is_near))
+            }
             Some(chosen) => chosen,
             None if low == high => low,
             None if is_date && high - low >= WHOLE_DAYS => value.round(),

@@ -1,7 +1,7 @@
 //! A slope in words, or why the fit has none to read.
 
 use super::tables::interval;
-use super::{is_flat, levels, plain_input, terms};
+use super::{is_flat, levels, original_units, plain_input, terms};
 use crate::analysis::Study;
 use crate::analysis::summary::{Estimate, Summary};
 use crate::regression::Span;
@@ -101,8 +101,9 @@ fn slope(study: &Study, layout: &Layout, input: usize, estimate: &Estimate) -> S
     };
     let per = if data.is_date(column) { " per day" } else { "" };
     let range = interval(estimate.low, estimate.high) + per;
+    let meaning = original_units::slope(study, input, estimate).unwrap_or_default();
     format!(
-        "{setting}, {claim}. The slope’s 95% interval, {range}, {}",
+        "{setting}, {claim}.{meaning} The slope’s 95% interval, {range}, {}",
         evidence(estimate)
     )
 }
