@@ -3,7 +3,7 @@
 use super::charts::{model_text, x_is_date};
 use super::command::{Command, Export};
 use super::groups::indicator_names;
-use super::scales::{of_y, symbol_remarks, unusable_rows};
+use super::scales::{brief_remark, of_y, symbol_remarks, unusable_rows};
 use super::scorecard::error_text;
 use super::stand_in::{ScoredCurve, StandIn};
 use super::surprise::surprise;
@@ -202,11 +202,11 @@ fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
         };
         phrases.remark("", unit);
     }
+    if let Some(remark) = brief_remark(&study.scene.data) {
+        phrases.remark("", &remark);
+    }
     for meaning in indicator_meanings(study) {
         phrases.remark(";", &meaning);
-    }
-    for remark in symbol_remarks(&study.scene.data) {
-        phrases.remark(";", &remark);
     }
     phrases
 }

@@ -2,7 +2,7 @@
 
 use super::block::TextTable;
 use super::charts::{capitalised, model_text};
-use super::scales::scale_of_y;
+use super::scales::{scale_of, scale_of_y};
 use super::scorecard::{error_text, scored_roles};
 use crate::analysis::Study;
 use crate::analysis::precision::{Precision, left_out_rmse, unseen_scores};
@@ -22,13 +22,12 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
     let scale = study.scene.data.output_transform();
     let mut datasets = study.scene.datasets();
     let mixes_scales = datasets.any(|data| data.output_transform() != scale);
-    let mut caption = String::from(
-        "Pinned fits, each on its own points: training, then unseen. Choose one to remove it",
-    );
-    if mixes_scales {
-        caption += ". Scores on different scales of y cannot be compared";
-    }
-    let mut table = TextTable::new(&caption, &head);
+    let caption = if mixes_scales {
+        "Pinned fits. Scores on different scales of y cannot be compared. Choose a fit to remove it"
+    } else {
+        "Pinned fits, each on its own points: training, then unseen. Choose one to remove it"
+    };
+    let mut table = TextTable::new(caption, &head);
     for pin in &study.scene.pins {
         let sample = study.cache.sample(&pin.data);
         let mut training = Scores::default();
@@ -46,8 +45,9 @@ pub async fn pin_table(study: &Study) -> Option<TextTable> {
         let mut cells = vec![r_squared(training.r2), error(training.rmse)];
         cells.extend(unseen.into_iter().map(error));
         let mut name = format!("{} {}", pin.letter, pin_description(study, pin));
-        if mixes_scales {
-            name += &format!("; scores of {}", scale_of_y(pin.data.output_transform()));
+        // A pin on other axes names its own already.
+        if mixes_scales && pin.data.has_axes_of(&study.scene.data) {
+            name += &format!(", on {}", scale_of_y(scale));
         }
         table.row(&name, &cells).action = Some(Work::Unpin(pin.letter).into());
     }
@@ -94,6 +94,13 @@ pub(super) fn pin_description(study: &Study, pin: &Pin) -> String {
     }
     if pin.data.has_axes_of(&study.scene.data) {
         return name;
+    }
+    if pin.data.has_columns_of(&study.scene.data) && !study.scene.is_projected() {
+        let x = scale_of("x", pin.data.transform(pin.data.inputs[0]));
+        return format!(
+            "{name}: {} from {x}",
+            scale_of_y(pin.data.output_transform())
+        );
     }
     let inputs = pin.data.input_names();
     format!(

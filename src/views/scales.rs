@@ -85,10 +85,14 @@ pub(super) fn original_text(study: &Study, column: usize, value: f64) -> Option<
     Some(ColumnFormat::along(span).computed(undone.undo(value)))
 }
 
-/// "ln y", "√y" or "y".
-pub(super) fn scale_of_y(transform: Transform) -> String {
+/// "ln x", "√x" or "x".
+pub(super) fn scale_of(symbol: &str, transform: Transform) -> String {
     let space = if transform.is_logarithm() { " " } else { "" };
-    format!("{}{space}y", transform.symbol())
+    format!("{}{space}{symbol}", transform.symbol())
+}
+
+pub(super) fn scale_of_y(transform: Transform) -> String {
+    scale_of("y", transform)
 }
 
 /// "Residuals of ln y". With y as it is, the `quantity` alone.
@@ -110,13 +114,25 @@ pub(super) fn scores_caution(transform: Transform) -> Option<String> {
     })
 }
 
-/// "x is ln(Income)", for each symbol of an equation on one input that is not simply its column.
-pub(super) fn symbol_remarks(data: &Dataset) -> Vec<String> {
+/// The output's symbol and that of a single input, with their columns, if those are transformed.
+fn transformed_symbols(data: &Dataset) -> Vec<(&'static str, usize)> {
     let mut symbols = vec![("y", data.output)];
     if let [input] = data.inputs[..] {
         symbols.insert(0, ("x", input));
     }
     symbols.retain(|&(_, column)| data.transform(column).is_some());
+    symbols
+}
+
+/// "(on ln x and ln y)", for an equation with little room.
+pub(super) fn brief_remark(data: &Dataset) -> Option<String> {
+    let scale = |(symbol, column)| scale_of(symbol, data.transform(column));
+    let scales = Vec::from_iter(transformed_symbols(data).into_iter().map(scale));
+    (!scales.is_empty()).then(|| format!("(on {})", listed(&scales)))
+}
+
+/// "x is ln(Income)", for the full equation.
+pub(super) fn symbol_remarks(data: &Dataset) -> Vec<String> {
     let remark = |(symbol, column): (&str, usize)| {
         let transform = data.transform(column);
         match data.column_name(column) {
@@ -124,7 +140,7 @@ pub(super) fn symbol_remarks(data: &Dataset) -> Vec<String> {
             name => format!("{symbol} is {}", transform.of_name(&name)),
         }
     };
-    symbols.into_iter().map(remark).collect()
+    transformed_symbols(data).into_iter().map(remark).collect()
 }
 
 /// The squares of a view stand for what the fit makes least, which they are only on its own scale.

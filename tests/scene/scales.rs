@@ -224,7 +224,7 @@ fn a_pin_on_another_scale_is_drawn_and_its_scores_are_set_apart() {
     lab.act(DataEdit::Transforms(Default::default()));
     let pins = scorecard(&lab.study()).pins.unwrap();
     assert!(pins.caption.contains("cannot be compared"));
-    assert!(pins.rows[0].cells[0].ends_with("scores of log₁₀ y"));
+    assert!(pins.rows[0].cells[0].ends_with("log₁₀ y from log₁₀ x"));
     let drawn = figure(&lab);
     let (x, y) = line(&drawn.charts[0], "A");
     assert!(x.len() > 100);

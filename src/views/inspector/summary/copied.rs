@@ -39,6 +39,11 @@ pub fn text(names: &[String], summary: &Summary, r: Option<f64>, r2: Option<f64>
     lines.join("\n") + "\n"
 }
 
+/// Says which scale the numbers are on.
+pub fn output_line(name: &str) -> String {
+    format!("Output\t{}\n", inert(name))
+}
+
 fn number(value: f64) -> String {
     exact(rounded(value, DIGITS))
 }

@@ -80,7 +80,10 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         out.aside(&caution);
     }
     prediction::predict(study, &fit, out).await;
-    let text = copied::text(&names, &summary, r, r2);
+    let mut text = copied::text(&names, &summary, r, r2);
+    if data.output_transform().is_some() {
+        text += &copied::output_line(&data.variable_name(data.output));
+    }
     out.buttons(vec![Item::new("Copy table", Command::CopyText(text))]);
     out.aside("The p-values and intervals assume that the model has the right form, and that the noise is independent and Gaussian, with one spread. They do not hold as printed if these same points chose the model.");
     offer_baselines(study, out);
