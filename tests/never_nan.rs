@@ -31,7 +31,7 @@ const DATA: [&str; 15] = [
     "x=1e15,1000000000000001,1000000000000003&y=1,5,2",
 ];
 
-const MODELS: [&str; 9] = [
+const MODELS: &[&str] = &[
     "degree=1",
     "degree=0&intercept=0",
     "degree=20",
@@ -40,6 +40,7 @@ const MODELS: [&str; 9] = [
     "basis=gauss&count=5&width=1e-6",
     "basis=terms&terms=ln,inv",
     "model=lwr",
+    "model=lwr&local=knn&k=2",
     "model=lwr&tau=5e-324",
 ];
 

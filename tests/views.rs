@@ -14,9 +14,12 @@ use strum::VariantArray;
 use support::page::{PAGE, everything_shown, report, words};
 use support::{study, study_of};
 
-const SCENES: [&str; 24] = [
+const SCENES: &[&str] = &[
     "",
     "model=lwr",
+    "model=lwr&local=knn&k=1&selected=2&fold=1&validation=folds&pin=data=same%26model=lwr%26local=knn",
+    "x=2,2,2,5&y=1,2,6,3&local=knn&k=99&df_axis=1&show_probe=1",
+    "set=mtcars&categories=1&model=lwr&local=knn&k=3",
     "degree=1&weight=1&nudge=0.3&descent_steps=30&line=1,2",
     "test_share=0.3&validation_share=0.3&error=mse&pin=set=engel",
     "x=&y=",

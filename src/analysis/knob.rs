@@ -2,20 +2,23 @@
 
 use super::study::Study;
 use crate::limits;
-use crate::regression::{Basis, LocalMethod, Loss, Model, Points, Span, default_tau};
+use crate::regression::{Basis, Loss, Model, Points, Span, default_tau};
 use crate::regression::{Shape, Shifted};
-use crate::scene::Knob;
+use crate::scene::{Knob, LocalKind};
 use crate::text::number::{decade, rounded};
 
 const CHEAP_POINTS: usize = 2000;
+/// Every k up to this is tried. From there, each is larger than the last by a `K_GROWTH`-th.
+const EVERY_K: usize = 12;
+const K_GROWTH: usize = 4;
+/// With several inputs each k costs N², so past this many points each k is twice the last.
+const CHEAP_POINTS_IN_SPACE: usize = 1000;
 
 impl Knob {
     /// The knobs of `model`, the main one first.
     pub fn available(model: &Model) -> Vec<Knob> {
         match model {
-            Model::Local(model) => match model.method {
-                LocalMethod::Lwr { .. } => vec![Knob::Tau],
-            },
+            Model::Local(model) => vec![LocalKind::of(model.method).knob()],
             Model::Basis(model) => {
                 let mut knobs = match model.basis {
                     Basis::Polynomial { .. } => vec![Knob::Degree],
@@ -43,6 +46,7 @@ impl Knob {
                 shifted.width_on(study.domain)
             }
             Knob::Ridge => settings.ridge,
+            Knob::Neighbours => settings.k as f64,
             Knob::Tau => {
                 let default = default_tau(study.domain, study.points().inputs);
                 settings.tau.unwrap_or(default)
@@ -59,6 +63,7 @@ impl Knob {
             Knob::Count => Span::new(1.0, limits::BASIS_FUNCTIONS as f64),
             Knob::Width => Span::new(length / 200.0, 3.0 * length),
             Knob::Ridge => Span::new(1e-10, 100.0 * order),
+            Knob::Neighbours => Span::new(1.0, points.len().max(2) as f64),
             Knob::Tau if points.inputs > 1 => Span::new(0.02, 50.0),
             Knob::Tau => Span::new(length / (100.0 * order).max(1000.0), 12.0 * length),
         }
@@ -75,6 +80,7 @@ impl Knob {
         let whole = match self {
             Knob::Degree => degrees(points, value as usize),
             Knob::Count => counts(points, value as usize),
+            Knob::Neighbours => neighbour_counts(points),
             Knob::Width | Knob::Ridge | Knob::Tau => return self.logarithmic_grid(study),
         };
         self.allowed(study, whole)
@@ -84,6 +90,7 @@ impl Knob {
     pub fn whole_grid(self, study: &Study) -> Vec<f64> {
         match self {
             Knob::Degree => self.allowed(study, (0..=limits::DEGREE).collect()),
+            Knob::Neighbours => self.grid(study),
             Knob::Count => {
                 let mut all = counts(study.points(), limits::BASIS_FUNCTIONS);
                 // Where fits are cheap, no count that is likely to matter is passed over.
@@ -145,4 +152,19 @@ fn counts(points: &Points, current: usize) -> Vec<usize> {
         count <= 20 || count.abs_diff(points.len()) <= 2 || count % stride == 0
     };
     (1..=top).filter(is_tried).collect()
+}
+
+/// From 1 to all the points.
+fn neighbour_counts(points: &Points) -> Vec<usize> {
+    let all = points.len().max(2);
+    let is_costly = points.inputs > 1 && points.len() > CHEAP_POINTS_IN_SPACE;
+    let next = |&k: &usize| {
+        let stride = match k {
+            _ if is_costly => k,
+            ..EVERY_K => 1,
+            EVERY_K.. => k / K_GROWTH,
+        };
+        (k < all).then_some(all.min(k + stride))
+    };
+    std::iter::successors(Some(1), next).collect()
 }

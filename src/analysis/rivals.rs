@@ -3,13 +3,16 @@
 use super::study::Study;
 use super::verdict::{RivalKind, Rivals};
 use crate::regression::{Model, ModelKind, Penalty};
-use crate::scene::{Knob, ModelSettings};
+use crate::scene::{Knob, LocalKind, ModelSettings};
 use crate::text::number::rounded;
 
 /// Under ridge, the whole curve is tried again at these fractions of λ.
 const LIGHTER_PENALTIES: [f64; 6] = [1e-1, 1e-2, 1e-3, 1e-5, 1e-8, 0.0];
 /// With several inputs LWR costs N² for each τ, so past this many points every other τ is tried.
 const MANY_POINTS_FOR_LWR: usize = 1000;
+
+/// With the settings, the knob to turn and its values.
+type OtherSweep = (RivalKind, ModelSettings, Knob, Vec<f64>);
 
 impl Study {
     /// Without the rivals that are not on the curve.
@@ -36,11 +39,10 @@ impl Study {
         rivals
     }
 
-    /// For each, the settings, the knob to turn and its values.
-    fn other_sweeps(&self, swept: Knob) -> Vec<(RivalKind, ModelSettings, Knob, Vec<f64>)> {
+    fn other_sweeps(&self, swept: Knob) -> Vec<OtherSweep> {
         let model = match swept.model_kind() {
             ModelKind::Basis => self.basis_model(),
-            ModelKind::Local => return Vec::new(),
+            ModelKind::Local => return self.local_sweeps(swept),
         };
         let with_ridge = |ridge: f64| ModelSettings {
             ridge,
@@ -81,17 +83,28 @@ impl Study {
                 size.whole_grid(self),
             ));
         }
-        let is_costly = self.points().inputs > 1 && self.points().len() > MANY_POINTS_FOR_LWR;
-        let taus = Knob::Tau
-            .whole_grid(self)
-            .into_iter()
-            .step_by(if is_costly { 2 } else { 1 });
-        sweeps.push((
-            RivalKind::Lwr,
-            self.settings.clone(),
-            Knob::Tau,
-            taus.collect(),
-        ));
+        sweeps.extend(self.local_sweeps(swept));
         sweeps
+    }
+
+    /// LWR always, and nearest neighbours while they are the local model, unless that is the curve.
+    fn local_sweeps(&self, swept: Knob) -> Vec<OtherSweep> {
+        let mut kinds = vec![LocalKind::Lwr, self.settings.local];
+        kinds.dedup();
+        kinds.retain(|kind| kind.knob() != swept);
+        let is_costly = self.points().inputs > 1 && self.points().len() > MANY_POINTS_FOR_LWR;
+        let sweep = |kind: LocalKind| {
+            let is_thinned = is_costly && kind == LocalKind::Lwr;
+            let values = kind.knob().whole_grid(self).into_iter();
+            let values = values.step_by(if is_thinned { 2 } else { 1 });
+            let settings = self.settings.clone();
+            (
+                RivalKind::Local(kind),
+                settings,
+                kind.knob(),
+                values.collect(),
+            )
+        };
+        kinds.into_iter().map(sweep).collect()
     }
 }

@@ -4,7 +4,7 @@
 //! has the measured rates, and `tests/verdict/rates.rs` measures them.
 
 use super::sweep::Trial;
-use crate::scene::Knob;
+use crate::scene::{Knob, LocalKind};
 
 /// With fewer points, the error on unseen ones is mostly luck.
 pub const FEWEST_POINTS: usize = 6;
@@ -64,7 +64,8 @@ pub enum RivalKind {
     LessPenalty,
     /// The same basis at every value of this knob, with no penalty.
     OtherSizes(Knob),
-    Lwr,
+    /// A local method across the range of its knob.
+    Local(LocalKind),
 }
 
 impl Rivals {

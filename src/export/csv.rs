@@ -4,6 +4,7 @@ use crate::analysis::Study;
 use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::data::rows::RowId;
+use crate::link::Named;
 use crate::pace;
 use crate::regression::ModelKind;
 use crate::scene::Choice;
@@ -63,7 +64,8 @@ pub async fn csv(study: &Study) -> String {
         .iter()
         .chain(&columns)
         .for_each(|&column| text.extend([quoted(&data.variable_name(column)), ",".into()]));
-    text += "set,basis_fitted,basis_residual,lwr_fitted,lwr_residual";
+    let local = study.settings.local.name();
+    text += &format!("set,basis_fitted,basis_residual,{local}_fitted,{local}_residual");
     // The original values come last, so that the file opens again with the points that were fitted.
     let mut transformed = columns.clone();
     transformed.retain(|&column| data.transform(column).is_some());
@@ -72,7 +74,7 @@ pub async fn csv(study: &Study) -> String {
     }
     let of_output = data.output_transform();
     if of_output.is_some() {
-        text += ",basis_fitted_original,lwr_fitted_original";
+        text += &format!(",basis_fitted_original,{local}_fitted_original");
     }
     text += "\r\n";
     let roles = Role::VARIANTS

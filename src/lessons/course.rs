@@ -4,7 +4,7 @@ use super::content::{LECTURE, LESSONS, Lesson, Step};
 use crate::analysis::Study;
 use crate::link::{self, Key, Opened, Problem};
 use crate::scene::{Change, LessonPlace, Scene, Workspace, settings};
-use crate::views::{Block, Blocks, Item, Style, control_named, view_of};
+use crate::views::{Block, Blocks, Item, Style, control_named, view_in};
 use std::sync::Arc;
 use strum::VariantArray;
 
@@ -99,7 +99,11 @@ impl Step {
             if key.is(&settings::PANEL) {
                 let item = |&panel| {
                     let is_open = study.scene.views.open == panel;
-                    Item::new(view_of(panel).title, settings::PANEL.set(panel)).on(is_open)
+                    Item::new(
+                        view_in(panel, study.settings.local).title,
+                        settings::PANEL.set(panel),
+                    )
+                    .on(is_open)
                 };
                 let items = VariantArray::VARIANTS.iter().map(item).collect();
                 out.items(settings::PANEL.label, Style::Menu, items);

@@ -110,6 +110,7 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
                 .count() as f64,
         ),
         "prediction" if points.inputs == 1 => Some(fit.predict(&[study.probe()]).await[0]),
+        "neighbours" if let Some(nearest) = fit.neighbours() => Some(nearest.k() as f64),
         "neighbours" => fit
             .local()
             .map(|fit| kernel_weights(points.input(0), study.probe(), fit.tau()).1),

@@ -88,6 +88,8 @@ pub static KEYS: &[Key] = &[
     key("ridge", &settings::RIDGE),
     key("loss", &settings::LOSS),
     key("tau", &settings::TAU),
+    key("k", &settings::NEIGHBOURS),
+    key("local", &settings::LOCAL),
     key("curve", &settings::CURVE),
     key("drawn", &settings::DRAWN),
     key("n", &settings::POINT_COUNT),

@@ -3,7 +3,9 @@
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::regression::basis::Units;
 use crate::regression::{Loss, ModelKind, Term};
-use crate::scene::{BasisKind, CheckAgainst, ErrorMeasure, Knob, Method, Panel, Part, Projection};
+use crate::scene::{
+    BasisKind, CheckAgainst, ErrorMeasure, Knob, LocalKind, Method, Panel, Part, Projection,
+};
 use strum::VariantArray;
 
 pub trait Named: VariantArray + Copy + PartialEq {
@@ -15,6 +17,15 @@ impl Named for ModelKind {
         match self {
             ModelKind::Basis => "basis",
             ModelKind::Local => "lwr",
+        }
+    }
+}
+
+impl Named for LocalKind {
+    fn name(self) -> &'static str {
+        match self {
+            LocalKind::Lwr => "lwr",
+            LocalKind::Neighbours => "knn",
         }
     }
 }
@@ -64,6 +75,7 @@ impl Named for Knob {
             Knob::Width => "width",
             Knob::Ridge => "ridge",
             Knob::Tau => "tau",
+            Knob::Neighbours => "k",
         }
     }
 }

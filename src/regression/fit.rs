@@ -5,6 +5,7 @@
 
 use super::basis::{BasisFit, Layout};
 use super::lwr::LocalFit;
+use super::neighbours::NeighbourFit;
 use super::{FitError, LocalMethod, Model, Points, Scores, Span, default_tau, root_mean_square};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 enum Kind {
     Basis(BasisFit),
     Local(LocalFit),
+    Neighbours(NeighbourFit),
 }
 
 /// How the fit does on its own points.
@@ -72,6 +74,7 @@ impl Fit {
                     let tau = tau.unwrap_or_else(|| default_tau(domain(), points.inputs));
                     LocalFit::new(points, tau)?.into()
                 }
+                LocalMethod::Neighbours { k } => NeighbourFit::new(points, k)?.into(),
             },
         })
     }
@@ -81,6 +84,7 @@ impl Fit {
         Ok(match &self.kind {
             Kind::Basis(fit) => fit.layout().fit(Rc::new(points)).await?.into(),
             Kind::Local(fit) => fit.refit(Rc::new(points)).into(),
+            Kind::Neighbours(fit) => fit.refit(Rc::new(points)).into(),
         })
     }
 
@@ -102,6 +106,24 @@ impl Fit {
         } else {
             None
         }
+    }
+
+    pub fn neighbours(&self) -> Option<&NeighbourFit> {
+        if let Kind::Neighbours(fit) = &self.kind {
+            Some(fit)
+        } else {
+            None
+        }
+    }
+
+    /// Whether its curve is level between jumps.
+    pub fn is_stepped(&self) -> bool {
+        self.neighbours().is_some()
+    }
+
+    /// On one input, the x within `span` at which its curve may jump or have a corner.
+    pub fn breaks(&self, span: Span) -> Vec<f64> {
+        self.neighbours().map_or(Vec::new(), |fit| fit.jumps(span))
     }
 
     /// ŷ at each row of `at`, which holds one input's column after another.
@@ -126,6 +148,7 @@ impl Fit {
         match &self.kind {
             Kind::Basis(fit) => fit.predict(at).await,
             Kind::Local(fit) => fit.predict(at).await,
+            Kind::Neighbours(fit) => fit.predict(at).await,
         }
     }
 
@@ -141,6 +164,7 @@ impl Fit {
         let residuals = match &self.kind {
             Kind::Basis(fit) => fit.residuals().await,
             Kind::Local(fit) => fit.residuals().await,
+            Kind::Neighbours(fit) => fit.residuals().await,
         };
         let scores = Scores::new(&self.points.y, &residuals);
         self.training.get_or_init(|| Training { residuals, scores })
@@ -173,6 +197,7 @@ impl Fit {
         match &self.kind {
             Kind::Basis(fit) => fit.leverages().await,
             Kind::Local(fit) => Some(fit.leverages().await),
+            Kind::Neighbours(fit) => Some(fit.leverages().await),
         }
     }
 
@@ -182,6 +207,7 @@ impl Fit {
         match &self.kind {
             Kind::Basis(fit) => fit.equivalent_kernel(at).await,
             Kind::Local(fit) => fit.equivalent_kernel(at),
+            Kind::Neighbours(fit) => Some(fit.equivalent_kernel(at).await),
         }
     }
 
@@ -192,6 +218,7 @@ impl Fit {
             Kind::Basis(fit) if !fit.layout().model.is_linear_in_y() => None,
             Kind::Basis(fit) => Some(fit.variance_factors(at).await),
             Kind::Local(fit) => fit.variance_factors(at).await,
+            Kind::Neighbours(fit) => Some(fit.variance_factors(at).await),
         }
     }
 
@@ -202,6 +229,7 @@ impl Fit {
             Kind::Local(fit) => {
                 Some(fit.leverages().await.iter().sum::<f64>()).filter(|df| df.is_finite())
             }
+            Kind::Neighbours(fit) => Some(fit.leverages().await.iter().sum()),
         }
     }
 
@@ -210,7 +238,7 @@ impl Fit {
     /// The domain, τ and the scaling of the inputs stay those of the whole fit. A model that is
     /// linear in y uses yᵢ − ŷ₋ᵢ = rᵢ / (1 − hᵢ), as in the PRESS statistic (Allen 1974), and
     /// refits, or works in double-double, only where that would lose digits. Absolute loss refits
-    /// for every point.
+    /// for every point, and nearest neighbours pass over it in their search.
     ///
     /// # Errors
     ///
@@ -239,6 +267,7 @@ impl Fit {
             _ if residuals.len() < 2 => Err(FitError::OnlyPointLeftOut),
             Kind::Basis(fit) => fit.left_out_residuals(residuals).await,
             Kind::Local(fit) => Ok(fit.left_out_residuals(residuals).await),
+            Kind::Neighbours(fit) => Ok(fit.left_out_residuals().await),
         };
 
         *self.left_out.get_or_init(|| {
@@ -266,5 +295,11 @@ impl From<BasisFit> for Fit {
 impl From<LocalFit> for Fit {
     fn from(fit: LocalFit) -> Fit {
         Fit::of(fit.points().clone(), Kind::Local(fit))
+    }
+}
+
+impl From<NeighbourFit> for Fit {
+    fn from(fit: NeighbourFit) -> Fit {
+        Fit::of(fit.points().clone(), Kind::Neighbours(fit))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Model`] says what to fit, and [`Fit::new`] fits it to [`Points`]. The two families are
 //! [`basis`], with one set of weights for the whole curve, and [`lwr`], with a line per query.
+//! The local family also has [`neighbours`], with a mean per query.
 //! Long routines are `async` so that the page can pause them; [`finish`](crate::pace::finish) runs
 //! one to its end.
 //!
@@ -23,6 +24,7 @@ mod fit;
 mod lanes;
 pub mod lwr;
 mod model;
+pub mod neighbours;
 mod points;
 mod scores;
 mod span;

@@ -41,13 +41,21 @@ impl Model {
         }
     }
 
+    /// Whether its curve is level between jumps.
+    pub fn is_stepped(&self) -> bool {
+        match self {
+            Model::Basis(_) => false,
+            Model::Local(model) => matches!(model.method, LocalMethod::Neighbours { .. }),
+        }
+    }
+
     /// Whether each prediction is a fixed weighted sum of the y. Only such a model has leverages
     /// and degrees of freedom, and leave-one-out without refitting.
     pub fn is_linear_in_y(&self) -> bool {
         match self {
             Model::Basis(model) => model.is_linear_in_y(),
             Model::Local(model) => match model.method {
-                LocalMethod::Lwr { .. } => true,
+                LocalMethod::Lwr { .. } | LocalMethod::Neighbours { .. } => true,
             },
         }
     }
@@ -247,6 +255,8 @@ pub struct LocalModel {
 pub enum LocalMethod {
     /// Locally weighted regression, with kernel weights exp(−distance²/2τ²).
     Lwr { tau: Option<f64> },
+    /// The mean y of the k nearest points.
+    Neighbours { k: usize },
 }
 
 /// The τ that LWR takes unless it is set.

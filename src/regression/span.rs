@@ -4,6 +4,9 @@
 
 use super::vector::extremes;
 
+/// How far to each side of a break a curve is sampled, as a fraction of the span: far below a pixel.
+const HAIR: f64 = 1e-7;
+
 /// The numbers from `low` to `high`, ends included. Nothing checks that `low` ≤ `high`.
 ///
 /// ```
@@ -89,6 +92,16 @@ impl Span {
     /// Widened at each end by a `fraction` of its length.
     pub fn padded(self, fraction: f64) -> Span {
         Span::new(self.at(-fraction), self.at(1.0 + fraction))
+    }
+
+    /// Places just to the left and right of each of the `breaks` in a curve across it.
+    pub fn either_side_of(self, breaks: &[f64]) -> Vec<f64> {
+        let sides = |&x: &f64| {
+            let hair = HAIR * self.length();
+            [(x - hair).min(x.next_down()), (x + hair).max(x.next_up())]
+        };
+        let places = breaks.iter().flat_map(sides);
+        places.filter(|&x| self.contains(x)).collect()
     }
 
     /// `count` evenly spaced values, ends included. A single value is the middle.

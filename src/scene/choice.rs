@@ -1,6 +1,6 @@
 //! The label on screen of each value that a user can choose.
 
-use super::model::{BasisKind, Knob};
+use super::model::{BasisKind, Knob, LocalKind};
 use super::plot::{ErrorMeasure, Part, Projection};
 use super::views::{CheckAgainst, Method};
 use crate::data::recipe::{Curve, Noise, Spacing};
@@ -18,7 +18,16 @@ impl Choice for ModelKind {
     fn label(self) -> &'static str {
         match self {
             ModelKind::Basis => "Basis fit",
-            ModelKind::Local => "LWR",
+            ModelKind::Local => "Local model",
+        }
+    }
+}
+
+impl Choice for LocalKind {
+    fn label(self) -> &'static str {
+        match self {
+            LocalKind::Lwr => "LWR",
+            LocalKind::Neighbours => "kNN",
         }
     }
 }
@@ -68,6 +77,7 @@ impl Choice for Knob {
             Knob::Width => "Width",
             Knob::Ridge => "Ridge λ",
             Knob::Tau => "Bandwidth τ",
+            Knob::Neighbours => "Neighbours k",
         }
     }
 }
@@ -169,7 +179,7 @@ impl Choice for Part {
         match self {
             Part::Header => "Top bar",
             Part::BasisCard => "Basis card",
-            Part::LocalCard => "LWR card",
+            Part::LocalCard => "LWR or kNN card",
             Part::Scores => "Scores",
             Part::Toolbar => "Equation and plot tools",
             Part::Inspector => "Inspector",

@@ -104,6 +104,7 @@ impl Scene {
                     self.model.focus = kind;
                     self.plot.show(Layer::of(kind), true);
                 }
+                self.model.local = edit.local_kind().unwrap_or(self.model.local);
                 // Several inputs have no one domain, so a pin must not be fitted on one.
                 if self.has_several_inputs() {
                     self.model.domain = None;

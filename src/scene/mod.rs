@@ -26,7 +26,7 @@ pub use action::{Action, DataEdit, Look, Pen, RecipeEdit, SplitEdit, Work};
 pub use choice::Choice;
 pub use consequences::Discarded;
 pub use history::{Gesture, History};
-pub use model::{BasisKind, Knob, ModelEdit, ModelSettings};
+pub use model::{BasisKind, Knob, LocalKind, ModelEdit, ModelSettings};
 pub use plot::{ErrorMeasure, Layer, MatrixEntry, MatrixKind, Part, PlotState, Projection, Turn};
 pub use refusal::Refusal;
 pub use scales::Plane;

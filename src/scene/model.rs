@@ -1,5 +1,6 @@
 //! The controls of the two model cards.
 
+use super::choice::Choice;
 use crate::regression::{
     Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalty, Shape, Shifted,
     Span, Term,
@@ -31,6 +32,29 @@ impl BasisKind {
     }
 }
 
+/// An entry of the local model's menu.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum LocalKind {
+    Lwr,
+    Neighbours,
+}
+
+impl LocalKind {
+    pub fn of(method: LocalMethod) -> LocalKind {
+        match method {
+            LocalMethod::Lwr { .. } => LocalKind::Lwr,
+            LocalMethod::Neighbours { .. } => LocalKind::Neighbours,
+        }
+    }
+
+    pub fn knob(self) -> Knob {
+        match self {
+            LocalKind::Lwr => Knob::Tau,
+            LocalKind::Neighbours => Knob::Neighbours,
+        }
+    }
+}
+
 /// A setting that changes how flexible a model is.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Knob {
@@ -39,6 +63,7 @@ pub enum Knob {
     Width,
     Ridge,
     Tau,
+    Neighbours,
 }
 
 impl Knob {
@@ -50,20 +75,23 @@ impl Knob {
             Knob::Width => ModelEdit::Width(Some(value)),
             Knob::Ridge => ModelEdit::Ridge(value),
             Knob::Tau => ModelEdit::Tau(Some(value)),
+            Knob::Neighbours => ModelEdit::Neighbours(value as usize),
         }
     }
 
     pub fn model_kind(self) -> ModelKind {
         match self {
             Knob::Degree | Knob::Count | Knob::Width | Knob::Ridge => ModelKind::Basis,
-            Knob::Tau => ModelKind::Local,
+            Knob::Tau | Knob::Neighbours => ModelKind::Local,
         }
     }
 
     /// The model that it belongs to, with it at `value`.
     pub fn turned(self, settings: &ModelSettings, value: f64) -> Model {
         let mut turned = settings.clone();
-        turned.apply(self.set(value));
+        let edit = self.set(value);
+        turned.local = edit.local_kind().unwrap_or(turned.local);
+        turned.apply(edit);
         turned.model(self.model_kind())
     }
 }
@@ -88,6 +116,8 @@ pub struct ModelSettings {
     pub loss: Loss,
     /// Unless set, it follows the domain.
     pub tau: Option<f64>,
+    pub local: LocalKind,
+    pub k: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,18 +135,31 @@ pub enum ModelEdit {
     Ridge(f64),
     Loss(Loss),
     Tau(Option<f64>),
+    Local(LocalKind),
+    Neighbours(usize),
     /// Every control that the model has a value for, apart from the domain.
     Whole(Model),
 }
 
 impl ModelEdit {
+    /// The local method whose knob it turns, which comes into use.
+    pub fn local_kind(&self) -> Option<LocalKind> {
+        match self {
+            ModelEdit::Tau(_) => Some(LocalKind::Lwr),
+            ModelEdit::Neighbours(_) => Some(LocalKind::Neighbours),
+            _ => None,
+        }
+    }
+
     /// The model that it is about, which comes into focus.
     pub fn concerns(&self) -> Option<ModelKind> {
         match self {
             ModelEdit::Domain(_) => None,
             ModelEdit::Focus(kind) => Some(*kind),
             ModelEdit::Whole(model) => Some(model.kind()),
-            ModelEdit::Tau(_) => Some(ModelKind::Local),
+            ModelEdit::Tau(_) | ModelEdit::Local(_) | ModelEdit::Neighbours(_) => {
+                Some(ModelKind::Local)
+            }
             ModelEdit::Basis(_)
             | ModelEdit::Degree(_)
             | ModelEdit::Count(_)
@@ -146,6 +189,8 @@ impl ModelSettings {
         ridge: 0.0,
         loss: Loss::Squared,
         tau: None,
+        local: LocalKind::Lwr,
+        k: 5,
     };
 
     /// The defaults, changed as little as it takes to put `model` in focus.
@@ -160,11 +205,22 @@ impl ModelSettings {
         settings
     }
 
+    /// What one of the two models is called on screen.
+    pub fn name(&self, kind: ModelKind) -> &'static str {
+        match kind {
+            ModelKind::Basis => kind.label(),
+            ModelKind::Local => self.local.label(),
+        }
+    }
+
     pub fn model(&self, kind: ModelKind) -> Model {
         match kind {
             ModelKind::Basis => Model::Basis(self.basis_model()),
             ModelKind::Local => Model::Local(LocalModel {
-                method: LocalMethod::Lwr { tau: self.tau },
+                method: match self.local {
+                    LocalKind::Lwr => LocalMethod::Lwr { tau: self.tau },
+                    LocalKind::Neighbours => LocalMethod::Neighbours { k: self.k },
+                },
                 domain: self.domain,
             }),
         }
@@ -215,10 +271,16 @@ impl ModelSettings {
             ModelEdit::Ridge(lambda) => self.ridge = lambda,
             ModelEdit::Loss(loss) => self.loss = loss,
             ModelEdit::Tau(tau) => self.tau = tau,
+            ModelEdit::Local(local) => self.local = local,
+            ModelEdit::Neighbours(k) => self.k = k,
             ModelEdit::Whole(Model::Basis(model)) => self.take_from(model),
-            ModelEdit::Whole(Model::Local(model)) => match model.method {
-                LocalMethod::Lwr { tau } => self.tau = tau,
-            },
+            ModelEdit::Whole(Model::Local(model)) => {
+                self.local = LocalKind::of(model.method);
+                match model.method {
+                    LocalMethod::Lwr { tau } => self.tau = tau,
+                    LocalMethod::Neighbours { k } => self.k = k,
+                }
+            }
         }
     }
 

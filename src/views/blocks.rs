@@ -79,7 +79,13 @@ impl Blocks {
         self.named_items("", label, style, items);
     }
 
-    fn named_items(&mut self, name: &'static str, label: &str, style: Style, items: Vec<Item>) {
+    pub(super) fn named_items(
+        &mut self,
+        name: &'static str,
+        label: &str,
+        style: Style,
+        items: Vec<Item>,
+    ) {
         self.list.push(Block::Choices(Choices {
             name,
             label: label.into(),
@@ -122,8 +128,12 @@ impl Blocks {
     }
 
     pub fn toggle(&mut self, setting: &Setting<bool>) {
+        self.toggle_as(setting, setting.label);
+    }
+
+    pub fn toggle_as(&mut self, setting: &Setting<bool>, label: &str) {
         let on = setting.get(&self.scene);
-        let item = Item::new(setting.label, setting.set(!on)).on(on);
+        let item = Item::new(label, setting.set(!on)).on(on);
         self.named_items(name_of(setting), "", Style::Ticks, vec![item]);
     }
 

@@ -16,6 +16,7 @@ use crate::limits;
 use crate::plot::Ink;
 use crate::regression::{Fit, ModelKind, Scores};
 use crate::scene::Choice;
+use crate::scene::LocalKind;
 use crate::text::number::{counted, r_squared};
 use strum::VariantArray;
 
@@ -149,15 +150,22 @@ impl Caption {
 
     async fn write_equation(&mut self, study: &Study, fit: &Fit) {
         let Some(basis) = fit.basis() else {
-            let text = if study.points().inputs > 1 {
-                "LWR has no one equation: it fits a new plane at every query"
-            } else {
-                "LWR has no one equation: it fits a new line at every x"
+            let text = match study.settings.local {
+                LocalKind::Lwr if study.points().inputs > 1 => {
+                    "LWR has no one equation: it fits a new plane at every query"
+                }
+                LocalKind::Lwr => "LWR has no one equation: it fits a new line at every x",
+                LocalKind::Neighbours => {
+                    "kNN has no one equation: ŷ is the mean y of the k nearest points"
+                }
+            };
+            let detail = match study.settings.local {
+                LocalKind::Lwr => "with kernel weights exp(−distance²/2τ²).",
+                LocalKind::Neighbours => "and points that tie for the last place share it equally.",
             };
             self.brief_equation = Phrases::of_sentence(text);
             self.full_equation = Phrases::of_sentence(text);
-            self.full_equation
-                .remark(",", "with kernel weights exp(−distance²/2τ²).");
+            self.full_equation.remark(",", detail);
             return;
         };
         let equation = Equation::of(basis).await;

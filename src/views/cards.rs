@@ -8,7 +8,7 @@ use super::command::Command;
 use super::control;
 use crate::analysis::Study;
 use crate::regression::{Basis, Loss, Penalty};
-use crate::scene::{BasisKind, Knob, ModelEdit, Panel, Part, settings};
+use crate::scene::{BasisKind, Choice, Knob, LocalKind, ModelEdit, Panel, Part, settings};
 
 pub fn basis_card(study: &Study) -> Vec<Block> {
     [basis_shape(study), basis_extras(study)].concat()
@@ -89,16 +89,34 @@ fn folded_settings_in_force(study: &Study, out: &mut Blocks) {
     }
 }
 
+pub fn local_title(kind: LocalKind) -> &'static str {
+    match kind {
+        LocalKind::Lwr => "Locally weighted (LWR)",
+        LocalKind::Neighbours => "Neighbours (kNN)",
+    }
+}
+
+/// The choice that the local card's title unfolds.
+pub fn local_methods(study: &Study) -> Vec<Block> {
+    let mut out = Blocks::new(&study.scene);
+    out.choice(&settings::LOCAL, Style::Segments);
+    out.aside(
+        "LWR weighs points by their distance. kNN takes the mean of the k nearest neighbours.",
+    );
+    out.list
+}
+
 pub fn lwr_card(study: &Study) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
-    control::knob(study, Knob::Tau, &mut out);
+    control::knob(study, study.settings.local.knob(), &mut out);
     lead_to_window(&mut out);
     out.list
 }
 
 pub(super) fn lead_to_window(out: &mut Blocks) {
     if !out.scene.has_several_inputs() {
-        lead_to(Panel::Window, "See the LWR window", out);
+        let label = format!("See the {} window", out.scene.model.local.label());
+        lead_to(Panel::Window, &label, out);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::regression::vector::{argsort, extremes};
 use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Penalty, Span, default_tau};
 use crate::scene::{BasisKind, Choice, Knob, Look, Window};
 use crate::text::date::date_text;
-use crate::text::number::{short, to_resolution};
+use crate::text::number::{grouped, short, to_resolution};
 use std::sync::Arc;
 
 /// Per-point decorations, such as segments and squares, are drawn up to this many points.
@@ -266,8 +266,8 @@ pub fn bars(heights: &[f64], span: Span, paint: Paint) -> Mark {
 pub fn knob_axis(knob: Knob, values: &[f64]) -> Axis {
     let (low, high) = extremes(values);
     let scale = match knob {
-        Knob::Count if high > 24.0 => Scale::Log,
-        Knob::Count | Knob::Degree => Scale::Whole,
+        Knob::Count | Knob::Neighbours if high > 24.0 => Scale::Log,
+        Knob::Count | Knob::Degree | Knob::Neighbours => Scale::Whole,
         Knob::Width | Knob::Ridge | Knob::Tau => Scale::Log,
     };
     Axis::new(Span::new(low, high), scale, knob.label()).padded(0.03)
@@ -308,12 +308,16 @@ pub fn knob_text(knob: Knob, value: f64) -> String {
         Knob::Width => "width",
         Knob::Ridge => "λ =",
         Knob::Tau => "τ =",
+        Knob::Neighbours => return format!("k = {}", grouped(value as usize)),
     };
     format!("{name} {}", short(value))
 }
 
 pub fn capitalised(text: &str) -> String {
-    // Greek letters are symbols here, and stay as they are.
+    // Greek letters and k are symbols here, and stay as they are.
+    if text.starts_with("k = ") || text.starts_with("kNN") {
+        return text.into();
+    }
     let mut letters = text.chars();
     letters
         .next()
@@ -345,6 +349,9 @@ pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
                 LocalMethod::Lwr { tau } => {
                     let tau = tau.unwrap_or(default_tau(model.domain.unwrap_or(domain), inputs));
                     format!("LWR, {}", knob_text(Knob::Tau, tau))
+                }
+                LocalMethod::Neighbours { k } => {
+                    format!("kNN, {}", knob_text(Knob::Neighbours, k as f64))
                 }
             };
         }

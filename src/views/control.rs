@@ -1,14 +1,14 @@
 //! The usual control for each setting that more than one place offers, lessons included.
 
-use super::block::Style;
+use super::block::{Item, Style};
 use super::blocks::Blocks;
 use super::charts::x_is_date;
 use super::input::Entry;
 use super::slider::Slider;
 use crate::analysis::Study;
 use crate::data::roles::Unseen;
-use crate::link::Key;
-use crate::regression::Span;
+use crate::link::{Key, name_of};
+use crate::regression::{ModelKind, Span};
 use crate::scene::settings::{self, Setting};
 use crate::scene::{BasisKind, CheckAgainst, Choice, Knob};
 use crate::text::number::rounded_to;
@@ -22,6 +22,8 @@ pub fn knob(study: &Study, knob: Knob, out: &mut Blocks) {
         Knob::Count => Slider::whole(&settings::COUNT, value as usize, range),
         Knob::Width => Slider::logarithmic(&settings::WIDTH, value, range),
         Knob::Ridge => Slider::logarithmic(&settings::RIDGE, value, range),
+        Knob::Neighbours => Slider::logarithmic(&settings::NEIGHBOURS, value, range)
+            .ends("follows each point", "the mean of all"),
         Knob::Tau if study.points().inputs > 1 => Slider::logarithmic(&settings::TAU, value, range)
             .labelled("Bandwidth τ, in standard deviations")
             .ends("follows each point", "one flat plane"),
@@ -48,6 +50,21 @@ pub fn basis(study: &Study, out: &mut Blocks) {
     let mut offered = BasisKind::VARIANTS.to_vec();
     offered.retain(|&kind| kind != BasisKind::Terms || kind == chosen);
     out.choice_among(&settings::BASIS, Style::Segments, chosen, &offered);
+}
+
+/// Which model is in focus.
+pub fn focus(out: &mut Blocks) {
+    let model = &out.scene.model;
+    let setting = &settings::MODEL;
+    let item =
+        |&kind: &ModelKind| Item::new(model.name(kind), setting.set(kind)).on(kind == model.focus);
+    let items = ModelKind::VARIANTS.iter().map(item).collect();
+    out.named_items(name_of(setting), setting.label, Style::Segments, items);
+}
+
+/// Whether the local model is drawn.
+pub fn show_local(out: &mut Blocks) {
+    out.toggle_as(&settings::SHOW_LWR, out.scene.model.local.label());
 }
 
 pub fn domain(study: &Study, out: &mut Blocks) {
@@ -159,7 +176,6 @@ static SWITCHES: &[&Setting<bool>] = &[
     &settings::PRODUCTS,
     &settings::INTERCEPT,
     &settings::SHOW_BASIS,
-    &settings::SHOW_LWR,
     &settings::SHOW_RESIDUALS,
     &settings::SHOW_TRUTH,
     &settings::SHOW_TEST,
@@ -185,6 +201,10 @@ static SWITCHES: &[&Setting<bool>] = &[
 
 /// The control that a lesson asks for by its key. Returns false if the key has none.
 pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
+    if key.is(&settings::SHOW_LWR) {
+        show_local(out);
+        return true;
+    }
     if let Some(switch) = SWITCHES.iter().find(|switch| key.is(switch)) {
         out.toggle(switch);
         return true;
@@ -195,6 +215,8 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
         _ if key.is(&settings::WIDTH) => knob(study, Knob::Width, out),
         _ if key.is(&settings::RIDGE) => knob(study, Knob::Ridge, out),
         _ if key.is(&settings::TAU) => knob(study, Knob::Tau, out),
+        _ if key.is(&settings::NEIGHBOURS) => knob(study, Knob::Neighbours, out),
+        _ if key.is(&settings::LOCAL) => choice(&settings::LOCAL, out),
         _ if key.is(&settings::BASIS) => basis(study, out),
         _ if key.is(&settings::DOMAIN) => domain(study, out),
         _ if key.is(&settings::POINT_COUNT) => point_count(out),
@@ -211,7 +233,7 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
 
         _ if key.is(&settings::TERMS) => out.ticks(&settings::TERMS),
         _ if key.is(&settings::HIDDEN_PARTS) => out.ticks(&settings::HIDDEN_PARTS),
-        _ if key.is(&settings::MODEL) => choice(&settings::MODEL, out),
+        _ if key.is(&settings::MODEL) => focus(out),
         _ if key.is(&settings::LOSS) => choice(&settings::LOSS, out),
         _ if key.is(&settings::CURVE) => choice(&settings::CURVE, out),
         _ if key.is(&settings::NOISE_SHAPE) => choice(&settings::NOISE_SHAPE, out),

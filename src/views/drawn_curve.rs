@@ -5,13 +5,12 @@ use crate::analysis::Study;
 use crate::data::roles::Role;
 use crate::pace::finish;
 use crate::plot::Point;
-use crate::regression::{Fit, ModelKind};
-use crate::scene::Choice;
+use crate::regression::Fit;
 use std::rc::Rc;
 
 /// A model that is on the main plot.
 pub struct DrawnFit {
-    pub kind: ModelKind,
+    pub name: &'static str,
     pub fit: Rc<Fit>,
     /// Its curve from left to right. Of several inputs, only a slice has one.
     pub path: Vec<Point>,
@@ -26,7 +25,7 @@ pub enum DrawnCurve<'a> {
 impl<'a> DrawnCurve<'a> {
     pub fn name(self) -> &'a str {
         match self {
-            DrawnCurve::Model(model) => model.kind.label(),
+            DrawnCurve::Model(model) => model.name,
             DrawnCurve::StandIn(stand_in) => &stand_in.curve.name,
         }
     }

@@ -8,6 +8,7 @@ use super::messages;
 use super::overlay::Overlay;
 use super::pins::{pin_curve, pin_description, pin_grid};
 use super::scales::original_text;
+use super::staircase::{fit_paint, outline, traced};
 use crate::analysis::Study;
 use crate::analysis::bands::bands;
 use crate::plot::{Ink, Mark, Marker, Paint, opacity, radius};
@@ -105,7 +106,7 @@ impl Layers {
             if let Ok(fit) = study.cache.fit(&pin.data, pin.model.clone()).await {
                 let paint = Paint {
                     ink: Ink::Muted,
-                    ..curve_paint(pin.model.kind(), false).faded(opacity::HALF)
+                    ..fit_paint(&fit, pin.model.kind(), false).faded(opacity::HALF)
                 };
                 let sample = study.cache.sample(&pin.data);
                 let groups = groups::groups(&pin.data, &sample);
@@ -118,7 +119,11 @@ impl Layers {
                     places.push((whole.clone(), whole));
                 }
                 for (inputs, grid) in places {
-                    let y = fit.predict(&inputs).await;
+                    let (grid, y) = if sample.levels.is_empty() {
+                        traced(&fit, &grid).await
+                    } else {
+                        outline(fit.is_stepped(), &grid, &fit.predict(&inputs).await)
+                    };
                     let curve = pin_curve(study, pin, &grid, &y, paint);
                     self.extras
                         .under
@@ -153,6 +158,7 @@ impl Layers {
                 };
                 self.add_bands(study, &fit, curve, caption).await;
             }
+            let (grid, y) = outline(fit.is_stepped(), &grid, &y);
             self.add_halo(study, &grid, &y, curve_paint(kind, kind == study.focus()));
             curves.push(group.curve(study, kind, &grid, &y));
             if position == leading {
@@ -161,7 +167,11 @@ impl Layers {
         }
         // No halo may cover another group's curve.
         self.curves.extend(curves);
-        self.top = Some(DrawnFit { kind, fit, path });
+        self.top = Some(DrawnFit {
+            name: study.settings.name(kind),
+            fit,
+            path,
+        });
     }
 
     fn add_halo(&mut self, study: &Study, x: &[f64], y: &[f64], curve: Paint) {
@@ -179,24 +189,24 @@ impl Layers {
         probing: bool,
         caption: &mut Caption,
     ) {
-        let y = fit.predict(&study.grid).await;
-        let paint = curve_paint(kind, kind == study.focus());
+        let (x, y) = traced(fit, &study.grid).await;
+        let paint = fit_paint(fit, kind, kind == study.focus());
         if kind == ModelKind::Basis {
             let curve = Banded {
-                inputs: &study.grid,
+                inputs: &x,
                 y: &y,
                 ink: Ink::Basis,
                 is_named: true,
             };
             self.add_bands(study, fit, curve, caption).await;
         }
-        self.add_halo(study, &study.grid, &y, paint);
-        let curve = Mark::line(&study.grid, &y, paint).with_arrows();
+        self.add_halo(study, &x, &y, paint);
+        let curve = Mark::line(&x, &y, paint).with_arrows();
         self.curves.push(curve.with_detail(&fit_name(study, kind)));
         self.top = Some(DrawnFit {
-            kind,
+            name: study.settings.name(kind),
             fit: fit.clone(),
-            path: path_through(&study.grid, &y),
+            path: path_through(&x, &y),
         });
         if !probing {
             return;
@@ -211,6 +221,7 @@ impl Layers {
                     Marker::Knob,
                     paint.ink.dot(radius::LANDMARK).meaning(match kind {
                         ModelKind::Basis => "Basis prediction",
+                        ModelKind::Local if fit.neighbours().is_some() => "kNN prediction",
                         ModelKind::Local => "LWR prediction",
                     }),
                 ),

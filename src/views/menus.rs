@@ -138,7 +138,7 @@ pub fn layers_menu(study: &Study) -> Vec<Block> {
         control::projection(Style::Menu, &mut out);
     } else {
         out.toggle(&settings::SHOW_BASIS);
-        out.toggle(&settings::SHOW_LWR);
+        control::show_local(&mut out);
         out.toggle(&settings::SHOW_RESIDUALS);
         if scene.data.recipe().is_some() {
             out.toggle(&settings::SHOW_TRUTH);

@@ -15,7 +15,7 @@ pub fn fit_error(error: FitError) -> String {
             format!("This model has {weights} weights; the limit is {}.", limits::WEIGHTS)
         }
         FitError::TooManyRowsForLwr { rows } => format!(
-            "LWR on several inputs is limited to {} rows; this data has {}.",
+            "LWR and kNN on several inputs are limited to {} rows; this data has {}.",
             grouped(limits::LWR_ROWS_WITH_SEVERAL_INPUTS),
             grouped(rows)
         ),

@@ -40,6 +40,7 @@ mod scales;
 mod scorecard;
 mod several;
 mod slider;
+mod staircase;
 mod stand_in;
 mod surprise;
 mod trace;
@@ -49,7 +50,7 @@ pub use block::{
 };
 pub use blocks::Blocks;
 pub use caption::{Caption, ShownEquation, WrittenEquation};
-pub use cards::{basis_card, lwr_card};
+pub use cards::{basis_card, local_methods, local_title, lwr_card};
 pub use column_choice::{AxisChoices, where_to_choose_columns};
 pub use column_widths::ColumnWidths;
 pub use command::{Animated, Command, Export, Format, Motion, SharedFigure, Stored};
@@ -60,7 +61,7 @@ pub use excluded::{include_all, toggle_exclusion};
 pub use gallery::{picture_of, views_matching};
 pub use heat_map::HeatMap;
 pub use input::{Entry, InputError, Reading, read_cell};
-pub use inspector::{Subject, Tab, inspect, subject_of, view_of};
+pub use inspector::{Subject, Tab, inspect, subject_of, view_in, view_of};
 pub use main_plot::MainPlot;
 pub use matrix::{
     Entries, Matrix, MatrixCell, MatrixEquation, MatrixEquations, MatrixRow, Relation, Working,

@@ -2,7 +2,7 @@
 
 use super::block::{Block, Finding, Style, Tone};
 use super::blocks::Blocks;
-use super::cards::{basis_extras, basis_shape, lead_to_window};
+use super::cards::{basis_extras, basis_shape, lead_to_window, local_methods};
 use super::control;
 use super::inspector::{Driver, Tab, view_of};
 use crate::analysis::Study;
@@ -70,7 +70,7 @@ pub fn main_controls(study: &Study, kind: ModelKind) -> Vec<Block> {
     match kind {
         _ if !has_card(&study.scene, kind) => Vec::new(),
         ModelKind::Basis => basis_shape(study),
-        ModelKind::Local => slider(study, Knob::Tau),
+        ModelKind::Local => slider(study, study.settings.local.knob()),
     }
 }
 
@@ -87,8 +87,9 @@ pub fn further_controls(study: &Study) -> Vec<Block> {
     if has_card(&study.scene, ModelKind::Local) {
         if has_basis {
             out.aside("The residuals, scores and views follow the model in focus:");
-            out.choice(&settings::MODEL, Style::Segments);
+            control::focus(&mut out);
         }
+        out.list.extend(local_methods(study));
         lead_to_window(&mut out);
     }
     out.list
@@ -100,7 +101,7 @@ pub fn driver(study: &Study) -> Option<(Block, ModelKind)> {
         Driver::Own => None,
         Driver::MainKnob => Knob::available(&study.model()).first().copied(),
         Driver::SweptKnob => control::swept_knob(study),
-        Driver::Tau => Some(Knob::Tau),
+        Driver::LocalKnob => Some(study.settings.local.knob()),
     }?;
     let kind = knob.model_kind();
     let block = slider(study, knob).pop()?;

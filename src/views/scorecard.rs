@@ -113,6 +113,7 @@ pub struct Scorecard {
     pub test_count: usize,
     pub basis: ModelScores,
     pub local: ModelScores,
+    local_name: &'static str,
     /// `None` if there are no pins.
     pub pins: Option<TextTable>,
     /// The curves that are drawn in place of the models, if any are.
@@ -138,6 +139,7 @@ impl Scorecard {
             test_count: study.sample.test.points.len(),
             basis: ModelScores::default(),
             local: ModelScores::default(),
+            local_name: study.settings.name(ModelKind::Local),
             pins: None,
             stand_in: None,
             rival: None,
@@ -221,7 +223,7 @@ impl Scorecard {
     fn column(&self, kind: ModelKind) -> ScoreColumn {
         let name = match kind {
             ModelKind::Basis => "Basis",
-            ModelKind::Local => "LWR",
+            ModelKind::Local => self.local_name,
         };
         ScoreColumn {
             name: name.into(),

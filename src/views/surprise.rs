@@ -7,7 +7,7 @@ use crate::text::number::counted;
 
 pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
     let points = study.points();
-    // LWR's local lines always have one.
+    // Local lines and means always have one.
     let has_intercept = fit.basis().is_none() || study.settings.intercept;
     let exact = study.precision().hides(fit.scores().await.rmse?);
     if points.distinct_rows(2) == 1 && has_intercept {
@@ -40,6 +40,10 @@ pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
         return Some(format!(
             "All y are equal, so {flat}R² is undefined: there is no variation to explain."
         ));
+    }
+    if let Some(nearest) = fit.neighbours() {
+        return (nearest.k() == points.len())
+            .then(|| "k takes in every point, so kNN predicts the mean of y everywhere.".into());
     }
     match fit.basis() {
         Some(basis) => health(study, basis, exact),

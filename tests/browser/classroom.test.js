@@ -58,7 +58,7 @@ test("the QR code reads as the link, and a link can hide controls", async () => 
   const lab = await site.open("degree=7");
   await lab.press("Share");
   await lab.press("Hide parts of the page in the link");
-  await lab.page.getByRole("checkbox", { name: "LWR card" }).check();
+  await lab.page.getByRole("checkbox", { name: "LWR or kNN card" }).check();
   await lab.press("QR code");
   const pixels = await lab.page.$eval(".qr svg", (svg) => {
     const context = new OffscreenCanvas(400, 400).getContext("2d");

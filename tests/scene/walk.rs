@@ -18,8 +18,8 @@ use regression_lab::link::Audience;
 use regression_lab::pace::finish;
 use regression_lab::regression::{Fit, Loss, Model, ModelKind, Points, Span};
 use regression_lab::scene::{
-    Action, BasisKind, Change, DataEdit, Gesture, Layer, Look, ModelEdit, Panel, Pen, RecipeEdit,
-    Scene, SequenceEdit, SplitEdit, ViewEdit, Work, Workspace,
+    Action, BasisKind, Change, DataEdit, Gesture, Layer, LocalKind, Look, ModelEdit, Panel, Pen,
+    RecipeEdit, Scene, SequenceEdit, SplitEdit, ViewEdit, Work, Workspace,
 };
 use std::rc::Rc;
 use strum::VariantArray;
@@ -155,7 +155,7 @@ fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
 
 fn model_edit(random: &mut Random) -> ModelEdit {
     let size = (random.below(3) > 0).then(|| 1.5 + number(random));
-    match random.below(9) {
+    match random.below(11) {
         0 => ModelEdit::Focus(pick(random, ModelKind::VARIANTS)),
         1 => ModelEdit::Domain(size.map(|size| Span::new(-size, size))),
         2 => ModelEdit::Basis(pick(random, BasisKind::VARIANTS)),
@@ -164,6 +164,8 @@ fn model_edit(random: &mut Random) -> ModelEdit {
         5 => ModelEdit::Width(size),
         6 => ModelEdit::Ridge(size.unwrap_or(0.0)),
         7 => ModelEdit::Loss(pick(random, Loss::VARIANTS)),
+        8 => ModelEdit::Local(pick(random, LocalKind::VARIANTS)),
+        9 => ModelEdit::Neighbours(1 + random.below(9)),
         _ => ModelEdit::Tau(size),
     }
 }

@@ -99,6 +99,7 @@ pub fn links() -> Vec<String> {
         for model in MODELS {
             links.extend(OPTIONS.map(|options| format!("{model}&{options}&{data}")));
         }
+        links.extend([1, 2, 5].map(|k| format!("model=lwr&local=knn&k={k}&{data}")));
         links.extend(BANDWIDTHS.map(|tau| format!("model=lwr{tau}&{data}")));
     }
     for json in [

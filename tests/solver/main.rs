@@ -3,6 +3,7 @@
 mod cases;
 mod left_out;
 mod lwr;
+mod neighbours;
 mod nist;
 mod properties;
 

@@ -11,6 +11,7 @@ use crate::analysis::summary::Summary;
 use crate::pace::finish;
 use crate::regression::basis::Units;
 use crate::regression::lwr::LocalFit;
+use crate::regression::neighbours::NeighbourFit;
 use crate::regression::{Fit, Loss};
 use crate::text::number::counted;
 use writer::{Writer, float, wrapped};
@@ -37,6 +38,9 @@ pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
     }
     if let Some(fit) = fit.local() {
         local(&mut script, fit);
+    }
+    if let Some(fit) = fit.neighbours() {
+        neighbours(&mut script, fit);
     }
     script.section("scores");
     if has_summary(study, fit) {
@@ -137,4 +141,13 @@ fn local(script: &mut Writer, fit: &LocalFit) {
     };
     script.filled(distances, "TAU", &float(fit.tau()));
     script.section("lwr");
+}
+
+fn neighbours(script: &mut Writer, fit: &NeighbourFit) {
+    let distances = match fit.points().inputs {
+        1 => "neighbours on one input",
+        _ => "neighbours on several inputs",
+    };
+    script.filled(distances, "NEAREST", &fit.k().to_string());
+    script.section("neighbours");
 }

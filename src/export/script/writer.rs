@@ -13,10 +13,18 @@ const MARKER: &str = "\n# --- ";
 const LIST_WIDTH: usize = 80;
 
 impl Language {
-    fn templates(self) -> [&'static str; 2] {
+    fn templates(self) -> &'static [&'static str] {
         match self {
-            Language::Python => [include_str!("basis.py"), include_str!("lwr.py")],
-            Language::R => [include_str!("basis.R"), include_str!("lwr.R")],
+            Language::Python => &[
+                include_str!("basis.py"),
+                include_str!("lwr.py"),
+                include_str!("neighbours.py"),
+            ],
+            Language::R => &[
+                include_str!("basis.R"),
+                include_str!("lwr.R"),
+                include_str!("neighbours.R"),
+            ],
         }
     }
 
@@ -198,7 +206,7 @@ impl Writer {
     fn template(&self, name: &str) -> &'static str {
         self.language
             .templates()
-            .into_iter()
+            .iter()
             .flat_map(|template| template.split(MARKER))
             .filter_map(|section| section.split_once('\n'))
             .find_map(|(heading, body)| (heading.trim_end() == name).then_some(body.trim()))

@@ -30,6 +30,7 @@ mod triangle;
 mod weights;
 
 pub use design::Design;
+pub(super) use double_double::DoubleDouble;
 pub use factorisation::{Factorisation, Health};
 pub use fit::BasisFit;
 pub use layout::{Feature, Layout, Source, Units, Variable};

@@ -20,3 +20,4 @@ mod sites;
 pub use fit::LocalFit;
 pub use kernel::kernel_weights;
 pub use line::LocalLine;
+pub(super) use several::Standardiser;

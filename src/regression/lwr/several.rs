@@ -37,6 +37,10 @@ impl Standardiser {
         )
     }
 
+    pub fn deviation(&self, input: usize) -> f64 {
+        self.0[input].deviation
+    }
+
     /// Columns of inputs as standardised rows.
     pub fn rows(&self, x: &[f64]) -> Vec<f64> {
         let inputs = self.0.len();

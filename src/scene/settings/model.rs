@@ -3,7 +3,7 @@
 use super::setting::{FAR, POSITIVE, Setting};
 use crate::limits;
 use crate::regression::{Loss, ModelKind, Span, Term};
-use crate::scene::model::{BasisKind, ModelEdit};
+use crate::scene::model::{BasisKind, LocalKind, ModelEdit};
 use enumset::EnumSet;
 
 pub static MODEL: Setting<ModelKind> = Setting::new(
@@ -89,3 +89,16 @@ pub static TAU: Setting<Option<f64>> = Setting::new(
     |value| ModelEdit::Tau(value).into(),
 )
 .within(Span::new(POSITIVE.low, f64::MAX));
+
+pub static LOCAL: Setting<LocalKind> = Setting::new(
+    "Local model",
+    |scene| scene.model.local,
+    |value| ModelEdit::Local(value).into(),
+);
+
+pub static NEIGHBOURS: Setting<usize> = Setting::new(
+    "Neighbours k",
+    |scene| scene.model.k,
+    |value| ModelEdit::Neighbours(value).into(),
+)
+.between(1, limits::ROWS);

@@ -22,7 +22,7 @@ pub static SHOW_BASIS: Setting<bool> = Setting::new(
 );
 
 pub static SHOW_LWR: Setting<bool> = Setting::new(
-    "LWR",
+    "Local model",
     |scene| scene.plot.shows(Layer::LocalFit),
     |on| Look::Layer(Layer::LocalFit, on).into(),
 );

@@ -6,7 +6,7 @@ use crate::ui::controls::widgets::{group, text, when};
 use crate::ui::platform::browser::{focus_soon, in_slices, next_frame, sleep, spawn};
 use crate::ui::store::Lab;
 use crate::ui::store::commands::run;
-use crate::views::{Command, Drawing, Tab, picture_of, view_of, views_matching};
+use crate::views::{Command, Drawing, Tab, picture_of, view_in, view_of, views_matching};
 use leptos::prelude::*;
 use strum::VariantArray;
 use web_sys::KeyboardEvent;
@@ -84,7 +84,7 @@ async fn draw(pictures: Vec<(Panel, RwSignal<Drawing>)>) {
 }
 
 fn card(lab: Lab, panel: Panel, picture: RwSignal<Drawing>, found: Memo<Vec<Panel>>) -> AnyView {
-    let view = view_of(panel);
+    let view = view_in(panel, lab.scene_now().model.local);
     let is_open = lab.scene_now().views.open == panel;
     view! {
         <button

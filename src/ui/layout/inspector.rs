@@ -2,12 +2,13 @@
 
 use crate::link::Named;
 use crate::regression::ModelKind;
+use crate::scene::LocalKind;
 use crate::scene::Panel;
 use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{Button, classes, group, heading, keyed, live, region, text};
 use crate::ui::platform::browser::focus_soon;
 use crate::ui::store::Lab;
-use crate::views::{Block, Tab, view_of};
+use crate::views::{Block, Tab, view_in, view_of};
 use leptos::prelude::*;
 use std::convert::identity;
 use strum::VariantArray;
@@ -39,20 +40,26 @@ pub fn open_view(
             _ => Vec::new(),
         })
     });
+    let local = local_kind(lab);
     let behind = Memo::new(move |_| lab.results.behind.get().inspector);
     let class = Signal::derive(move || classes("view stack", &[("behind", behind.get())]));
     view! {
         <div class=class data-view=panel.name()>
-            {heading(view_of(panel).title)}
+            {live(move || heading(view_in(panel, local.get()).title))}
             {content}
         </div>
     }
     .into_any()
 }
 
+pub fn local_kind(lab: Lab) -> Memo<LocalKind> {
+    Memo::new(move |_| lab.scene().model.local)
+}
+
 pub fn inspector(lab: Lab) -> AnyView {
     let open = Memo::new(move |_| lab.scene().views.open);
     let chosen = Memo::new(move |_| view_of(open.get()).tab);
+    let local = local_kind(lab);
     let tabs = live(move || {
         let tabs = Tab::VARIANTS.iter().enumerate();
         let buttons: Vec<AnyView> = tabs
@@ -67,7 +74,7 @@ pub fn inspector(lab: Lab) -> AnyView {
     });
     // It repeats the view's own heading, in the room that a wide inspector has beside its tabs.
     let banner = live(move || {
-        let view = view_of(open.get());
+        let view = view_in(open.get(), local.get());
         view! {
             <div class="banner" aria-hidden="true">
                 {text("lead", view.title)}
@@ -97,9 +104,10 @@ pub fn inspector(lab: Lab) -> AnyView {
 /// A button for each view of a tab.
 pub fn chips(lab: Lab, tab: Tab) -> AnyView {
     let open = Memo::new(move |_| lab.scene().views.open);
+    let local = local_kind(lab);
     let chip = move |panel: Panel| {
         live(move || {
-            Button::new("chip", view_of(panel).title)
+            Button::new("chip", view_in(panel, local.get()).title)
                 .pressed(open.get() == panel)
                 .view(move || lab.show(panel))
         })

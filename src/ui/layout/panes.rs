@@ -1,7 +1,7 @@
 //! What stands under a phone's plot: one pane at a time, and the bar that chooses it.
 
 use super::header::opener;
-use super::inspector::{chips, open_view};
+use super::inspector::{chips, local_kind, open_view};
 use super::scores::scores;
 use crate::plot::Ink;
 use crate::regression::ModelKind;
@@ -13,7 +13,7 @@ use crate::ui::controls::widgets::{
 use crate::ui::plot::equation::equation;
 use crate::ui::store::{Lab, Menu, set_if_changed};
 use crate::views::phone::{self, Pane};
-use crate::views::{Block, Finding, Tab, view_of};
+use crate::views::{Block, Finding, Tab, view_in};
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -132,8 +132,9 @@ impl Panes {
                 .view(move || lab.show(phone::neighbour(lab.scene_now().views.open, forward)))
         };
         let open = Memo::new(move |_| lab.scene().views.open);
+        let local = local_kind(lab);
         let name = opener(lab, Menu::Views, move || {
-            Button::new("opens", view_of(open.get()).title)
+            Button::new("opens", view_in(open.get(), local.get()).title)
         });
         group(
             "picker",

@@ -47,7 +47,7 @@ pub async fn export(lab: Lab, what: Export) {
         Export::Equation(notation) => {
             let write = async {
                 let fit = fit(&study).await?;
-                let basis = fit.basis().ok_or("LWR has no one equation.")?;
+                let basis = fit.basis().ok_or("A local model has no one equation.")?;
                 Ok(Equation::of(basis).await.write(notation))
             };
             with_progress(lab, write).await

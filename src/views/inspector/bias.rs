@@ -16,6 +16,7 @@ use crate::views::charts::{PRESENT_SETTING, knob_axis, knob_readouts};
 use crate::views::control;
 use crate::views::readout::{Readouts, measured};
 use crate::views::report::Report;
+use crate::views::staircase::{outline, traced};
 use std::rc::Rc;
 
 pub static VIEW: View = View {
@@ -239,7 +240,10 @@ async fn overlay_fits(study: &Study, knob: Knob, out: &mut Report) {
         .line(width::HAIRLINE)
         .faded(opacity::LIGHT)
         .meaning("Fits to other samples");
-    let lines = curves.iter().map(|curve| Mark::line(&x, curve, faint));
+    let lines = curves.iter().map(|curve| {
+        let (x, y) = outline(study.model().is_stepped(), &x, curve);
+        Mark::line(&x, &y, faint)
+    });
     out.overlay.under.extend(lines);
 
     let paint = Ink::Mine.line(width::BOLD);
@@ -247,7 +251,8 @@ async fn overlay_fits(study: &Study, knob: Knob, out: &mut Report) {
         let points = Rc::new(study.mean_sample());
         let family = Family::new(&study.settings, knob, &[value], points);
         if let Ok(fit) = family.fit(value).await {
-            let mean = Mark::labelled(&x, &fit.predict(&x).await, paint, "Mean fit");
+            let (x, y) = traced(&fit, &x).await;
+            let mean = Mark::labelled(&x, &y, paint, "Mean fit");
             out.overlay.over.push(mean);
         }
     } else if curves.len() > 1 {

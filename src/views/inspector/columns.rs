@@ -193,7 +193,7 @@ fn slice_controls(study: &Study, out: &mut Report) {
             "Move a held value. Without products, the slice can only shift: it keeps its shape."
         }
         ModelKind::Local => {
-            "Move a held value. LWR then weighs other points, so the slice can change its shape."
+            "Move a held value. Other points are then the nearest, so the slice can change its shape."
         }
     });
 }

@@ -70,7 +70,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
                 }
             }
         };
-        table.row(kind.label(), &[grouped(stored), prediction]).ink = Some(Ink::of(kind));
+        table
+            .row(study.settings.name(kind), &[grouped(stored), prediction])
+            .ink = Some(Ink::of(kind));
     }
     out.table(table);
     let keeps = format!(
@@ -81,7 +83,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.note(
         Tone::Plain,
         "Non-parametric.",
-        "LWR fits anew for every query, so it must keep every x and every y.",
+        &format!("{} starts afresh from the points for every query, so it must keep every x and every y.", study.settings.local.label()),
     );
     Ok(())
 }

@@ -133,7 +133,10 @@ async fn scores(study: &Study, scored: &[Unseen], out: &mut Report) {
                 error_text(scores.rmse, measure, study.precision()),
             ];
             table
-                .row(&format!("{}, {}", kind.label(), role.label()), &cells)
+                .row(
+                    &format!("{}, {}", study.settings.name(kind), role.label()),
+                    &cells,
+                )
                 .ink = Some(Ink::of(kind));
         };
         add(Role::Training, fit.scores().await);

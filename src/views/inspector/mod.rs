@@ -33,6 +33,7 @@ mod leverage;
 mod likelihood;
 mod line;
 mod matrices;
+mod neighbours;
 mod outlier;
 mod paths;
 mod residuals;
@@ -50,7 +51,7 @@ pub use view::{Driver, Picture, Subject, Tab};
 use super::block::{Item, Tone};
 use super::report::Report;
 use crate::analysis::Study;
-use crate::scene::{Panel, Scene};
+use crate::scene::{LocalKind, Panel, Scene};
 use strum::VariantArray;
 use view::{Shown, View};
 
@@ -60,6 +61,14 @@ pub fn subject_of(scene: &Scene) -> Subject {
         Panel::Table if table::is_wide(&scene.data) => Subject::HalfStage,
         Panel::Columns if columns::is_wide(scene) => Subject::HalfStage,
         panel => view_of(panel).subject,
+    }
+}
+
+/// The view as it is while `local` is the local model.
+pub fn view_in(panel: Panel, local: LocalKind) -> &'static View {
+    match local {
+        LocalKind::Neighbours if panel == Panel::Window => &neighbours::VIEW,
+        LocalKind::Neighbours | LocalKind::Lwr => view_of(panel),
     }
 }
 
@@ -105,7 +114,7 @@ impl Tab {
 /// The open view. Where it does not apply, it says so and offers a way to where it does.
 pub async fn inspect(study: &Study) -> Report {
     let mut report = Report::new(&study.scene);
-    let view = view_of(study.scene.views.open);
+    let view = view_in(study.scene.views.open, study.settings.local);
     if let Err(obstacle) = check_and_show(view, study, &mut report).await {
         report.note(Tone::Neutral, "", &obstacle.reason);
         report.buttons(vec![

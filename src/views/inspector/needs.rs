@@ -130,7 +130,10 @@ pub async fn basis_fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
         ModelKind::Basis => {}
         ModelKind::Local => {
             return Err(obstacle(
-                "This view is about the basis fit. LWR has no one set of weights.",
+                &format!(
+                    "This view is about the basis fit. {} has no one set of weights.",
+                    study.settings.name(ModelKind::Local)
+                ),
                 "Focus the basis fit",
                 ModelEdit::Focus(ModelKind::Basis),
             ));

@@ -9,7 +9,7 @@ use crate::analysis::Study;
 use crate::analysis::precision::Precision;
 use crate::plot::{Ink, Mark, Marker, radius, width};
 use crate::regression::vector::{all_finite, argsort, largest_magnitude};
-use crate::scene::Look;
+use crate::scene::{LocalKind, Look};
 use crate::text::number::{counted, short};
 use crate::views::at_hand;
 use crate::views::block::TextTable;
@@ -62,10 +62,10 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         .map(|share| fade(share.abs() / largest))
         .collect();
 
-    out.hint(if at_hand::has_both_cards(&study.scene) {
-        "Drag the probe, and switch models. A polynomial listens to far points; LWR with a small τ hardly does."
-    } else {
-        "Drag the probe, and see which points the prediction listens to."
+    out.hint(match study.settings.local {
+_ if !at_hand::has_both_cards(&study.scene) => "Drag the probe, and see which points the prediction listens to.",
+LocalKind::Lwr => "Drag the probe, and switch models. A polynomial listens to far points; LWR with a small τ hardly does.",
+LocalKind::Neighbours => "Drag the probe, and switch models. A polynomial listens to far points; kNN only to the nearest.",
     });
     let x_axis = column_axis(study, study.scene.data.inputs[0], study.window.x);
     let title = "Share in the prediction";

@@ -73,7 +73,8 @@ pub enum Driver {
     MainKnob,
     /// The knob along its chart's axis.
     SweptKnob,
-    Tau,
+    /// τ or k.
+    LocalKnob,
 }
 
 /// A view's picture in the gallery. An action turns the opening scene into the one pictured.

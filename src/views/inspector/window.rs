@@ -9,7 +9,7 @@ use crate::analysis::Study;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
 use crate::regression::lwr::{LocalLine, kernel_weights};
 use crate::regression::{ModelKind, Span};
-use crate::scene::{Layer, ModelEdit, settings};
+use crate::scene::{Choice, Layer, LocalKind, ModelEdit, settings};
 use crate::text::number::{grouped, short, significant};
 use crate::views::block::TextTable;
 use crate::views::charts::{per_day_text, y_text};
@@ -21,9 +21,9 @@ pub static VIEW: View = View {
     tab: Tab::Model,
     title: "LWR window",
     subtitle: "A line per query",
-    keywords: "locally weighted regression loess lowess bandwidth tau τ kernel smoother",
+    keywords: "locally weighted regression loess lowess bandwidth tau τ kernel smoother knn nearest neighbours neighbors",
     subject: Subject::MainPlot,
-    driver: Driver::Tau,
+    driver: Driver::LocalKnob,
     picture: Picture::MainPlot(examples::local_fit),
     needs: &[Need::OneInput, Need::Points(1), Need::Revealed],
     show: |study, out| Box::pin(show(study, out)),
@@ -34,15 +34,34 @@ const BELL_HEIGHT: f64 = 0.22;
 /// A sweep crosses the plot in this many frames.
 const SWEEP_FRAMES: f64 = 400.0;
 
-async fn show(study: &Study, out: &mut Report) -> Shown {
-    if !study.scene.plot.shows(Layer::LocalFit) {
-        let reason = "This view is about LWR, whose curve is switched off.";
-        return Err(obstacle(
-            reason,
-            "Focus LWR",
-            ModelEdit::Focus(ModelKind::Local),
-        ));
+pub(super) fn curve_is_shown(study: &Study) -> Shown {
+    if study.scene.plot.shows(Layer::LocalFit) {
+        return Ok(());
     }
+    let kind = study.settings.local;
+    let reason = format!(
+        "This view is about {}, whose curve is switched off.",
+        kind.label()
+    );
+    let way_out = match kind {
+        LocalKind::Lwr => "Focus LWR",
+        LocalKind::Neighbours => "Focus kNN",
+    };
+    Err(obstacle(
+        &reason,
+        way_out,
+        ModelEdit::Focus(ModelKind::Local),
+    ))
+}
+
+pub(super) fn probe_controls(study: &Study, out: &mut Report) {
+    control::probe(study, out);
+    let button = out.play_button("Sweep", Some(sweep(study)));
+    out.buttons(vec![button]);
+}
+
+async fn show(study: &Study, out: &mut Report) -> Shown {
+    curve_is_shown(study)?;
     let fit = needs::fit_of(study, ModelKind::Local).await?;
     let Some(local) = fit.local() else {
         return Ok(());
@@ -57,9 +76,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     out.overlay.add_probe(study);
 
     out.hint("Drag the handle under the bell, or sweep it. Each x gets its own line, and LWR keeps one dot of it.");
-    control::probe(study, out);
-    let button = out.play_button("Sweep", Some(sweep(study)));
-    out.buttons(vec![button]);
+    probe_controls(study, out);
     let mut table = TextTable::new("", &[]);
     let prediction = if line.value.is_finite() {
         y_text(study, line.value)

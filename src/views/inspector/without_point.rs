@@ -11,6 +11,7 @@ use crate::views::charts::y_text;
 use crate::views::groups::along_one_input;
 use crate::views::readout::measured;
 use crate::views::report::Report;
+use crate::views::staircase::outline;
 
 const NAME: &str = "Without this point";
 /// The weights of a larger model are not listed.
@@ -35,8 +36,9 @@ pub async fn show(study: &Study, fit: &Fit, point: usize, out: &mut Report) {
     if !study.scene.is_projected() {
         // With categories, it is the curve of this point's group.
         let curve = without.predict(&along_one_input(&at, 0, &study.grid)).await;
+        let (x, curve) = outline(without.is_stepped(), &study.grid, &curve);
         let paint = Ink::Mine.line(width::MEDIUM).dashed();
-        let mark = Mark::labelled(&study.grid, &curve, paint, NAME);
+        let mark = Mark::labelled(&x, &curve, paint, NAME);
         out.overlay.over.push(mark.with_arrows());
     }
     let mut table = TextTable::new("", &["", "With it", NAME]);

@@ -81,7 +81,11 @@ pub async fn main_figure(study: &Study, groups: &[Group], summary: &str) -> Proj
             ..Drawing::default()
         },
         places,
-        model: fitted.map(|fit| DrawnFit { kind, fit, path }),
+        model: fitted.map(|fit| DrawnFit {
+            name: study.settings.name(kind),
+            fit,
+            path,
+        }),
         residuals,
     }
 }

@@ -10,6 +10,7 @@ use crate::views::charts::{curve_paint, fit_name, path_through, pick_point, rang
 use crate::views::excluded;
 use crate::views::groups::{Group, along_one_input};
 use crate::views::scales::plotted_axis;
+use crate::views::staircase::outline;
 
 const CURVE_SAMPLES: usize = 160;
 
@@ -51,16 +52,20 @@ pub async fn paths(study: &Study, groups: &[Group], fit: &Fit) -> Vec<Vec<Point>
     let held = held(study);
     let along = along(study);
     let across = across(study);
+    let path = |grid: &[f64], y: &[f64]| {
+        let (x, y) = outline(fit.is_stepped(), grid, y);
+        path_through(&x, &y)
+    };
     let mut paths = Vec::new();
     if study.sample.levels.is_empty() {
         let grid = across.grid(CURVE_SAMPLES);
         let y = fit.predict(&along_one_input(&held, along, &grid)).await;
-        paths.push(path_through(&grid, &y));
+        paths.push(path(&grid, &y));
     }
     for group in groups {
         let grid = group.grid(points, along, across, groups.len());
         let inputs = group.inputs(&held[..points.measured()], along, &grid);
-        paths.push(path_through(&grid, &fit.predict(&inputs).await));
+        paths.push(path(&grid, &fit.predict(&inputs).await));
     }
     paths
 }

@@ -1,4 +1,4 @@
-//! The error curves of the basis size, λ and τ on one axis: the effective degrees of freedom.
+//! The error curves of the basis size, λ, τ and k on one axis: the effective degrees of freedom.
 
 use super::series::{Errors, named_errors, series};
 use crate::analysis::Study;
@@ -33,6 +33,10 @@ fn appearance(knob: Knob) -> Appearance {
             paint: curve_paint(ModelKind::Local, false),
             marker: Marker::Disc,
         },
+        Knob::Neighbours => Appearance {
+            paint: Ink::Lwr.line(width::LIGHT),
+            marker: Marker::Triangle,
+        },
     }
 }
 
@@ -41,11 +45,16 @@ fn compared_knobs(study: &Study) -> Vec<Knob> {
     let models = ModelKind::VARIANTS
         .iter()
         .map(|&kind| study.settings.model(kind));
-    models
+    let mut knobs: Vec<Knob> = models
         .filter(|model| model.is_linear_in_y())
         .flat_map(|model| Knob::available(&model))
         .filter(|&knob| knob != Knob::Width)
-        .collect()
+        .collect();
+    // Nearest neighbours are drawn beside LWR.
+    if !knobs.contains(&Knob::Tau) {
+        knobs.push(Knob::Tau);
+    }
+    knobs
 }
 
 /// Each knob with the trials that are drawn of it.

@@ -8,6 +8,7 @@ use crate::regression::vector::difference;
 use crate::text::number::score;
 use crate::views::charts::{point_radius, stems};
 use crate::views::report::Report;
+use crate::views::staircase::traced;
 
 /// The chosen fold's points, if one is chosen, with the curve fitted without them.
 pub async fn show(study: &Study, out: &mut Report) {
@@ -22,11 +23,11 @@ pub async fn show(study: &Study, out: &mut Report) {
     let Ok(without) = fit.refit(outside).await else {
         return;
     };
-    let curve = without.predict(&study.grid).await;
+    let (x, curve) = traced(&without, &study.grid).await;
     let predictions = without.predict(&inside.x).await;
     let label = format!("Without fold {fold}");
     out.overlay.under.extend([
-        Mark::labelled(&study.grid, &curve, Ink::Unseen.line(width::MEDIUM), &label),
+        Mark::labelled(&x, &curve, Ink::Unseen.line(width::MEDIUM), &label),
         stems(
             &inside.x,
             &inside.y,

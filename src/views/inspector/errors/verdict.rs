@@ -8,7 +8,7 @@ use crate::analysis::verdict::{
     Doubt, FEWEST_POINTS, FEWEST_UNSEEN_POINTS, RivalKind, Rivals, Verdict,
 };
 use crate::regression::{Basis, Model, ModelKind};
-use crate::scene::{Choice, Knob};
+use crate::scene::{Choice, Knob, LocalKind};
 use crate::text::number::significant;
 use crate::text::words::listed;
 use crate::views::block::{Finding, Ruling};
@@ -154,7 +154,14 @@ impl Case<'_> {
             return self.setting_text(rival.value);
         }
         let model = match &rival.model {
-            Model::Local(_) => return format!("LWR with {}", knob_text(Knob::Tau, rival.value)),
+            Model::Local(model) => {
+                let kind = LocalKind::of(model.method);
+                return format!(
+                    "{} with {}",
+                    kind.label(),
+                    knob_text(kind.knob(), rival.value)
+                );
+            }
             Model::Basis(model) => model,
         };
         let mut differences = Vec::new();
@@ -188,15 +195,16 @@ impl Case<'_> {
             Knob::Width => "widths across their range",
             Knob::Ridge => "λ across its range",
             Knob::Tau => "τ across its range",
+            Knob::Neighbours => "k across its range",
         };
         let mut parts = vec![range(self.knob)];
         parts.extend(self.rivals.kinds.iter().filter_map(|kind| match kind {
             RivalKind::LessPenalty if self.knob == Knob::Ridge => None,
             RivalKind::LessPenalty => Some("less or no ridge"),
             RivalKind::OtherSizes(knob) => Some(range(*knob)),
-            RivalKind::Lwr => Some(ModelKind::Local.label()),
+            RivalKind::Local(kind) => Some(kind.label()),
         }));
-        let not_compared = if self.knob == Knob::Tau {
+        let not_compared = if self.knob.model_kind() == ModelKind::Local {
             " The basis fit was not compared."
         } else {
             ""

@@ -4,6 +4,7 @@ use crate::analysis::Study;
 use crate::analysis::summary::{NoSummary, noise};
 use crate::data::recipe::Recipe;
 use crate::regression::{BasisModel, Model, ModelKind};
+use crate::scene::LocalKind;
 use crate::scene::ModelEdit;
 use crate::text::number::counted;
 use crate::views::inspector::needs;
@@ -15,7 +16,14 @@ pub fn check_model(study: &Study) -> Shown {
     let model = study.basis_model();
     let reason = match study.focus() {
         ModelKind::Local => {
-            let reason = "LWR fits a new line at every x, so it has no one set of weights to test.";
+            let reason = match study.settings.local {
+                LocalKind::Lwr => {
+                    "LWR fits a new line at every x, so it has no one set of weights to test."
+                }
+                LocalKind::Neighbours => {
+                    "kNN takes a mean of nearby points, so it has no weights to test."
+                }
+            };
             let focus = ModelEdit::Focus(ModelKind::Basis);
             return Err(obstacle(reason, "Focus the basis fit", focus));
         }
