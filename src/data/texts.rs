@@ -36,9 +36,10 @@ impl Dataset {
             let cells = table_of(run[0].source()).map(|table| &table.columns[column]);
             texts.extend(run.iter().map(|row| cells?.text(row.position())));
         }
-        for edited in self
-            .edits
-            .texts
+        let edits = &self.edits.texts;
+        let start = edits.partition_point(|edited| Some(&edited.row) < rows.first());
+        let end = edits.partition_point(|edited| Some(&edited.row) <= rows.last());
+        for edited in edits[start..end]
             .iter()
             .filter(|edited| edited.column == column)
         {

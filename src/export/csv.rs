@@ -4,6 +4,7 @@ use crate::analysis::Study;
 use crate::data::dataset::Dataset;
 use crate::data::roles::Role;
 use crate::data::rows::RowId;
+use crate::data::sample::RolePoints;
 use crate::link::Named;
 use crate::pace;
 use crate::regression::ModelKind;
@@ -30,15 +31,33 @@ fn number(data: &Dataset, column: usize, value: f64) -> String {
     }
 }
 
-fn cells(data: &Dataset, column: usize, rows: &[RowId]) -> Vec<String> {
+/// The cell of a label or a category. Even a number is quoted, so that it opens again as text.
+fn name(data: &Dataset, column: usize, row: RowId) -> String {
     if data.is_text(column) {
-        let texts = data.texts(column, rows).into_iter();
-        texts
-            .map(|text| text.map(quoted).unwrap_or_default())
-            .collect()
+        data.texts(column, &[row])[0]
+            .map(quoted)
+            .unwrap_or_default()
     } else {
-        let values = data.values(column, rows).into_iter();
-        values.map(|value| number(data, column, value)).collect()
+        format!(
+            "\"{}\"",
+            number(data, column, data.values(column, &[row])[0])
+        )
+    }
+}
+
+/// The label, the inputs, the categories and y. Opening the file again goes by this order.
+fn leading_columns(data: &Dataset) -> Vec<usize> {
+    let categories = data.category_columns();
+    let label = data.label.filter(|label| !categories.contains(label));
+    [label.as_slice(), &data.inputs, &categories, &[data.output]].concat()
+}
+
+/// The cell of one `point` of a `part` in one of the leading columns.
+fn leading_cell(data: &Dataset, column: usize, part: &RolePoints, point: usize) -> String {
+    match data.inputs.iter().position(|&input| input == column) {
+        Some(input) => number(data, column, part.points.input(input)[point]),
+        None if column == data.output => number(data, column, part.points.y[point]),
+        None => name(data, column, part.rows[point]),
     }
 }
 
@@ -51,19 +70,17 @@ pub async fn csv(study: &Study) -> String {
     let data = &study.scene.data;
     let table = data.headings();
     let columns = [data.inputs.as_slice(), &[data.output]].concat();
-    // The label and the categories come first.
-    let mut naming = data.category_columns();
-    naming.splice(
-        0..0,
-        data.label
-            .filter(|label| !data.category_columns().contains(label)),
-    );
+    let leading = leading_columns(data);
     // The byte-order mark makes Excel read the names as UTF-8.
     let mut text = String::from("\u{feff}");
-    naming
-        .iter()
-        .chain(&columns)
-        .for_each(|&column| text.extend([quoted(&data.variable_name(column)), ",".into()]));
+    for &column in &leading {
+        let name = if columns.contains(&column) {
+            data.variable_name(column)
+        } else {
+            data.column_name(column)
+        };
+        text.extend([quoted(&name), ",".into()]);
+    }
     let local = study.settings.local.name();
     text += &format!("set,basis_fitted,basis_residual,{local}_fitted,{local}_residual");
     // The original values come last, so that the file opens again with the points that were fitted.
@@ -97,14 +114,9 @@ pub async fn csv(study: &Study) -> String {
                 Err(_) => vec![f64::NAN; points.len()],
             });
         }
-        let names = Vec::from_iter(naming.iter().map(|&column| cells(data, column, &part.rows)));
         for (row, &y) in points.y.iter().enumerate() {
-            names
-                .iter()
-                .for_each(|cells| text.extend([&cells[row][..], ","]));
-            let inputs = points.row(row).into_iter().take(points.measured());
-            for (value, &column) in inputs.chain([y]).zip(&columns) {
-                text.extend([number(data, column, value), ",".into()]);
+            for &column in &leading {
+                text.extend([leading_cell(data, column, part, row), ",".into()]);
             }
             text += &set;
             let results = fitted

@@ -1,7 +1,7 @@
 //! Text columns as categories and labels. `fixtures/generators/categories.py` gives the expected
 //! fits, from statsmodels.
 
-use crate::lab::{Lab, added, row};
+use crate::lab::{Lab, added, points_by_role, row};
 use crate::support::page::{everything_shown, item, words};
 use crate::support::{assert_close, numbers, study};
 use regression_lab::data::categories::Category;
@@ -10,7 +10,8 @@ use regression_lab::data::edits::EditedText;
 use regression_lab::data::roles::{Role, Unseen};
 use regression_lab::data::rows::RowId;
 use regression_lab::data::table::{Column, Table};
-use regression_lab::export::csv;
+use regression_lab::export::{csv, reopen_csv};
+use regression_lab::import::{self, Answers};
 use regression_lab::link::{self, Audience};
 use regression_lab::pace::finish;
 use regression_lab::regression::basis::Units;
@@ -369,4 +370,22 @@ fn the_plot_names_levels_and_points_and_the_export_keeps_them_as_text() {
         text.contains("\"'=1+1\"") && text.contains("\"Zoë: 5% \"\"=x\"\"\""),
         "{text}"
     );
+}
+
+#[test]
+fn the_csv_export_opens_again_with_its_categories() {
+    for link in [
+        "set=mtcars&degree=1&categories=1&label=12",
+        "set=penguins&inputs=1,2&degree=1&categories=6,5",
+    ] {
+        let lab = Lab::open(link);
+        let imported =
+            finish(import::read(&finish(csv(&lab.study())), Answers::default())).unwrap();
+        let mut data = Dataset {
+            output: imported.output,
+            ..Dataset::imported(imported.table)
+        };
+        reopen_csv(&mut data);
+        assert_eq!(points_by_role(&data), lab.points_by_role(), "{link}");
+    }
 }
