@@ -114,6 +114,21 @@ impl ScriptFit {
         }
     }
 
+    /// The corners of the path from where every weight is 0 down to this fit's λ₁.
+    #[wasm_bindgen(js_name = lassoPath)]
+    pub fn lasso_path(&self) -> Result<Option<Object>, JsError> {
+        let Some(path) = self.0.basis().and_then(|fit| finish(fit.lasso_path())) else {
+            return Ok(None);
+        };
+        let corners = path.map_err(|fault| error(fit_error(fault)))?.corners;
+        let (lassos, weights): (Vec<f64>, Vec<Vec<f64>>) = corners.into_iter().unzip();
+        let object = Object::new();
+        for (name, values) in [("lasso", lassos), ("weights", weights.concat())] {
+            Reflect::set(&object, &name.into(), &Float64Array::from(&values[..])).ok();
+        }
+        Ok(Some(object))
+    }
+
     #[wasm_bindgen(js_name = stdErrors)]
     pub fn standard_errors(&self) -> Vec<f64> {
         self.0

@@ -77,7 +77,7 @@ fn the_normal_equation_and_condition_numbers_match_numpy() {
     matches(gram.as_slice(), "gram");
     matches(&moments, "moments");
     matches(
-        &algebra::inverse_formula(gram, moments, 0.0, true)
+        &algebra::inverse_formula(gram, moments, &[])
             .unwrap()
             .weights,
         "weights",
@@ -98,7 +98,7 @@ fn the_inverse_formula_breaks_where_the_solver_does_not() {
     let fit = fit(&x, &y, "degree=6");
     let basis = fit.basis().unwrap();
     let (gram, moments) = finish(algebra::normal_equation(basis, Units::Raw));
-    let curve = algebra::inverse_formula(gram, moments, 0.0, true)
+    let curve = algebra::inverse_formula(gram, moments, &[])
         .map(|formula| finish(algebra::curve(basis, &formula.weights, Units::Raw, &x)));
     assert!(curve.is_none_or(|curve| (curve[0] - y[0]).abs() > 0.01));
     assert_close(&finish(fit.predict(&x)), &y, 1e-13, "the solver");
@@ -106,7 +106,14 @@ fn the_inverse_formula_breaks_where_the_solver_does_not() {
 
 #[test]
 fn a_ridge_path_passes_through_scikit_learn() {
-    let on_path = finish(Family::sharing(fitted("degree=2").basis().unwrap()).fit(0.7)).unwrap();
+    let on_path = finish(
+        Family::sharing(
+            fitted("degree=2").basis().unwrap(),
+            &support::scene("degree=2").model,
+        )
+        .fit(0.7),
+    )
+    .unwrap();
     matches(&on_path.basis().unwrap().weights(Units::Scaled), "ridge");
 }
 

@@ -74,6 +74,9 @@ fn a_view_that_does_not_apply_has_a_button_that_leads_to_where_it_does() {
         "set=mtcars&categories=1",
         "hide_fit=1",
         "ridge=1",
+        "lasso=0.1",
+        "lasso=0.1&loss=absolute",
+        "degree=2&lasso=0.1&ridge=1&penalise=standard",
         "validation=validation",
         "validation=test&fresh=9&show_test=0",
     ] {

@@ -3,9 +3,9 @@
 use super::Study;
 use super::precision::{Computed, Precision};
 use crate::pace;
+use crate::regression::BasisModel;
 use crate::regression::basis::{BasisFit, Units, apply, apply_transposed, column};
 use crate::regression::vector::{absolute_sum, add_scaled, all_finite, difference};
-use crate::regression::{BasisModel, Loss};
 use nalgebra::DMatrix;
 use std::rc::Rc;
 
@@ -45,31 +45,37 @@ pub fn normal_equation_from_factors(fit: &BasisFit, units: Units) -> (DMatrix<f6
     )
 }
 
-/// Whether the weights of `fit` solve the normal equation that has this `ridge`, on u.
+/// What ridge adds to each entry of the diagonal of ΦᵀΦ, with powers in the units that it penalises.
+pub async fn ridge_diagonal(fit: &BasisFit) -> Vec<f64> {
+    let model = &fit.layout().model;
+    let factors = fit.factors().penalty_factors(model.penalty.on()).await;
+    let entries = factors.iter().map(|factor| model.ridge() * factor * factor);
+    let intercept = model.intercept.then_some(0.0);
+    intercept.into_iter().chain(entries).collect()
+}
+
+/// Whether the weights of `fit` solve the normal equation, with its [`ridge_diagonal`] or else none.
 ///
 /// A fit that minimises something else may still do so, as absolute loss does on an exact fit.
-pub fn solves_normal_equation(study: &Study, fit: &BasisFit, ridge: f64) -> bool {
+pub fn solves_normal_equation(study: &Study, fit: &BasisFit, diagonal: Option<&[f64]>) -> bool {
     let model = study.basis_model();
-    if model.loss == Loss::Squared && model.ridge() == ridge {
+    if model.is_linear_in_y() && (diagonal.is_some() || model.ridge() == 0.0) {
         return true;
     }
-    let (r, target) = fit.factors().textbook_factors(Units::Scaled);
-    let weights = fit.weights(Units::Scaled);
+    let units = diagonal.map_or(Units::Scaled, |_| model.penalty.on().units());
+    let (r, target) = fit.factors().textbook_factors(units);
+    let weights = fit.weights(units);
     let slopes = apply_transposed(&r, &difference(&apply(&r, &weights), &target));
     let of_all_residuals = study.precision().times((fit.points().len() as f64).sqrt());
     slopes.iter().enumerate().all(|(j, slope)| {
-        let penalty = if j == 0 && model.intercept {
-            0.0
-        } else {
-            ridge * weights[j]
-        };
+        let penalty = diagonal.map_or(0.0, |diagonal| diagonal[j] * weights[j]);
         of_all_residuals
             .times(absolute_sum(column(&r, j)))
             .hides(slope + penalty)
     })
 }
 
-/// (ΦᵀΦ + λD)⁻¹Φᵀy in f64, where D is the identity without the intercept's entry.
+/// (ΦᵀΦ + λD)⁻¹Φᵀy in f64, where λD is the [`ridge_diagonal`].
 pub struct InverseFormula {
     pub inverse: DMatrix<f64>,
     /// Φᵀy.
@@ -81,10 +87,11 @@ pub struct InverseFormula {
 pub fn inverse_formula(
     mut gram: DMatrix<f64>,
     moments: Vec<f64>,
-    ridge: f64,
-    intercept: bool,
+    diagonal: &[f64],
 ) -> Option<InverseFormula> {
-    (usize::from(intercept)..moments.len()).for_each(|j| gram[(j, j)] += ridge);
+    for (j, entry) in diagonal.iter().enumerate() {
+        gram[(j, j)] += entry;
+    }
     let mut inverse = gram.clone();
     let inverted = !moments.is_empty() && nalgebra::linalg::try_invert_to(gram, &mut inverse);
     let weights = apply(&inverse, &moments);
@@ -106,7 +113,7 @@ pub async fn inverse_of(study: &Study, fit: &BasisFit, units: Units) -> Option<R
         return known;
     }
     let (gram, moments) = normal_equation(fit, units).await;
-    let formula = inverse_formula(gram, moments, model.ridge(), model.intercept);
+    let formula = inverse_formula(gram, moments, &ridge_diagonal(fit).await);
     study.cache.inverses.keep(key, formula.map(Rc::new))
 }
 

@@ -2,7 +2,7 @@
 //!
 //! By default every sample has the training x, and new noise. A fit that is linear in y is then
 //! ŷ(x) = Σ lᵢ(x)·yᵢ, so its mean is the fit to the noiseless y, and its variance is σ²·Σ lᵢ(x)².
-//! Absolute loss, and samples with new x, are simulated.
+//! Absolute loss, the lasso and samples with new x, are simulated.
 
 use super::family::Family;
 use super::resample::{
@@ -24,8 +24,8 @@ const SOLVER_ROUNDING: f64 = 1e-14;
 
 impl Study {
     /// Whether bias and variance follow from a formula, with no sampling.
-    pub fn has_exact_decomposition(&self) -> bool {
-        !self.scene.views.new_x && self.model().is_linear_in_y()
+    pub fn has_exact_decomposition(&self, knob: Knob) -> bool {
+        !self.scene.views.new_x && knob.keeps_linear_in_y(self)
     }
 
     /// The standard deviation of the noise, outliers included. Without a true curve it is estimated.
@@ -128,7 +128,7 @@ impl Study {
         };
         let at = range.padded(-0.5 / PLACES as f64).grid(PLACES);
         let truth = recipe.map(|recipe| recipe.truth(&at));
-        if self.has_exact_decomposition() {
+        if self.has_exact_decomposition(knob) {
             return Box::pin(self.exact_decompositions(knob, values, &at, truth.as_deref())).await;
         }
         let samples = self.resampled(knob, values, &at, SAMPLES).await;

@@ -23,7 +23,7 @@ impl Study {
 
     /// The chosen check, or k-fold where leave-one-out would take too many refits.
     pub fn check_against(&self, knob: Knob) -> CheckAgainst {
-        let is_slow = !self.settings.model(knob.model_kind()).is_linear_in_y()
+        let is_slow = !knob.keeps_linear_in_y(self)
             && self.points().len() > limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS;
         match self.chosen_check() {
             CheckAgainst::LeaveOneOut if is_slow => CheckAgainst::Folds,

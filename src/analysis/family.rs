@@ -1,7 +1,7 @@
 //! The fits of one set of points as a single setting varies.
 
 use crate::regression::basis::{BasisFit, Factorisation, Layout};
-use crate::regression::{BasisModel, Fit, FitError, Model, Penalty, Points};
+use crate::regression::{BasisModel, Fit, FitError, Model, Points};
 use crate::scene::{Knob, ModelSettings};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -27,12 +27,11 @@ impl Family {
         }
     }
 
-    /// The ridge fits that share the factorisation of `fit`.
-    pub fn sharing(fit: &BasisFit) -> Family {
-        let settings = ModelSettings::showing(Model::Basis(fit.layout().model.clone()));
+    /// The fits at every ridge λ that share the factorisation of `fit`, which `settings` gave.
+    pub fn sharing(fit: &BasisFit, settings: &ModelSettings) -> Family {
         Family {
             shared: OnceCell::from(Ok(fit.factors().clone())),
-            ..Family::new(&settings, Knob::Ridge, &[], fit.points().clone())
+            ..Family::new(settings, Knob::Ridge, &[], fit.points().clone())
         }
     }
 
@@ -40,7 +39,11 @@ impl Family {
     pub async fn fit(&self, value: f64) -> Result<Fit, FitError> {
         let (factors, penalty) = match (self.knob, self.knob.turned(&self.settings, self.top)) {
             _ if self.points.is_empty() => return Err(FitError::NoPoints),
-            (Knob::Ridge, Model::Basis(top)) => (self.shared(&top).await?, Penalty::ridge(value)),
+            (Knob::Ridge | Knob::Lasso, Model::Basis(top)) => {
+                let mut settings = self.settings.clone();
+                settings.apply(self.knob.set(value));
+                (self.shared(&top).await?, settings.basis_model().penalty)
+            }
             (Knob::Degree, Model::Basis(top)) if self.points.inputs == 1 => {
                 let lowered = self.shared(&top).await?.lowered(value as usize).await;
                 (Rc::new(lowered.ok_or(FitError::Overflow)?), top.penalty)

@@ -1,5 +1,6 @@
 //! Each knob's value, range and grid on a given set of points.
 
+use super::penalty_range::{lasso_range, ridge_range};
 use super::study::Study;
 use crate::limits;
 use crate::regression::{Basis, Loss, Model, Points, Span, default_tau};
@@ -25,10 +26,17 @@ impl Knob {
                     Basis::Shifted(_) => vec![Knob::Count, Knob::Width],
                     Basis::Terms(_) => vec![],
                 };
-                knobs.extend((model.loss == Loss::Squared).then_some(Knob::Ridge));
+                if model.loss == Loss::Squared {
+                    knobs.extend([Knob::Ridge, Knob::Lasso]);
+                }
                 knobs
             }
         }
+    }
+
+    /// Whether the model is linear in y wherever this knob stands.
+    pub fn keeps_linear_in_y(self, study: &Study) -> bool {
+        self.turned(&study.settings, 1.0).is_linear_in_y()
     }
 
     pub fn value(self, study: &Study) -> f64 {
@@ -46,6 +54,7 @@ impl Knob {
                 shifted.width_on(study.domain)
             }
             Knob::Ridge => settings.ridge,
+            Knob::Lasso => settings.lasso,
             Knob::Neighbours => settings.k as f64,
             Knob::Tau => {
                 let default = default_tau(study.domain, study.points().inputs);
@@ -55,14 +64,16 @@ impl Knob {
     }
 
     /// The range of its slider, taken from the scale of the data.
-    pub fn range(self, domain: Span, points: &Points) -> Span {
-        let length = domain.length().max(1e-300);
+    pub fn range(self, study: &Study) -> Span {
+        let points = study.points();
+        let length = study.domain.length().max(1e-300);
         let order = libm::pow(10.0, f64::from(decade(points.len().max(1) as f64)));
         match self {
             Knob::Degree => Span::new(0.0, limits::DEGREE as f64),
             Knob::Count => Span::new(1.0, limits::BASIS_FUNCTIONS as f64),
             Knob::Width => Span::new(length / 200.0, 3.0 * length),
-            Knob::Ridge => Span::new(1e-10, 100.0 * order),
+            Knob::Ridge => ridge_range(study, order),
+            Knob::Lasso => lasso_range(study),
             Knob::Neighbours => Span::new(1.0, points.len().max(2) as f64),
             Knob::Tau if points.inputs > 1 => Span::new(0.02, 50.0),
             Knob::Tau => Span::new(length / (100.0 * order).max(1000.0), 12.0 * length),
@@ -81,7 +92,9 @@ impl Knob {
             Knob::Degree => degrees(points, value as usize),
             Knob::Count => counts(points, value as usize),
             Knob::Neighbours => neighbour_counts(points),
-            Knob::Width | Knob::Ridge | Knob::Tau => return self.logarithmic_grid(study),
+            Knob::Width | Knob::Ridge | Knob::Lasso | Knob::Tau => {
+                return self.logarithmic_grid(study);
+            }
         };
         self.allowed(study, whole)
     }
@@ -101,7 +114,7 @@ impl Knob {
                 }
                 self.allowed(study, all)
             }
-            Knob::Width | Knob::Ridge | Knob::Tau => self.logarithmic_grid(study),
+            Knob::Width | Knob::Ridge | Knob::Lasso | Knob::Tau => self.logarithmic_grid(study),
         }
     }
 
@@ -116,7 +129,7 @@ impl Knob {
     }
 
     fn logarithmic_grid(self, study: &Study) -> Vec<f64> {
-        let mut range = self.range(study.domain, study.points());
+        let mut range = self.range(study);
         // Narrower than the gaps between points, LWR only repeats itself, slowly.
         if self == Knob::Tau && study.points().len() > 1000 {
             range.low = range.low.max(range.high / 12e3);

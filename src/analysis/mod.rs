@@ -14,6 +14,7 @@ pub mod influence;
 mod knob;
 pub mod line;
 pub mod noise;
+mod penalty_range;
 pub mod precision;
 mod recent;
 pub mod resample;

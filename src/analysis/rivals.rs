@@ -2,11 +2,11 @@
 
 use super::study::Study;
 use super::verdict::{RivalKind, Rivals};
-use crate::regression::{Model, ModelKind, Penalty};
+use crate::regression::{Model, ModelKind};
 use crate::scene::{Knob, LocalKind, ModelSettings};
 use crate::text::number::rounded;
 
-/// Under ridge, the whole curve is tried again at these fractions of λ.
+/// Under a penalty, the whole curve is tried again at these fractions of λ and λ₁.
 const LIGHTER_PENALTIES: [f64; 6] = [1e-1, 1e-2, 1e-3, 1e-5, 1e-8, 0.0];
 /// With several inputs LWR costs N² for each τ, so past this many points every other τ is tried.
 const MANY_POINTS_FOR_LWR: usize = 1000;
@@ -44,29 +44,26 @@ impl Study {
             ModelKind::Basis => self.basis_model(),
             ModelKind::Local => return self.local_sweeps(swept),
         };
-        let with_ridge = |ridge: f64| ModelSettings {
-            ridge,
-            ..self.settings
+        let lightened = |fraction: f64| ModelSettings {
+            ridge: rounded(self.settings.ridge * fraction, 3),
+            lasso: rounded(self.settings.lasso * fraction, 3),
+            ..self.settings.clone()
         };
+        let mut values = swept.whole_grid(self);
         let mut sweeps = Vec::new();
-        match model.penalty {
+        let mut add =
+            |settings, values| sweeps.push((RivalKind::LessPenalty, settings, swept, values));
+        if matches!(swept, Knob::Ridge | Knob::Lasso) {
             // Its own grid is logarithmic, and so stops short of 0.
-            _ if swept == Knob::Ridge => sweeps.push((
-                RivalKind::LessPenalty,
-                self.settings.clone(),
-                swept,
-                vec![0.0],
-            )),
-            Penalty::None => {}
-            Penalty::Ridge(lambda) => sweeps.extend(LIGHTER_PENALTIES.map(|fraction| {
-                let settings = with_ridge(rounded(lambda * fraction, 3));
-                (
-                    RivalKind::LessPenalty,
-                    settings,
-                    swept,
-                    swept.whole_grid(self),
-                )
-            })),
+            add(self.settings.clone(), vec![0.0]);
+            values.insert(0, 0.0);
+        }
+        let has_ridge = swept != Knob::Ridge && model.ridge() > 0.0;
+        let has_lasso = swept != Knob::Lasso && model.lasso() > 0.0;
+        if has_ridge || has_lasso {
+            for fraction in LIGHTER_PENALTIES {
+                add(lightened(fraction), values.clone());
+            }
         }
         // λ and the width cannot add weights, so their curves never show that a basis is too small.
         let knobs = Knob::available(&Model::Basis(model));
@@ -74,7 +71,7 @@ impl Study {
         for size in knobs.into_iter().filter(is_size) {
             let settings = ModelSettings {
                 width: None,
-                ..with_ridge(0.0)
+                ..lightened(0.0)
             };
             sweeps.push((
                 RivalKind::OtherSizes(size),

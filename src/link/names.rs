@@ -2,9 +2,10 @@
 
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::regression::basis::Units;
-use crate::regression::{Loss, ModelKind, Term};
+use crate::regression::{Loss, ModelKind, Penalised, Term};
 use crate::scene::{
-    BasisKind, CheckAgainst, ErrorMeasure, Knob, LocalKind, Method, Panel, Part, Projection,
+    BasisKind, CheckAgainst, ErrorMeasure, Knob, LocalKind, Method, Panel, Part, PathKind,
+    Projection,
 };
 use strum::VariantArray;
 
@@ -67,6 +68,25 @@ impl Named for Loss {
     }
 }
 
+impl Named for Penalised {
+    fn name(self) -> &'static str {
+        match self {
+            Penalised::Scaled => "u",
+            Penalised::Raw => "raw",
+            Penalised::Standardised => "standard",
+        }
+    }
+}
+
+impl Named for PathKind {
+    fn name(self) -> &'static str {
+        match self {
+            PathKind::Ridge => "ridge",
+            PathKind::Lasso => "lasso",
+        }
+    }
+}
+
 impl Named for Knob {
     fn name(self) -> &'static str {
         match self {
@@ -74,6 +94,7 @@ impl Named for Knob {
             Knob::Count => "count",
             Knob::Width => "width",
             Knob::Ridge => "ridge",
+            Knob::Lasso => "lasso",
             Knob::Tau => "tau",
             Knob::Neighbours => "k",
         }

@@ -16,6 +16,8 @@ pub struct Chart {
     pub marks: Vec<Mark>,
     /// Its height relative to the figure's other charts.
     pub relative_height: f64,
+    /// Whether it is drawn no wider than it is high, so that on equal axes a circle is round.
+    pub is_square: bool,
 }
 
 impl Chart {
@@ -28,6 +30,7 @@ impl Chart {
             y,
             marks,
             relative_height: 1.0,
+            is_square: false,
         }
     }
 }
@@ -295,6 +298,13 @@ impl Figure {
                 .max(left + 10.0)
                 .round(),
         );
+        let spare = match first.is_square {
+            true => ((across.length() - rows[0].length()) / 2.0)
+                .max(0.0)
+                .round(),
+            false => 0.0,
+        };
+        let across = Span::new(across.low + spare, across.high - spare);
         let frame = |(chart, down)| Frame::new(chart, across, down);
         charts.iter().zip(rows).map(frame).collect()
     }

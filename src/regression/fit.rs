@@ -33,7 +33,7 @@ pub struct Fit {
 impl Fit {
     /// Fits `model` to `points`.
     ///
-    /// A basis model minimises Σrᵢ² + λΣwⱼ², with the intercept unpenalised, or else Σ|rᵢ|. If the
+    /// A basis model minimises Σrᵢ² + λΣwⱼ² + λ₁Σ|wⱼ|, with the intercept unpenalised, or else Σ|rᵢ|. If the
     /// points do not determine the weights, it takes the smallest that give the same fitted values.
     /// LWR only prepares its points here, and solves at each query: see [`LocalFit`].
     ///
@@ -192,7 +192,7 @@ impl Fit {
         self.training().await.scores
     }
 
-    /// The diagonal of the smoother matrix, which absolute loss does not have.
+    /// The diagonal of the smoother matrix, which absolute loss and the lasso do not have.
     pub async fn leverages(&self) -> Option<Vec<f64>> {
         match &self.kind {
             Kind::Basis(fit) => fit.leverages().await,
@@ -222,7 +222,8 @@ impl Fit {
         }
     }
 
-    /// The effective degrees of freedom: the trace of the smoother matrix, if there is one.
+    /// The effective degrees of freedom: the trace of ∂ŷ/∂y, which is the smoother matrix if there
+    /// is one. `None` for absolute loss.
     pub async fn df(&self) -> Option<f64> {
         match &self.kind {
             Kind::Basis(fit) => fit.df(),

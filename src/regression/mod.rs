@@ -36,8 +36,8 @@ pub mod vector;
 pub use error::{FitError, PointsError};
 pub use fit::Fit;
 pub use model::{
-    Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalty, Shape, Shifted,
-    Term, default_tau,
+    Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalised, Penalty, Shape,
+    Shifted, Term, default_tau,
 };
 pub use points::Points;
 pub use scores::{Scores, deviation, root_mean_square};

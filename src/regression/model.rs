@@ -49,8 +49,8 @@ impl Model {
         }
     }
 
-    /// Whether each prediction is a fixed weighted sum of the y. Only such a model has leverages
-    /// and degrees of freedom, and leave-one-out without refitting.
+    /// Whether each prediction is a fixed weighted sum of the y. Only such a model has leverages,
+    /// and leave-one-out without refitting.
     pub fn is_linear_in_y(&self) -> bool {
         match self {
             Model::Basis(model) => model.is_linear_in_y(),
@@ -58,6 +58,11 @@ impl Model {
                 LocalMethod::Lwr { .. } | LocalMethod::Neighbours { .. } => true,
             },
         }
+    }
+
+    /// Whether it has degrees of freedom. The lasso does, being linear in y piece by piece.
+    pub fn has_df(&self) -> bool {
+        self.is_linear_in_y() || matches!(self, Model::Basis(model) if model.lasso() > 0.0)
     }
 }
 
@@ -93,16 +98,23 @@ impl BasisModel {
     /// The ridge λ in force. Penalties apply to squared loss only.
     pub fn ridge(&self) -> f64 {
         match (self.loss, self.penalty) {
-            (Loss::Squared, Penalty::Ridge(lambda)) => lambda,
-            (Loss::Squared, Penalty::None)
-            | (Loss::Absolute, Penalty::None | Penalty::Ridge(_)) => 0.0,
+            (Loss::Squared, Penalty::Ridge { ridge, .. } | Penalty::Lasso { ridge, .. }) => ridge,
+            (Loss::Squared, Penalty::None) | (Loss::Absolute, _) => 0.0,
+        }
+    }
+
+    /// The lasso's λ₁ in force.
+    pub fn lasso(&self) -> f64 {
+        match (self.loss, self.penalty) {
+            (Loss::Squared, Penalty::Lasso { lasso, .. }) => lasso,
+            (Loss::Squared, Penalty::None | Penalty::Ridge { .. }) | (Loss::Absolute, _) => 0.0,
         }
     }
 
     pub fn is_linear_in_y(&self) -> bool {
         match (self.loss, self.penalty) {
-            (Loss::Squared, Penalty::None | Penalty::Ridge(_)) => true,
-            (Loss::Absolute, Penalty::None | Penalty::Ridge(_)) => false,
+            (Loss::Squared, Penalty::None | Penalty::Ridge { .. }) => true,
+            (Loss::Squared, Penalty::Lasso { .. }) | (Loss::Absolute, _) => false,
         }
     }
 
@@ -229,18 +241,48 @@ pub enum Loss {
 pub enum Penalty {
     None,
     /// λΣw², with λ > 0.
-    Ridge(f64),
+    Ridge {
+        ridge: f64,
+        on: Penalised,
+    },
+    /// λ₁Σ|w| + λΣw², with λ₁ > 0. If λ > 0 too, it is the elastic net.
+    Lasso {
+        lasso: f64,
+        ridge: f64,
+        on: Penalised,
+    },
 }
 
 impl Penalty {
-    /// Ridge, or no penalty if `lambda` is 0.
-    pub fn ridge(lambda: f64) -> Penalty {
-        if lambda > 0.0 {
-            Penalty::Ridge(lambda)
+    /// The simplest variant that has this λ and λ₁.
+    pub fn new(ridge: f64, lasso: f64, on: Penalised) -> Penalty {
+        if lasso > 0.0 {
+            Penalty::Lasso { lasso, ridge, on }
+        } else if ridge > 0.0 {
+            Penalty::Ridge { ridge, on }
         } else {
             Penalty::None
         }
     }
+
+    /// Whose size has a say. Without a penalty, the weights on u choose among many exact fits.
+    pub fn on(self) -> Penalised {
+        match self {
+            Penalty::None => Penalised::Scaled,
+            Penalty::Ridge { on, .. } | Penalty::Lasso { on, .. } => on,
+        }
+    }
+}
+
+/// Whose weights a penalty measures.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum Penalised {
+    /// Those of the features, with a polynomial in powers of u.
+    Scaled,
+    /// The same with a polynomial in powers of x, as in Bishop.
+    Raw,
+    /// Those of the raw features over their standard deviations, as in glmnet.
+    Standardised,
 }
 
 /// A model that keeps its points, and fits afresh around each query.

@@ -2,11 +2,11 @@
 
 use super::model::{BasisKind, Knob, LocalKind};
 use super::plot::{ErrorMeasure, Part, Projection};
-use super::views::{CheckAgainst, Method};
+use super::views::{CheckAgainst, Method, PathKind};
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::data::roles::{Role, Unseen};
 use crate::regression::basis::Units;
-use crate::regression::{Loss, ModelKind, Term};
+use crate::regression::{Loss, ModelKind, Penalised, Term};
 use strum::VariantArray;
 
 /// One of a few values. Menus list every variant, in order.
@@ -69,6 +69,25 @@ impl Choice for Loss {
     }
 }
 
+impl Choice for Penalised {
+    fn label(self) -> &'static str {
+        match self {
+            Penalised::Scaled => "Weights on u",
+            Penalised::Raw => "Raw weights",
+            Penalised::Standardised => "Standardised weights",
+        }
+    }
+}
+
+impl Choice for PathKind {
+    fn label(self) -> &'static str {
+        match self {
+            PathKind::Ridge => "Ridge",
+            PathKind::Lasso => "Lasso",
+        }
+    }
+}
+
 impl Choice for Knob {
     fn label(self) -> &'static str {
         match self {
@@ -76,6 +95,7 @@ impl Choice for Knob {
             Knob::Count => "Count",
             Knob::Width => "Width",
             Knob::Ridge => "Ridge λ",
+            Knob::Lasso => "Lasso λ₁",
             Knob::Tau => "Bandwidth τ",
             Knob::Neighbours => "Neighbours k",
         }

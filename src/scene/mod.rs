@@ -34,8 +34,8 @@ pub use settings::Setting;
 pub use state::{Pin, Scene};
 pub use views::{
     CheckAgainst, Derivation, DescentState, ErrorCurveState, GuessState, LandscapeAxes,
-    LikelihoodState, LineState, MatricesState, Method, Panel, StraightLine, ViewEdit, ViewStates,
-    WeightsState,
+    LikelihoodState, LineState, MatricesState, Method, Panel, PathKind, StraightLine, ViewEdit,
+    ViewStates, WeightsState,
 };
 pub use window::{REACH, Window};
 pub use workspace::{Change, LessonPlace, SequenceEdit, Workspace};

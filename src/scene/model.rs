@@ -2,8 +2,8 @@
 
 use super::choice::Choice;
 use crate::regression::{
-    Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalty, Shape, Shifted,
-    Span, Term,
+    Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalised, Penalty, Shape,
+    Shifted, Span, Term,
 };
 use enumset::{EnumSet, enum_set};
 use strum::VariantArray;
@@ -62,6 +62,7 @@ pub enum Knob {
     Count,
     Width,
     Ridge,
+    Lasso,
     Tau,
     Neighbours,
 }
@@ -74,6 +75,7 @@ impl Knob {
             Knob::Count => ModelEdit::Count(value as usize),
             Knob::Width => ModelEdit::Width(Some(value)),
             Knob::Ridge => ModelEdit::Ridge(value),
+            Knob::Lasso => ModelEdit::Lasso(value),
             Knob::Tau => ModelEdit::Tau(Some(value)),
             Knob::Neighbours => ModelEdit::Neighbours(value as usize),
         }
@@ -81,7 +83,9 @@ impl Knob {
 
     pub fn model_kind(self) -> ModelKind {
         match self {
-            Knob::Degree | Knob::Count | Knob::Width | Knob::Ridge => ModelKind::Basis,
+            Knob::Degree | Knob::Count | Knob::Width | Knob::Ridge | Knob::Lasso => {
+                ModelKind::Basis
+            }
             Knob::Tau | Knob::Neighbours => ModelKind::Local,
         }
     }
@@ -113,6 +117,8 @@ pub struct ModelSettings {
     pub own_slopes: bool,
     pub intercept: bool,
     pub ridge: f64,
+    pub lasso: f64,
+    pub penalised: Penalised,
     pub loss: Loss,
     /// Unless set, it follows the domain.
     pub tau: Option<f64>,
@@ -133,6 +139,8 @@ pub enum ModelEdit {
     OwnSlopes(bool),
     Intercept(bool),
     Ridge(f64),
+    Lasso(f64),
+    Penalised(Penalised),
     Loss(Loss),
     Tau(Option<f64>),
     Local(LocalKind),
@@ -169,6 +177,8 @@ impl ModelEdit {
             | ModelEdit::OwnSlopes(_)
             | ModelEdit::Intercept(_)
             | ModelEdit::Ridge(_)
+            | ModelEdit::Lasso(_)
+            | ModelEdit::Penalised(_)
             | ModelEdit::Loss(_) => Some(ModelKind::Basis),
         }
     }
@@ -187,6 +197,8 @@ impl ModelSettings {
         own_slopes: false,
         intercept: true,
         ridge: 0.0,
+        lasso: 0.0,
+        penalised: Penalised::Scaled,
         loss: Loss::Squared,
         tau: None,
         local: LocalKind::Lwr,
@@ -249,7 +261,7 @@ impl ModelSettings {
             intercept: self.intercept,
             loss: self.loss,
             penalty: match self.loss {
-                Loss::Squared => Penalty::ridge(self.ridge),
+                Loss::Squared => Penalty::new(self.ridge, self.lasso, self.penalised),
                 Loss::Absolute => Penalty::None,
             },
             domain: self.domain,
@@ -269,6 +281,8 @@ impl ModelSettings {
             ModelEdit::OwnSlopes(on) => self.own_slopes = on,
             ModelEdit::Intercept(on) => self.intercept = on,
             ModelEdit::Ridge(lambda) => self.ridge = lambda,
+            ModelEdit::Lasso(lambda) => self.lasso = lambda,
+            ModelEdit::Penalised(on) => self.penalised = on,
             ModelEdit::Loss(loss) => self.loss = loss,
             ModelEdit::Tau(tau) => self.tau = tau,
             ModelEdit::Local(local) => self.local = local,
@@ -285,6 +299,8 @@ impl ModelSettings {
     }
 
     fn take_from(&mut self, model: BasisModel) {
+        self.ridge = model.ridge();
+        self.lasso = model.lasso();
         self.basis = BasisKind::of(&model.basis);
         match model.basis {
             Basis::Polynomial { degree } => self.degree = degree,
@@ -298,10 +314,9 @@ impl ModelSettings {
         self.own_slopes = model.own_slopes;
         self.intercept = model.intercept;
         self.loss = model.loss;
-        self.ridge = match model.penalty {
-            Penalty::None => 0.0,
-            Penalty::Ridge(lambda) => lambda,
-        };
+        if model.penalty != Penalty::None {
+            self.penalised = model.penalty.on();
+        }
     }
 
     /// Lets whatever was set in the units of x follow the data again.

@@ -117,6 +117,13 @@ pub enum Method {
     Traces,
 }
 
+/// The penalty that the paths run over.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+pub enum PathKind {
+    Ridge,
+    Lasso,
+}
+
 /// The place in a derivation of the normal equation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Derivation {
@@ -214,6 +221,8 @@ pub struct ViewStates {
     pub error_curve: ErrorCurveState,
     /// Whether each sample of the bias view has its own x.
     pub new_x: bool,
+    /// Unless set, the lasso's while it is in force.
+    pub paths: Option<PathKind>,
     pub guess: GuessState,
     pub weights: WeightsState,
     /// Whether "Discard the data" has been pressed.
@@ -236,6 +245,7 @@ impl Default for ViewStates {
             probe: None,
             error_curve: ErrorCurveState::default(),
             new_x: false,
+            paths: None,
             guess: GuessState::default(),
             weights: WeightsState::default(),
             discarded: false,
@@ -259,6 +269,7 @@ pub enum ViewEdit {
     Fold(usize),
     DfAxis(bool),
     NewX(bool),
+    Paths(Option<PathKind>),
     Guess(Option<Sketch>),
     GuessRevealed(bool),
     GuessPlacing(bool),
@@ -294,6 +305,7 @@ impl ViewStates {
             ViewEdit::Fold(number) => self.error_curve.fold = number,
             ViewEdit::DfAxis(on) => self.error_curve.df_axis = on,
             ViewEdit::NewX(on) => self.new_x = on,
+            ViewEdit::Paths(kind) => self.paths = kind,
             ViewEdit::Guess(sketch) => self.guess.sketch = sketch,
             ViewEdit::GuessRevealed(on) => self.guess.revealed = on,
             ViewEdit::GuessPlacing(on) => self.guess.placing = on,
@@ -341,6 +353,7 @@ impl ViewStates {
             open: _,
             error_curve: _,
             new_x: _,
+            paths: _,
             discarded: _,
             matrices: _,
             derivation: _,

@@ -3,11 +3,11 @@
 use super::block::{Block, Item, Style};
 use super::blocks::Blocks;
 use super::category_choice::offer_slopes;
-use super::charts::{knob_text, x_text};
+use super::charts::x_text;
 use super::command::Command;
-use super::control;
+use super::{control, penalties};
 use crate::analysis::Study;
-use crate::regression::{Basis, Loss, Penalty};
+use crate::regression::{Basis, Loss};
 use crate::scene::{BasisKind, Choice, Knob, LocalKind, ModelEdit, Panel, Part, settings};
 
 pub fn basis_card(study: &Study) -> Vec<Block> {
@@ -35,10 +35,10 @@ pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
     match study.basis_model().loss {
         Loss::Squared => {
-            control::knob(study, Knob::Ridge, &mut out);
+            penalties::controls(study, &mut out);
             lead_to(Panel::Paths, "See the penalty paths", &mut out);
         }
-        Loss::Absolute => out.aside("Ridge applies to squared loss only."),
+        Loss::Absolute => out.aside(penalties::SQUARED_LOSS_ONLY),
     }
     out.choice(&settings::LOSS, Style::Segments);
     out.toggle(&settings::INTERCEPT);
@@ -61,11 +61,7 @@ pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
 /// A folded setting that changes the fit must not go unseen.
 fn folded_settings_in_force(study: &Study, out: &mut Blocks) {
     let model = study.basis_model();
-    let mut unusual = Vec::new();
-    match model.penalty {
-        Penalty::None => {}
-        Penalty::Ridge(lambda) => unusual.push(format!("ridge {}", knob_text(Knob::Ridge, lambda))),
-    }
+    let mut unusual = penalties::in_force(&model);
     match model.loss {
         Loss::Squared => {}
         Loss::Absolute => unusual.push("absolute loss".into()),

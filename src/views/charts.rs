@@ -9,7 +9,7 @@ use crate::data::roles::{Role, Unseen};
 use crate::data::rows::RowId;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Point, Scale, opacity, radius, width};
 use crate::regression::vector::{argsort, extremes};
-use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Penalty, Span, default_tau};
+use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Span, default_tau};
 use crate::scene::{BasisKind, Choice, Knob, Look, Window};
 use crate::text::date::date_text;
 use crate::text::number::{grouped, short, to_resolution};
@@ -268,7 +268,7 @@ pub fn knob_axis(knob: Knob, values: &[f64]) -> Axis {
     let scale = match knob {
         Knob::Count | Knob::Neighbours if high > 24.0 => Scale::Log,
         Knob::Count | Knob::Degree | Knob::Neighbours => Scale::Whole,
-        Knob::Width | Knob::Ridge | Knob::Tau => Scale::Log,
+        Knob::Width | Knob::Ridge | Knob::Lasso | Knob::Tau => Scale::Log,
     };
     Axis::new(Span::new(low, high), scale, knob.label()).padded(0.03)
 }
@@ -307,6 +307,7 @@ pub fn knob_text(knob: Knob, value: f64) -> String {
         Knob::Count => "count",
         Knob::Width => "width",
         Knob::Ridge => "λ =",
+        Knob::Lasso => "λ₁ =",
         Knob::Tau => "τ =",
         Knob::Neighbours => return format!("k = {}", grouped(value as usize)),
     };
@@ -365,11 +366,10 @@ pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
         ),
         Basis::Terms(terms) => Vec::from_iter(terms.iter().map(Choice::label)).join(", "),
     };
-    match (model.loss, model.penalty) {
-        (Loss::Absolute, _) => format!("{basis}, absolute"),
-        (Loss::Squared, Penalty::Ridge(lambda)) => {
-            format!("{basis}, {}", knob_text(Knob::Ridge, lambda))
-        }
-        (Loss::Squared, Penalty::None) => basis,
+    match model.loss {
+        Loss::Absolute => format!("{basis}, absolute"),
+        Loss::Squared => [vec![basis], super::penalties::parts(model)]
+            .concat()
+            .join(", "),
     }
 }

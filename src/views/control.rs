@@ -15,13 +15,18 @@ use crate::text::number::rounded_to;
 use strum::VariantArray;
 
 pub fn knob(study: &Study, knob: Knob, out: &mut Blocks) {
+    out.slider(knob_slider(study, knob));
+}
+
+pub fn knob_slider(study: &Study, knob: Knob) -> Slider {
     let value = knob.value(study);
-    let range = knob.range(study.domain, study.points());
+    let range = knob.range(study);
     let slider = match knob {
         Knob::Degree => Slider::whole(&settings::DEGREE, value as usize, range),
         Knob::Count => Slider::whole(&settings::COUNT, value as usize, range),
         Knob::Width => Slider::logarithmic(&settings::WIDTH, value, range),
         Knob::Ridge => Slider::logarithmic(&settings::RIDGE, value, range),
+        Knob::Lasso => Slider::logarithmic(&settings::LASSO, value, range),
         Knob::Neighbours => Slider::logarithmic(&settings::NEIGHBOURS, value, range)
             .ends("follows each point", "the mean of all"),
         Knob::Tau if study.points().inputs > 1 => Slider::logarithmic(&settings::TAU, value, range)
@@ -41,7 +46,7 @@ pub fn knob(study: &Study, knob: Knob, out: &mut Blocks) {
         slider.label,
         if is_in_days { ", in days" } else { "" }
     );
-    out.slider(slider.labelled(&label));
+    slider.labelled(&label)
 }
 
 /// Terms are reached through a tick of their own, so they are listed only while chosen.
@@ -214,6 +219,8 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
         _ if key.is(&settings::COUNT) => knob(study, Knob::Count, out),
         _ if key.is(&settings::WIDTH) => knob(study, Knob::Width, out),
         _ if key.is(&settings::RIDGE) => knob(study, Knob::Ridge, out),
+        _ if key.is(&settings::LASSO) => knob(study, Knob::Lasso, out),
+        _ if key.is(&settings::PENALISED) => out.choice(&settings::PENALISED, Style::Menu),
         _ if key.is(&settings::TAU) => knob(study, Knob::Tau, out),
         _ if key.is(&settings::NEIGHBOURS) => knob(study, Knob::Neighbours, out),
         _ if key.is(&settings::LOCAL) => choice(&settings::LOCAL, out),

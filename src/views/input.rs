@@ -9,7 +9,7 @@ use crate::regression::Span;
 use crate::scene::settings::{self, ANY, POSITIVE};
 use crate::scene::{Action, DataEdit, Scene, Setting, StraightLine};
 use crate::text::date;
-use crate::text::number::exact;
+use crate::text::number::{exact, rounded, rounded_to};
 use crate::text::typed::{self, Typed};
 use std::fmt;
 use std::sync::Arc;
@@ -173,6 +173,37 @@ impl Entry {
         Entry {
             label,
             ..Entry::new(setting, shown, read)
+        }
+    }
+
+    /// The natural logarithm of a setting that is 0 while the box is empty.
+    pub fn logarithm(
+        setting: &'static Setting<f64>,
+        name: &'static str,
+        label: &'static str,
+        scene: &Scene,
+    ) -> Entry {
+        let value = setting.get(scene);
+        let shown = (value > 0.0).then(|| exact(rounded_to(libm::log(value), 0.01) + 0.0));
+        let most = libm::log(setting.range.high).floor();
+        let range = Span::new(-most, most);
+        let read = move |text: &str| {
+            if text.trim().is_empty() {
+                return Reading::Sure(setting.set(0.0));
+            }
+            let powers =
+                typed::number(text).map_or(Vec::new(), |typed| meanings(typed, range, false));
+            let meaning = |power: f64| (exact(power), setting.set(rounded(libm::exp(power), 12)));
+            Reading::of(
+                powers.into_iter().map(meaning).collect(),
+                label,
+                Expected::Number(range),
+            )
+        };
+        Entry {
+            name,
+            label: label.into(),
+            ..Entry::new(setting, shown.unwrap_or_default(), read)
         }
     }
 

@@ -37,7 +37,7 @@ pub fn fit_error(error: FitError) -> String {
         }
         FitError::OnlyPointLeftOut => "Leaving a point out needs at least two points.".into(),
         FitError::TooManyRefits => format!(
-            "With absolute loss, leave-one-out needs a refit per point, so it stops at {} points.",
+            "With absolute loss or the lasso, leave-one-out needs a refit per point, so it stops at {} points.",
             limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS
         ),
         FitError::LeftOutOverflow => "A left-out prediction is too large to represent.".into(),
@@ -80,7 +80,7 @@ pub fn points_error(error: PointsError) -> String {
 
 pub fn no_bands(reason: NoBands) -> &'static str {
     match reason {
-        NoBands::NotOrdinaryLeastSquares => "Bands need least squares without ridge.",
+        NoBands::NotOrdinaryLeastSquares => "Bands need least squares without a penalty.",
         NoBands::NoNoiseEstimate => "Bands need a unique fit, and more points than weights.",
     }
 }

@@ -28,6 +28,7 @@ mod menus;
 pub mod messages;
 mod overlay;
 mod pasted_block;
+mod penalties;
 pub mod phone;
 mod pins;
 mod plot_keys;

@@ -167,6 +167,16 @@ impl Slider {
         }
     }
 
+    /// Every value that it sets brings `next` with it.
+    pub fn and(self, next: Action) -> Slider {
+        let first = self.setter.clone();
+        let setter = move |number, scene: &Scene| Some(first(number, scene)?.and(next.clone()));
+        Slider {
+            setter: Arc::new(setter),
+            ..self
+        }
+    }
+
     pub fn labelled(self, label: &str) -> Slider {
         Slider {
             label: label.into(),

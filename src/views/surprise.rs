@@ -74,6 +74,7 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
     };
     let model = study.basis_model();
     let or_ridge = match model.loss {
+        Loss::Squared if model.lasso() > 0.0 => ", or a larger λ₁",
         Loss::Squared if model.ridge() > 0.0 => ", or more ridge",
         Loss::Squared => ", or ridge",
         Loss::Absolute => "",

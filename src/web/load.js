@@ -8,6 +8,7 @@
  * @property {(at: ArrayLike<number>) => Float64Array} predict
  * @property {() => Float64Array} weights
  * @property {() => Float64Array} stdErrors
+ * @property {() => Record<"lasso" | "weights", Float64Array> | undefined} lassoPath
  * @property {() => Summary | undefined} summary
  * @property {(at: ArrayLike<number>, kind: string) => Float64Array} interval
  * @property {(name: string) => number | undefined} metric
@@ -56,6 +57,9 @@ function scriptInterface({ ScriptFit }) {
     }
     stdErrors() {
       return this.#live.stdErrors();
+    }
+    lassoPath() {
+      return this.#live.lassoPath();
     }
     summary() {
       return this.#live.summary();

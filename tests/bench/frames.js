@@ -63,6 +63,15 @@ export async function drags(site) {
   return ["First screen: frames with a new fit, as a share of the idle rate (goals: 90%, 90%, 45%)", rows];
 }
 
+const draggedModels = ["degree=9", "degree=9&lasso=1", "degree=30&lasso=0.01&ridge=0.01&penalise=standard", "basis=gauss&count=40&lasso=1",
+  "degree=9&lasso=1&panel=paths", "degree=2&lasso=1&panel=paths"];
+
+export async function modelDrags(site) {
+  const rows = {};
+  for (const model of draggedModels) rows[model] = await share(site, `n=1000&${model}`, ["point"]);
+  return ["Each model at 1,000 points: frames with a new fit, as a share of the idle rate (goal: 90%)", rows];
+}
+
 const views = ["errors", "errors&df_axis=1", "errors&validation=kfold&fold=1", "bias", "holdout&fresh=100", "weights", "paths", "window&model=lwr", "shares",
   "discard", "matrices&show_inverse=1", "derivation", "slope&basis=poly&degree=1", "line&show_best=1", "squares", "contours", "contours&landscape=absolute",
   "descent&descent_steps=200", "likelihood", "outlier", "residuals", "leverage", "sums", "table",

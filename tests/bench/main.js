@@ -3,9 +3,10 @@ import { readdir, readFile } from "node:fs/promises";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { dist, launch } from "../browser/harness.js";
-import { drags, limits, tabs } from "./frames.js";
+import { drags, limits, modelDrags, tabs } from "./frames.js";
 import { reading, wide } from "./import.js";
-import * as solver from "./solver.js";
+import * as scikitLearn from "./scikit_learn.js";
+import { lwr, models, polynomial } from "./solver.js";
 
 async function size() {
   const rows = {};
@@ -16,7 +17,7 @@ async function size() {
   return ["Gzipped KB (goal for the first screen: 360)", { ...rows, "first screen": first.reduce((total, [, size]) => total + size, 0) }];
 }
 
-const benchmarks = { size, ...solver, drags, tabs, limits, reading, wide };
+const benchmarks = { size, polynomial, lwr, models, ...scikitLearn, drags, modelDrags, tabs, limits, reading, wide };
 const site = await launch();
 console.log(`Chromium ${site.browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) {

@@ -3,9 +3,9 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const sizes = [30, 1000, 10_000, 100_000];
-const brief = (value) => Number(value.toPrecision(3));
+export const brief = (value) => Number(value.toPrecision(3));
 
-async function open(site) {
+export async function open(site) {
   const { outputFiles } = await build({ entryPoints: [fileURLToPath(new URL("peers.js", import.meta.url))], bundle: true, write: false });
   const { page } = await site.open();
   await page.addScriptTag({ content: outputFiles[0].text });

@@ -11,7 +11,7 @@ const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}`,
 
 test("summary() and interval() match statsmodels, and say when they do not apply", async () => {
   const lab = await site.open("");
-  for (const { name, settings, x, y, at, summary, interval } of [...fixture("summary-cases.json"), ...fixture("inference.json").cases]) {
+  for (const { name, settings, x, y, at, summary, interval } of [...fixture("model-cases.json").filter((one) => one.summary), ...fixture("inference.json").cases]) {
     const got = await lab.page.evaluate(([settings, x, y, at]) => {
       const fit = window.regressionLab.fit(x, y, settings);
       const all = { ...fit.summary(), confidence: fit.interval(at, "confidence"), prediction: fit.interval(at, "prediction") };

@@ -16,7 +16,8 @@ fn summary(fit: &Fit) -> Result<Summary, NoSummary> {
 #[test]
 fn summaries_and_intervals_match_statsmodels() {
     let mut cases: Vec<Value> =
-        serde_json::from_str(include_str!("../fixtures/summary-cases.json")).unwrap();
+        serde_json::from_str(include_str!("../fixtures/model-cases.json")).unwrap();
+    cases.retain(|case| case["summary"].is_object());
     cases.extend(fixture()["cases"].as_array().unwrap().clone());
     assert_eq!(cases.len(), 11);
     let mut least_p: f64 = 1.0;

@@ -16,7 +16,7 @@ use regression_lab::data::table::{Column, Table};
 use regression_lab::data::transform::Transform;
 use regression_lab::link::Audience;
 use regression_lab::pace::finish;
-use regression_lab::regression::{Fit, Loss, Model, ModelKind, Points, Span};
+use regression_lab::regression::{Fit, Loss, Model, ModelKind, Penalised, Points, Span};
 use regression_lab::scene::{
     Action, BasisKind, Change, DataEdit, Gesture, Layer, LocalKind, Look, ModelEdit, Panel, Pen,
     RecipeEdit, Scene, SequenceEdit, SplitEdit, ViewEdit, Work, Workspace,
@@ -155,7 +155,7 @@ fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
 
 fn model_edit(random: &mut Random) -> ModelEdit {
     let size = (random.below(3) > 0).then(|| 1.5 + number(random));
-    match random.below(11) {
+    match random.below(13) {
         0 => ModelEdit::Focus(pick(random, ModelKind::VARIANTS)),
         1 => ModelEdit::Domain(size.map(|size| Span::new(-size, size))),
         2 => ModelEdit::Basis(pick(random, BasisKind::VARIANTS)),
@@ -166,6 +166,8 @@ fn model_edit(random: &mut Random) -> ModelEdit {
         7 => ModelEdit::Loss(pick(random, Loss::VARIANTS)),
         8 => ModelEdit::Local(pick(random, LocalKind::VARIANTS)),
         9 => ModelEdit::Neighbours(1 + random.below(9)),
+        10 => ModelEdit::Lasso(size.unwrap_or(0.0)),
+        11 => ModelEdit::Penalised(pick(random, Penalised::VARIANTS)),
         _ => ModelEdit::Tau(size),
     }
 }

@@ -13,7 +13,7 @@ use regression_lab::export::{Language, script};
 use regression_lab::pace::finish;
 use regression_lab::regression::basis::{BasisFit, Health, Units};
 use regression_lab::regression::vector::largest_magnitude;
-use regression_lab::regression::{Fit, Points, Span};
+use regression_lab::regression::{Fit, Penalised, Points, Span};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -157,6 +157,12 @@ fn errors(fit: &Fit, printed: &Printed) -> [(&'static str, f64); 4] {
     ]
 }
 
+/// A penalty on raw or standardised weights can magnify rounding error without limit. Where the lab
+/// warns of that, the script only has to run.
+fn is_decided_by_rounding(fit: &BasisFit) -> bool {
+    fit.health() == Health::IllConditioned && fit.layout().model.penalty.on() != Penalised::Scaled
+}
+
 struct Interpreter {
     language: Language,
     variable: &'static str,
@@ -211,6 +217,7 @@ impl Interpreter {
         let mut largest = 0.0_f64;
         let mut untrusted = Vec::new();
         let mut summaries = Vec::new();
+        let mut undecided = 0;
         for (number, printed) in self.run(&folder, links.len()).into_iter().enumerate() {
             let link = &links[number];
             let fit = &fits[number];
@@ -232,6 +239,10 @@ impl Interpreter {
                     fault(&format!("summary off by {error:.1e}"));
                 }
             }
+            if fit.basis().is_some_and(is_decided_by_rounding) {
+                undecided += 1;
+                continue;
+            }
             let (what, error) = errors(fit, &printed)
                 .into_iter()
                 .max_by(|a, b| a.1.total_cmp(&b.1))
@@ -250,10 +261,12 @@ impl Interpreter {
         println!(
             "{:?}: {} scenes within {largest:.1e}, and {} untrusted ones within {:.1e}",
             self.language,
-            links.len() - untrusted.len(),
+            links.len() - untrusted.len() - undecided,
             untrusted.len(),
             largest_magnitude(&untrusted)
         );
+        println!("{undecided} scenes that rounding decides");
+        assert!(100 * undecided < links.len());
         let worst_summary = largest_magnitude(&summaries);
         println!("{} summaries within {worst_summary:.1e}", summaries.len());
         assert!(faults.is_empty(), "in {folder:?}:\n{}", faults.join("\n"));

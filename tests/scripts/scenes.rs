@@ -30,6 +30,15 @@ const OPTIONS: [&str; 6] = [
     "intercept=0&loss=absolute",
 ];
 
+const PENALTIES: [&str; 6] = [
+    "lasso=0.05",
+    "lasso=0.001&intercept=0",
+    "lasso=0.1&ridge=0.01&penalise=standard",
+    "lasso=0.02&penalise=raw",
+    "ridge=0.01&penalise=raw",
+    "ridge=0.01&penalise=standard&intercept=0",
+];
+
 const DATA: [&str; 9] = [
     "x=1,2.5,3,4.2,5,6.1,7,8,9,9.5&y=3,1,4,1,5,9,2,6,5,3&c3=a,b%0Aquit(),a,b%0Aquit(),a,b%0Aquit(),a,c,c,c&texts=3&categories=3:2&own_slopes=1",
     "n=14",
@@ -98,6 +107,7 @@ pub fn links() -> Vec<String> {
     for data in DATA {
         for model in MODELS {
             links.extend(OPTIONS.map(|options| format!("{model}&{options}&{data}")));
+            links.extend(PENALTIES.map(|penalty| format!("{model}&{penalty}&{data}")));
         }
         links.extend([1, 2, 5].map(|k| format!("model=lwr&local=knn&k={k}&{data}")));
         links.extend(BANDWIDTHS.map(|tau| format!("model=lwr{tau}&{data}")));

@@ -1,8 +1,10 @@
 //! The mathematics, against independent answers and against its own definitions.
 
 mod cases;
+mod lasso;
 mod left_out;
 mod lwr;
+mod model_cases;
 mod neighbours;
 mod nist;
 mod properties;

@@ -106,6 +106,7 @@ fn any_verdict_agrees_with_every_number_that_a_student_can_find() {
                 "",
                 "&ridge=0.3",
                 "&ridge=100",
+                "&lasso=0.5",
                 "&intercept=0",
                 "&loss=absolute",
             ],

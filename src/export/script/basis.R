@@ -154,6 +154,77 @@ if (intercept) level <- level + b[[length(b)]]
 # --- no penalty
 w <- back %*% z
 
+# --- penalise the weights
+change <- diag(ncol(P)) # turns the penalised weights into w
+
+# --- penalise the powers
+# A penalty, and the choice among exact fits, are about the weights on powers of u.
+change <- matrix(0, 1 + ncol(P), 1 + ncol(P)) # the intercept comes first
+own <- 1
+for (basis in bases) {
+  own <- max(own) + seq_along(basis$nodes)
+  change[c(basis$constant, own), own] <- of_powers(basis)
+}
+change <- change[-1, -1, drop = FALSE]
+
+# --- standardise
+# The penalty is on the weights of the features over their standard deviations.
+deviation <- function(x) if (max(x) > min(x)) sqrt(mean((x - mean(x))^2)) else 1
+change <- sweep(change, 2, apply(P %*% change, 2, deviation), "/")
+
+# --- lasso
+# The w that minimises |z - A w|^2 + ridge |w|^2 + lasso sum(|w|), exactly.
+#
+# An active-set method: admit the column that most exceeds its limit, move towards
+# the minimum for the present signs, and drop any weight that reaches 0 on the way.
+# For the lasso alone, glmnet has lambda = lasso / (2 N).
+lasso_weights <- function(A, z, lasso, ridge) {
+  rounding <- 16 * .Machine$double.eps
+  length_of <- function(x) norm(cbind(x), "F")
+  sizes <- apply(rbind(A, sqrt(ridge)), 2, length_of)
+  sizes[sizes == 0] <- 1
+  # A ridge the size of rounding error keeps dependent columns apart.
+  ridges <- pmax(sqrt(ridge) / sizes, rounding)
+  A <- rbind(sweep(A, 2, sizes, "/"), diag(ridges, length(sizes)))
+  z <- c(z, numeric(length(sizes)))
+  limits <- lasso / 2 / sizes
+  w <- signs <- numeric(length(sizes))
+  for (step in seq_len(1000 * length(sizes)) - 1) {
+    active <- which(signs != 0)
+    residual <- z
+    if (length(active) > 0) {
+      factors <- qr(A[, active, drop = FALSE], tol = 0)
+      q <- qr.Q(factors)
+      pull <- backsolve(qr.R(factors), (signs * limits)[active], transpose = TRUE)
+      goal <- drop(backsolve(qr.R(factors), crossprod(q, z) - pull))
+      crossing <- goal * signs[active] <= 0
+      if (any(crossing)) {
+        start <- w[active][crossing]
+        shares <- start / ifelse(start == 0, 1, start - goal[crossing])
+        w[active] <- w[active] + min(shares) * (goal - w[active])
+        leaving <- active[crossing][which.min(shares)]
+        w[leaving] <- signs[leaving] <- 0
+        next
+      }
+      w[active] <- goal
+      rest <- z - q %*% crossprod(q, z)
+      residual <- rest - q %*% (crossprod(q, rest) - pull)
+    }
+    overlaps <- drop(crossprod(A, residual))
+    excess <- ifelse(signs == 0, abs(overlaps) - limits, -Inf)
+    slack <- rounding * length_of(residual) * 2^(step %/% (8 * length(sizes)))
+    if (max(excess) <= slack) return(w / sizes)
+    # Of columns that tie, the first enters.
+    entering <- which.max(excess >= max(excess) * (1 - 1e-9) - slack)
+    signs[entering] <- sign(overlaps[entering])
+  }
+  stop("The lasso did not settle.")
+}
+
+lasso <- LASSO
+level <- if (intercept) mean(y) else 0
+w <- change %*% lasso_weights(sweep(P, 2, means) %*% change, y - level, lasso, ridge)
+
 # --- shrink
 # The w that minimises |z - B w|^2 + ridge |w|^2, and what is left: z - B w.
 # This is w = B'(B B' + ridge I)^-1 z, by QR because forming B B' would lose digits.
@@ -173,17 +244,9 @@ shrink <- function(B, z, ridge) {
 ridge <- RIDGE
 
 # --- ridge
-w <- shrink(R, z, ridge)$w
+w <- change %*% shrink(R %*% change, z, ridge)$w
 
 # --- smallest on powers
-# Ridge, and the choice among exact fits, are about the weights on powers of u.
-change <- matrix(0, 1 + ncol(P), 1 + ncol(P)) # the intercept comes first
-own <- 1
-for (basis in bases) {
-  own <- max(own) + seq_along(basis$nodes)
-  change[c(basis$constant, own), own] <- of_powers(basis)
-}
-change <- change[-1, -1, drop = FALSE]
 B <- R %*% change
 on_u <- shrink(B, z, ridge)
 w <- change %*% on_u$w

@@ -21,13 +21,14 @@ Array = NDArray[Any]
 X: Array = np.zeros((1, 1))
 y: Array = np.zeros(1)
 intercept = True
+ridge = 0.0
 COLUMNS: Any = None
 BASES: Any = None
 POLYNOMIALS: Any = None
 CONVERT: Any = None
 LABELS = ""
 RANK = THROUGH = 0
-RIDGE = 0.0
+RIDGE = LASSO = 0.0
 
 
 # --- powers
@@ -190,6 +191,79 @@ level += b[-1] if intercept else 0.0
 w = back @ z
 
 
+# --- penalise the weights
+change = np.eye(P.shape[1])  # turns the penalised weights into w
+
+# --- penalise the powers
+# A penalty, and the choice among exact fits, are about the weights on powers of u.
+change = np.zeros((1 + P.shape[1], 1 + P.shape[1]))  # the intercept comes first
+first = 1
+for basis in bases:
+    own = slice(first, first + len(basis.factors))
+    change[basis.constant, own] = basis.of_powers()[0]
+    change[own, own] = basis.of_powers()[1:]
+    first = own.stop
+change = change[1:, 1:]
+
+# --- standardise
+# The penalty is on the weights of the features over their standard deviations.
+raw = P @ change
+change = change / np.where(np.ptp(raw, axis=0) > 0, raw.std(axis=0), 1.0)
+
+
+# --- lasso
+def lasso_weights(A: Array, z: Array, lasso: float, ridge: float) -> Array:
+    """The w that minimises |z - A w|^2 + ridge |w|^2 + lasso sum(|w|), exactly.
+
+    An active-set method: admit the column that most exceeds its limit, move towards
+    the minimum for the present signs, and drop any weight that reaches 0 on the way.
+    scikit-learn's Lasso has alpha = lasso / (2 N).
+    """
+    rounding = 16 * np.finfo(float).eps
+    stacked = np.vstack([A, np.sqrt(ridge) * np.eye(A.shape[1])])
+    sizes = np.hypot.reduce(stacked, initial=0)
+    sizes[sizes == 0] = 1
+    # A ridge the size of rounding error keeps dependent columns apart.
+    ridges = np.maximum(np.sqrt(ridge) / sizes, rounding)
+    A = np.vstack([A / sizes, np.diag(ridges)])
+    z = np.append(z, np.zeros(len(sizes)))
+    limits = lasso / 2 / sizes
+    w = np.zeros(len(sizes))
+    signs = np.zeros(len(sizes))
+    for step in range(1000 * len(sizes)):
+        active = np.flatnonzero(signs)
+        residual = z
+        if len(active) > 0:
+            q, t = np.linalg.qr(A[:, active])
+            pull = np.linalg.solve(t.T, (signs * limits)[active])
+            goal = np.linalg.solve(t, q.T @ z - pull)
+            crossing = goal * signs[active] <= 0
+            if crossing.any():
+                start = w[active][crossing]
+                shares = start / np.where(start == 0, 1, start - goal[crossing])
+                w[active] += shares.min() * (goal - w[active])
+                leaving = active[crossing][shares.argmin()]
+                w[leaving] = signs[leaving] = 0
+                continue
+            w[active] = goal
+            rest = z - q @ (q.T @ z)
+            residual = rest - q @ (q.T @ rest - pull)
+        overlaps = A.T @ residual
+        excess = np.where(signs == 0, np.abs(overlaps) - limits, -np.inf)
+        slack = rounding * np.hypot.reduce(residual) * 2 ** (step // (8 * len(sizes)))
+        if excess.max() <= slack:
+            return np.asarray(w / sizes)
+        # Of columns that tie, the first enters.
+        entering = np.argmax(excess >= excess.max() * (1 - 1e-9) - slack)
+        signs[entering] = np.sign(overlaps[entering])
+    raise ArithmeticError("The lasso did not settle.")
+
+
+lasso = LASSO
+level = y.mean() if intercept else 0.0
+w = change @ lasso_weights((P - means) @ change, y - level, lasso, ridge)
+
+
 # --- shrink
 def shrink(B: Array, z: Array, ridge: float) -> tuple[Array, Array]:
     """The w that minimises |z - B w|^2 + ridge |w|^2, and what is left: z - B w.
@@ -206,18 +280,9 @@ def shrink(B: Array, z: Array, ridge: float) -> tuple[Array, Array]:
 ridge = RIDGE
 
 # --- ridge
-w, _ = shrink(R, z, ridge)
+w = change @ shrink(R @ change, z, ridge)[0]
 
 # --- smallest on powers
-# Ridge, and the choice among exact fits, are about the weights on powers of u.
-change = np.zeros((1 + P.shape[1], 1 + P.shape[1]))  # the intercept comes first
-first = 1
-for basis in bases:
-    own = slice(first, first + len(basis.factors))
-    change[basis.constant, own] = basis.of_powers()[0]
-    change[own, own] = basis.of_powers()[1:]
-    first = own.stop
-change = change[1:, 1:]
 B = R @ change
 on_u, left = shrink(B, z, ridge)
 w = change @ on_u

@@ -8,9 +8,9 @@ use crate::pace::finish;
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, Variable};
 use crate::regression::svd::singular_values;
 use crate::regression::vector::sorted;
-use crate::regression::{Basis, Loss, Shape, Shifted, Span};
+use crate::regression::{Basis, Loss, Penalised, Shape, Shifted, Span};
 
-/// Up to this condition number, powers of u give the curve to about nine digits.
+/// Up to this condition number, plain powers give the curve to about nine digits.
 const PLAIN_POWERS_CONDITION: f64 = 1e5;
 /// Between the entries of a list that has one on each line.
 const NEXT_LINE: &str = ",\n        ";
@@ -28,7 +28,7 @@ impl Form {
         if model.basis.degree().is_none() || feature_rank(fit) == 0 {
             return Form::Powers;
         }
-        let triangle = fit.factors().textbook_factors(Units::Scaled).0;
+        let triangle = fit.factors().textbook_factors(model.penalty.on().units()).0;
         let values = sorted(&finish(singular_values(&triangle)));
         let least = values[values.len() - fit.rank()].max(model.ridge().sqrt());
         if values[values.len() - 1] < PLAIN_POWERS_CONDITION * least {
@@ -44,14 +44,32 @@ fn feature_rank(fit: &BasisFit) -> usize {
     fit.rank() - usize::from(fit.layout().model.intercept)
 }
 
+/// The same features, with u = x if the penalty is on the powers of x.
+fn in_penalised_units(layout: &Layout) -> Layout {
+    let mut layout = layout.clone();
+    if layout.model.penalty.on().units() == Units::Raw {
+        for variable in &mut layout.variables {
+            variable.centre = 0.0;
+            variable.scale = 1.0;
+        }
+    }
+    layout
+}
+
 pub fn write(script: &mut Writer, fit: &BasisFit) {
-    let layout = fit.layout();
+    let layout = &in_penalised_units(fit.layout());
     let form = Form::of(fit);
     script.assign("intercept", script.language.boolean(layout.model.intercept));
     features(script, layout, form);
-    factors(script, fit, form);
-    loss(script, fit);
-    penalty(script, fit, form);
+    if layout.model.lasso() > 0.0 && feature_rank(fit) > 0 {
+        penalised_weights(script, fit, form);
+        script.assign("ridge", &float(layout.model.ridge()));
+        script.filled("lasso", "LASSO", &float(layout.model.lasso()));
+    } else {
+        factors(script, fit, form);
+        loss(script, fit);
+        penalty(script, fit, form);
+    }
     script.section("predict");
     weights(script, layout, form);
 }
@@ -227,6 +245,17 @@ fn loss(script: &mut Writer, fit: &BasisFit) {
     }
 }
 
+/// Defines `change`, which turns the penalised weights into the script's.
+fn penalised_weights(script: &mut Writer, fit: &BasisFit, form: Form) {
+    script.section(match form {
+        Form::Powers => "penalise the weights",
+        Form::Newton => "penalise the powers",
+    });
+    if fit.layout().model.penalty.on() == Penalised::Standardised {
+        script.section("standardise");
+    }
+}
+
 fn penalty(script: &mut Writer, fit: &BasisFit, form: Form) {
     let ridge = fit.layout().model.ridge();
     let section = match form {
@@ -234,6 +263,7 @@ fn penalty(script: &mut Writer, fit: &BasisFit, form: Form) {
         Form::Newton if prefers_small_weights(fit) => "smallest on powers",
         Form::Powers | Form::Newton => return script.section("no penalty"),
     };
+    penalised_weights(script, fit, form);
     script.filled("shrink", "RIDGE", &float(ridge));
     script.section(section);
 }

@@ -21,6 +21,7 @@ use crate::regression::svd::{orthogonalise, singular_values};
 use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
 use crate::regression::{Basis, FitError, Loss, Points, Span};
 use nalgebra::DMatrix;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// The recurrence's error is at worst ε times the square of (condition number × the features'
@@ -29,7 +30,7 @@ const RECURRENCE_LIMIT: f64 = 2e4;
 /// Nodes for the recurrence come from about this many of the points.
 const NODE_SAMPLE: usize = 256;
 /// Past this condition number, rounding shows in the fourth digit of the curve.
-const UNTRUSTED_CONDITION: f64 = 1e12;
+pub(super) const UNTRUSTED_CONDITION: f64 = 1e12;
 /// If what is kept has a condition number below this, it is far from what was dropped.
 const GAP_CONDITION: f64 = 1e8;
 
@@ -63,6 +64,8 @@ pub struct Factorisation {
     pub(super) offset: f64,
     pub(super) triangle: Triangle,
     pub(super) subspace: Subspace,
+    /// Of the raw features, measured when a penalty first needs them.
+    pub(super) deviations: OnceCell<Rc<[f64]>>,
 }
 
 impl Factorisation {
@@ -139,6 +142,7 @@ impl Factorisation {
             return None;
         };
         newton.truncate(degree);
+        design.layout.deviations = None;
         design.layout.model.basis = Basis::Polynomial { degree };
         let rows = self.triangle.target.len().min(design.width());
         let r = submatrix(&self.triangle.r, 0, rows, design.width());
@@ -182,6 +186,7 @@ impl Factorisation {
             offset,
             triangle,
             subspace,
+            deviations: OnceCell::new(),
         })
     }
 
@@ -245,6 +250,14 @@ impl Factorisation {
     pub(super) fn untruncated_condition(&self, lambda: f64) -> f64 {
         let full_rank = self.points.len().min(self.design.width());
         self.condition_under(lambda, self.rank() < full_rank)
+    }
+
+    /// Whether a ridge of `lambda` is too weak to hold down the rounding error in the directions
+    /// that were dropped. It matters if the penalty magnifies some features far more than others.
+    pub(super) fn magnifies_rounding(&self, lambda: f64) -> bool {
+        !self.subspace.triangular
+            && self.rank() < self.design.width()
+            && self.condition_under(lambda, true) > UNTRUSTED_CONDITION
     }
 
     pub(super) fn health(&self, lambda: f64) -> Health {

@@ -10,11 +10,11 @@
 use super::absolute::least_absolute;
 use super::design::Design;
 use super::factorisation::{Factorisation, Health};
-use super::layout::{Layout, Units};
-use super::matrix::{apply, column, submatrix};
+use super::layout::Layout;
+use super::matrix::{apply, column};
 use super::ridge::shrink;
-use crate::regression::vector::{add_products, all_finite, subtract_from};
-use crate::regression::{FitError, Loss, Penalty, Points};
+use crate::regression::vector::{add_products, all_finite, dot, subtract_from};
+use crate::regression::{FitError, Loss, Penalised, Penalty, Points};
 use nalgebra::DMatrix;
 use std::rc::Rc;
 
@@ -24,12 +24,20 @@ pub struct BasisFit {
     layout: Layout,
     /// W, such that the columns of ΦW are orthonormal.
     pub(super) whiten: DMatrix<f64>,
-    /// G, such that the coefficients are G·(ΦW)ᵀy. `None` where it equals W.
+    /// G, such that the coefficients are G·(ΦW)ᵀy. `None` where it equals W. Under the lasso it is
+    /// their derivative, with respect to other orthonormal coordinates.
     gain: Option<DMatrix<f64>>,
     /// The multipliers of the design's features. They predict y less the factorisation's offset.
     pub(super) coefficients: Vec<f64>,
     df: f64,
     held_rows: Vec<usize>,
+    /// The ridge on the coefficients that the penalty is at least as strong as.
+    pub(super) damping: f64,
+    /// The weights in the units that are penalised, without the intercept, where the way through
+    /// the coefficients would bury zeros and small weights in rounding error.
+    pub(super) solved_weights: Option<Vec<f64>>,
+    /// Where the penalty decides it, and not the factorisation alone.
+    health: Option<Health>,
 }
 
 impl Layout {
@@ -59,15 +67,51 @@ impl BasisFit {
         let width = design.width();
         let ridge = layout.model.ridge();
         let whiten = factors.with_intercept(&subspace.backward);
+        let on = penalty.on();
+        if on == Penalised::Standardised {
+            layout.deviations = Some(factors.deviations().await);
+        }
+        if layout.model.lasso() > 0.0 {
+            let solution = Box::pin(factors.lasso(layout.model.lasso(), ridge, on)).await?;
+            if !all_finite(&solution.coefficients) || !solution.df.is_finite() {
+                return Err(FitError::Overflow);
+            }
+            return Ok(BasisFit {
+                factors,
+                layout,
+                whiten,
+                gain: Some(solution.gain),
+                coefficients: solution.coefficients,
+                df: solution.df,
+                held_rows: Vec::new(),
+                damping: 0.0,
+                solved_weights: Some(solution.weights),
+                health: Some(solution.health),
+            });
+        }
+        let mut damping = ridge;
+        let mut solved_weights = None;
+        let mut health = None;
         // Without ridge, a rank-deficient fit takes the smallest weights. `whiten` gives the
         // smallest coefficients, which is the same thing unless the model has a polynomial.
         let (gain, df) = if factors.rank() > first
             && (ridge > 0.0 || (layout.is_rescaled() && factors.rank() < width))
         {
-            let of_weights = submatrix(&design.of_weights(Units::Scaled), first, width, width);
+            let of_weights = factors.of_penalised(on).await;
+            if on == Penalised::Standardised || (on == Penalised::Raw && layout.is_rescaled()) {
+                damping /= dot(of_weights.as_slice(), of_weights.as_slice());
+                health = factors
+                    .magnifies_rounding(damping)
+                    .then_some(Health::IllConditioned);
+            }
             let shrunk = Box::pin(shrink(subspace, &of_weights, ridge))
                 .await
                 .ok_or(FitError::Overflow)?;
+            if on != Penalised::Scaled {
+                let penalised = apply(&shrunk.weights, &subspace.target);
+                let pairs = penalised.iter().zip(factors.penalty_factors(on).await);
+                solved_weights = Some(pairs.map(|(weight, factor)| weight / factor).collect());
+            }
             (
                 Some(factors.with_intercept(&shrunk.gain)),
                 first as f64 + shrunk.df,
@@ -106,6 +150,9 @@ impl BasisFit {
             coefficients,
             df,
             held_rows,
+            damping,
+            solved_weights,
+            health,
         })
     }
 
@@ -136,10 +183,11 @@ impl BasisFit {
     }
 
     pub fn health(&self) -> Health {
-        self.factors.health(self.layout.model.ridge())
+        self.health
+            .unwrap_or_else(|| self.factors.health(self.damping))
     }
 
-    /// Whether this is least squares without ridge.
+    /// Whether this is least squares without a penalty.
     pub fn is_plain(&self) -> bool {
         self.layout.model.is_ordinary_least_squares()
     }
@@ -154,7 +202,7 @@ impl BasisFit {
     }
 
     pub fn df(&self) -> Option<f64> {
-        self.is_linear().then_some(self.df)
+        (self.layout.model.loss == Loss::Squared).then_some(self.df)
     }
 
     pub async fn predict(&self, at: &[f64]) -> Vec<f64> {

@@ -1,7 +1,7 @@
 //! A model laid over a domain: the features φⱼ that its reported weights multiply.
 //!
 //! A polynomial has the powers of x, or of u = (x − centre) / scale, which lies in [−1, 1] on the
-//! domain. Ridge penalises the weights on u, so that λ does not depend on the units of x. Without
+//! domain. By default a penalty is on the weights on u, so that λ does not depend on the units of x. Without
 //! an intercept the centre is 0, since a shift would bring a constant back. Shifted shapes have
 //! evenly spaced centres across the domain.
 //!
@@ -15,13 +15,14 @@ use crate::limits;
 use crate::regression::{Basis, BasisModel, FitError, Points, Shape, Span, Term};
 use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// The variable that a polynomial's weights multiply the powers of.
 #[derive(Clone, Copy, Debug, PartialEq, strum::VariantArray)]
 pub enum Units {
     /// x itself.
     Raw,
-    /// u, which is x rescaled by the domain. Ridge penalises these weights.
+    /// u, which is x rescaled by the domain.
     Scaled,
 }
 
@@ -126,6 +127,8 @@ pub struct Layout {
     /// How many of the inputs are indicators.
     pub indicators: usize,
     pub variables: Vec<Variable>,
+    /// What the features are standardised by, once a fit has measured that.
+    pub(super) deviations: Option<Rc<[f64]>>,
 }
 
 impl Layout {
@@ -179,6 +182,7 @@ impl Layout {
             inputs,
             indicators: points.indicators,
             variables,
+            deviations: None,
         })
     }
 

@@ -62,7 +62,7 @@ impl Refitter<'_> {
 
 impl BasisFit {
     fn sensitivity(&self) -> f64 {
-        self.factors.sensitivity(self.layout().model.ridge())
+        self.factors.sensitivity(self.damping)
     }
 
     fn is_decided_by_rounding(&self) -> bool {
@@ -76,6 +76,9 @@ impl BasisFit {
 
     /// The residual of each point under the fit made without it, given the ordinary `residuals`.
     pub async fn left_out_residuals(&self, residuals: &[f64]) -> Result<Vec<f64>, FitError> {
+        if self.layout().model.lasso() > 0.0 {
+            return Box::pin(self.left_out_of_lasso()).await;
+        }
         let count = self.points().len();
         if self.has_few_points() && self.factors.has_dropped() && self.is_decided_by_rounding() {
             return Err(FitError::LeftOutDecidedByRounding);

@@ -1,7 +1,7 @@
 //! Linear basis function models: ŷ = Σ wⱼφⱼ(x), or ŷ = Φw.
 //!
-//! The weights minimise ‖y − Φw‖² + λ‖w‖², with the intercept unpenalised, or else Σ|y − Φw|. The
-//! solver works from Φ = QR and never forms ΦᵀΦ, which would square the condition number.
+//! The weights minimise ‖y − Φw‖² + λ‖w‖² + λ₁‖w‖₁, with the intercept unpenalised, or else
+//! Σ|y − Φw|. The solver works from Φ = QR and never forms ΦᵀΦ, which would square the condition number.
 //!
 //! | Stage | Holds |
 //! |---|---|
@@ -15,15 +15,18 @@
 //! *Coordinates* (K) multiply an orthonormal basis of the columns of Φ.
 
 mod absolute;
+mod active_set;
 mod design;
 mod double_double;
 mod factorisation;
 mod features;
 mod fit;
+mod lasso;
 mod layout;
 mod left_out;
 mod matrix;
 mod newton;
+mod penalised;
 mod precise;
 mod ridge;
 mod triangle;
@@ -33,5 +36,7 @@ pub use design::Design;
 pub(super) use double_double::DoubleDouble;
 pub use factorisation::{Factorisation, Health};
 pub use fit::BasisFit;
+pub use lasso::LassoPath;
 pub use layout::{Feature, Layout, Source, Units, Variable};
 pub use matrix::{apply, apply_transposed, column};
+pub use penalised::ReducedLoss;

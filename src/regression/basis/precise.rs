@@ -14,7 +14,7 @@ use super::double_double::DoubleDouble;
 use super::fit::BasisFit;
 use super::layout::{Feature, Source};
 use crate::pace;
-use crate::regression::{Basis, Points, Shape};
+use crate::regression::{Basis, Penalised, Points, Shape};
 
 /// The condition number of a left-out fit up to which 32 digits leave seven.
 const LARGEST_CONDITION: f64 = 1e24;
@@ -198,6 +198,7 @@ impl PreciseLeftOut {
             && !fit.layout().is_rescaled()
             && fit.layout().indicators == 0
             && model.is_linear_in_y()
+            && model.penalty.on() != Penalised::Standardised
             && (count * width).saturating_mul(count.min(width)) < LARGEST_SIZE
             && loss < LARGEST_CONDITION
     }

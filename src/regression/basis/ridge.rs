@@ -16,6 +16,8 @@ use nalgebra::DMatrix;
 pub struct Shrunk {
     /// Coordinates of y → coefficients.
     pub gain: DMatrix<f64>,
+    /// Coordinates of y → penalised weights.
+    pub weights: DMatrix<f64>,
     /// The trace of the smoother, intercept aside.
     pub df: f64,
 }
@@ -78,6 +80,7 @@ pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, lambda: f64)
     if dot(b.as_slice(), b.as_slice()) < lambda * subspace.condition.powi(2) {
         return Some(Shrunk {
             gain: product(of_weights, &weights).await,
+            weights,
             df,
         });
     }
@@ -97,5 +100,5 @@ pub async fn shrink(subspace: &Subspace, of_weights: &DMatrix<f64>, lambda: f64)
         }
         add_scaled(gain.as_mut_slice(), 1.0, free.as_slice());
     }
-    Some(Shrunk { gain, df })
+    Some(Shrunk { gain, weights, df })
 }

@@ -87,7 +87,19 @@ impl BasisFit {
         if self.layout().model.intercept {
             coefficients[0] = coefficients[0] + self.factors.offset.into();
         }
-        self.design().in_weights(&coefficients, units)
+        let layout = self.layout();
+        let is_penalised = units == layout.model.penalty.on().units() || !layout.is_rescaled();
+        let Some(solved) = self.solved_weights.as_ref().filter(|_| is_penalised) else {
+            return self.design().in_weights(&coefficients, units);
+        };
+        // The constant coefficient is the intercept, plus a part of each power.
+        let intercept = layout.model.intercept.then(|| {
+            let change = self.design().of_weights(units);
+            let used = solved.iter().zip(1..).filter(|(weight, _)| **weight != 0.0);
+            let parts = used.map(|(weight, j)| weight * change[(0, j)]);
+            coefficients[0].value() - parts.sum::<f64>()
+        });
+        intercept.iter().chain(solved).copied().collect()
     }
 
     /// One step of iterative refinement: with Φᵀr in double-double, the correction is WWᵀΦᵀr.
@@ -182,7 +194,7 @@ impl BasisFit {
         Some(root_mean_square(residuals)? * (residuals.len() as f64 / spare as f64).sqrt())
     }
 
-    /// √diag(s²(ΦᵀΦ)⁻¹). Defined for least squares without ridge, at full rank, with a point to
+    /// √diag(s²(ΦᵀΦ)⁻¹). Defined for least squares without a penalty, at full rank, with a point to
     /// spare.
     pub fn standard_errors(&self, residuals: &[f64], units: Units) -> Option<Vec<f64>> {
         let noise = self

@@ -2,7 +2,7 @@
 
 use super::setting::{FAR, POSITIVE, Setting};
 use crate::limits;
-use crate::regression::{Loss, ModelKind, Span, Term};
+use crate::regression::{Loss, ModelKind, Penalised, Span, Term};
 use crate::scene::model::{BasisKind, LocalKind, ModelEdit};
 use enumset::EnumSet;
 
@@ -76,6 +76,19 @@ pub static RIDGE: Setting<f64> = Setting::new(
     |value| ModelEdit::Ridge(value).into(),
 )
 .within(Span::new(0.0, limits::MAGNITUDE));
+
+pub static LASSO: Setting<f64> = Setting::new(
+    "Lasso λ₁",
+    |scene| scene.model.lasso,
+    |value| ModelEdit::Lasso(value).into(),
+)
+.within(Span::new(0.0, limits::MAGNITUDE));
+
+pub static PENALISED: Setting<Penalised> = Setting::new(
+    "Penalise",
+    |scene| scene.model.penalised,
+    |value| ModelEdit::Penalised(value).into(),
+);
 
 pub static LOSS: Setting<Loss> = Setting::new(
     "Loss",

@@ -8,7 +8,7 @@ use crate::regression::Loss;
 use crate::regression::basis::Units;
 use crate::scene::action::Look;
 use crate::scene::model::Knob;
-use crate::scene::views::{CheckAgainst, Method, Panel, StraightLine, ViewEdit};
+use crate::scene::views::{CheckAgainst, Method, Panel, PathKind, StraightLine, ViewEdit};
 
 pub static PANEL: Setting<Panel> = Setting::new(
     "Inspector view",
@@ -58,6 +58,12 @@ pub static NEW_X: Setting<bool> = Setting::new(
     "New x in each sample",
     |scene| scene.views.new_x,
     |on| ViewEdit::NewX(on).into(),
+);
+
+pub static PATHS: Setting<Option<PathKind>> = Setting::new(
+    "Paths",
+    |scene| scene.views.paths,
+    |kind| ViewEdit::Paths(kind).into(),
 );
 
 pub static GUESS: Setting<Option<Sketch>> = Setting::new(

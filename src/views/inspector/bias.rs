@@ -77,13 +77,13 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     explain_gaps(&parts, out);
     control::sweep(study, out);
     out.toggle(&settings::NEW_X);
-    out.aside(&method(study));
+    out.aside(&method(study, knob));
     Ok(())
 }
 
 fn chart(study: &Study, knob: Knob, values: &[f64], parts: &[ErrorPart]) -> Chart {
     let value = knob.value(study);
-    // A ridge of 0 has no place on a logarithmic axis, and stands at its low end.
+    // A penalty of 0 has no place on a logarithmic axis, and stands at its low end.
     let x = if value > 0.0 {
         knob_axis(knob, &[values, &[value]].concat())
     } else {
@@ -199,7 +199,7 @@ fn because(reason: Unmeasured) -> &'static str {
 }
 
 /// What the samples are, and how the numbers were found.
-fn method(study: &Study) -> String {
+fn method(study: &Study, knob: Knob) -> String {
     let has_truth = study.scene.data.recipe().is_some();
     let samples = match (has_truth, study.scene.views.new_x) {
         (true, false) => "Every sample has your x, and new noise on the true curve.".into(),
@@ -210,7 +210,7 @@ fn method(study: &Study) -> String {
         ),
         (false, true) => "The true curve is unknown, so only variance can be seen. Every sample is your points, redrawn with replacement: the bootstrap.".into(),
     };
-    let numbers = match (study.has_exact_decomposition(), has_truth) {
+    let numbers = match (study.has_exact_decomposition(knob), has_truth) {
         (true, true) => {
             "The numbers are exact at each x, and averaged over a grid of x from 0 to 1.".into()
         }
@@ -227,7 +227,7 @@ fn method(study: &Study) -> String {
 async fn overlay_fits(study: &Study, knob: Knob, out: &mut Report) {
     let x = study.window.x.grid(120);
     let value = knob.value(study);
-    let is_exact = study.has_exact_decomposition();
+    let is_exact = study.has_exact_decomposition(knob);
     let count = if is_exact && study.points().len() > MANY_POINTS {
         FEW_SAMPLES
     } else {

@@ -4,7 +4,7 @@
 use super::examples;
 use super::needs;
 use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
-use super::ways_out::use_squared_loss;
+use super::ways_out::not_linear_in_y;
 use super::without_point;
 use crate::analysis::Study;
 use crate::analysis::influence::cooks_distances;
@@ -37,7 +37,11 @@ const CHART_HEIGHT: f64 = 150.0;
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = needs::fit(study).await?;
     let Some(leverages) = fit.leverages().await else {
-        return Err(use_squared_loss("Absolute loss has no leverages."));
+        return Err(not_linear_in_y(
+            study,
+            "Absolute loss has no leverages.",
+            "The lasso is not linear in y, so it has no leverages that depend on x alone.",
+        ));
     };
     let points = study.points();
     let ink = Ink::of(study.focus());
@@ -126,7 +130,7 @@ fn distance_sentence(distance: Option<f64>) -> String {
 fn why_no_distances(reason: NoSummary) -> &'static str {
     match reason {
         NoSummary::NotOrdinaryLeastSquares => {
-            "Cook’s distance needs least squares on a basis, without ridge."
+            "Cook’s distance needs least squares on a basis, without a penalty."
         }
         NoSummary::NoFreedom => "Cook’s distance needs more points than weights.",
         NoSummary::Singular | NoSummary::IllConditioned | NoSummary::OutOfRange => {

@@ -253,7 +253,7 @@ fn most_likely_weights(study: &Study, noise: Noise, out: &mut Report) {
         Noise::Laplace => (Loss::Absolute, ModelEdit::Loss(Loss::Absolute).into()),
     };
     let is_in_use = match study.model() {
-        Model::Basis(model) => model.loss == loss && model.ridge() == 0.0,
+        Model::Basis(model) => model.loss == loss && model.ridge() == 0.0 && model.lasso() == 0.0,
         Model::Local(_) => false,
     };
     if !is_in_use {

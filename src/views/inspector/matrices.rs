@@ -13,10 +13,10 @@ use super::weight_units::has_powers;
 use crate::analysis::Study;
 use crate::analysis::algebra::curve;
 use crate::plot::{Ink, Mark, width};
-use crate::regression::Loss;
 use crate::regression::basis::{Health, Units};
 use crate::regression::vector::{all_finite, difference, largest_magnitude};
-use crate::scene::{MatrixKind, settings};
+use crate::regression::{Loss, Penalised};
+use crate::scene::{Choice, MatrixKind, settings};
 use crate::text::number::{DASH, ELLIPSIS, Numeral, short, significant};
 use crate::views::block::{Block, Style, TextTable, Tone};
 use crate::views::matrix::{Entries, MatrixEquations};
@@ -48,11 +48,11 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let state = &study.scene.views.matrices;
     out.hint("Select a point to light its row. Then overlay the inverse formula, and raise the degree until it breaks.");
     let offers_units = has_powers(basis.layout());
-    // Ridge is defined on u, so the formula can reproduce it only there.
-    let needs_u = state.show_inverse && study.basis_model().ridge() > 0.0;
-    let units = match (offers_units, needs_u) {
+    // The formula can reproduce ridge only in the units that it penalises.
+    let has_set_units = state.show_inverse && study.basis_model().ridge() > 0.0;
+    let units = match (offers_units, has_set_units) {
         (false, _) => Units::Raw,
-        (true, true) => Units::Scaled,
+        (true, true) => study.settings.penalised.units(),
         (true, false) => state.units,
     };
     let system = System::new(study, basis, units).await;
@@ -79,7 +79,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         None => {}
     }
     conditioning(&system, out).await;
-    if offers_units && !needs_u {
+    if offers_units && !has_set_units {
         out.choice(&settings::UNITS, Style::Segments);
     }
     explain_objective(&system, out);
@@ -106,12 +106,19 @@ fn written_entries(shown: &MatrixEquations) -> Vec<String> {
 /// How the loss and the penalty bear on the normal equation.
 fn explain_objective(system: &System, out: &mut Report) {
     let model = system.study.basis_model();
-    if system.ridge > 0.0 && model.intercept {
-        out.aside("Ridge adds λ to the diagonal of ΦᵀΦ, but not for the intercept: D is the identity with 0 as its first entry.");
-    } else if system.ridge > 0.0 {
-        out.aside("Ridge adds λ to the diagonal of ΦᵀΦ.");
-    } else if model.ridge() > 0.0 {
-        out.aside("With ridge, λ is added to the diagonal of ΦᵀΦ, on the features of u and not for the intercept. Choose “Powers of u” to see it.");
+    let on = model.penalty.on();
+    match (system.ridge.is_some(), on == Penalised::Standardised, model.intercept) {
+        (true, false, true) => out.aside("Ridge adds λ to the diagonal of ΦᵀΦ, but not for the intercept: D is the identity with 0 as its first entry."),
+        (true, false, false) => out.aside("Ridge adds λ to the diagonal of ΦᵀΦ."),
+        (true, true, _) => out.aside("Ridge on standardised weights adds λ times each feature’s variance to the diagonal of ΦᵀΦ. D holds those variances, with 0 for an intercept and 1 for any other constant feature."),
+        (false, ..) if model.ridge() > 0.0 => out.aside(&format!(
+            "Ridge adds to the diagonal of ΦᵀΦ, but only in the units that it penalises, and not for the intercept. Choose “{}” to see it.",
+            on.units().label()
+        )),
+        (false, ..) => {}
+    }
+    if model.lasso() > 0.0 {
+        out.aside("The lasso has no closed form, and its w need not solve the normal equation; the inverse formula gives the fit without the lasso.");
     }
     match model.loss {
         Loss::Squared => {}

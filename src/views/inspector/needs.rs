@@ -154,7 +154,7 @@ pub async fn basis_fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
 pub async fn least_squares(study: &Study) -> Result<Rc<Fit>, Obstacle> {
     // This comes first because its button also brings the basis fit into focus.
     if !study.basis_model().is_ordinary_least_squares() {
-        let reason = "This view is about least squares without ridge.";
+        let reason = "This view is about least squares without a penalty.";
         return Err(obstacle(
             reason,
             "Use plain least squares",

@@ -77,8 +77,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         Item::new("Example: an outlier in y", example((5.0, 15.0))),
         Item::new("Example: far out in x", example((30.0, 0.0))),
     ]);
-    if study.settings.ridge > 0.0 {
-        out.aside("Both fits are drawn without ridge here.");
+    if study.settings.ridge > 0.0 || study.settings.lasso > 0.0 {
+        out.aside("Both fits are drawn without a penalty here.");
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::examples;
 use super::fades::fade;
 use super::needs;
 use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
-use super::ways_out::use_squared_loss;
+use super::ways_out::not_linear_in_y;
 use crate::analysis::Study;
 use crate::analysis::precision::Precision;
 use crate::plot::{Ink, Mark, Marker, radius, width};
@@ -37,8 +37,10 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     let query = study.probe();
     let ink = Ink::of(study.focus());
     let Some(shares) = fit.equivalent_kernel(&[query]).await else {
-        return Err(use_squared_loss(
+        return Err(not_linear_in_y(
+            study,
             "Under absolute loss a prediction is not a fixed mix of the y.",
+            "Under the lasso a prediction is not a fixed mix of the y: they also decide which weights are 0.",
         ));
     };
     let prediction = fit.predict(&[query]).await[0];

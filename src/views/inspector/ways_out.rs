@@ -45,9 +45,25 @@ pub fn use_squared_loss(reason: &str) -> Obstacle {
     obstacle(reason, "Use squared loss", ModelEdit::Loss(Loss::Squared))
 }
 
-/// Brings the basis fit into focus, under squared loss with no ridge.
+/// Brings the basis fit into focus, under squared loss with no penalty.
 pub fn plain_least_squares() -> Action {
-    Action::several([ModelEdit::Ridge(0.0), ModelEdit::Loss(Loss::Squared)])
+    Action::several([
+        ModelEdit::Ridge(0.0),
+        ModelEdit::Lasso(0.0),
+        ModelEdit::Loss(Loss::Squared),
+    ])
+}
+
+/// For a fit that is not linear in y, with the reason that suits its cause.
+pub fn not_linear_in_y(study: &Study, of_absolute_loss: &str, of_lasso: &str) -> Obstacle {
+    if study.basis_model().lasso() > 0.0 {
+        obstacle(of_lasso, "Turn the lasso off", ModelEdit::Lasso(0.0))
+    } else {
+        // A λ₁ that is set would come into force with squared loss.
+        let mut obstacle = use_squared_loss(of_absolute_loss);
+        obstacle.action = obstacle.action.and(ModelEdit::Lasso(0.0));
+        obstacle
+    }
 }
 
 /// For a model that cannot be fitted. If that is the cubic already, the data is at fault.

@@ -6,7 +6,7 @@ use crate::export::feature_name;
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, column};
 use crate::regression::vector::{all_finite, largest_magnitude};
 use crate::regression::{Points, Span};
-use crate::scene::settings;
+use crate::scene::{Choice, settings};
 use crate::views::block::Style;
 use crate::views::groups::indicator_names;
 use crate::views::report::Report;
@@ -43,6 +43,14 @@ pub fn offer_units(study: &Study, basis: &BasisFit, out: &mut Report) {
     out.choice(&settings::UNITS, Style::Segments);
     if shown_units(study, basis) == Units::Scaled {
         out.aside("u is x rescaled by the domain, so that it lies between −1 and 1.");
+    }
+    let model = &basis.layout().model;
+    let penalised = model.penalty.on().units();
+    if model.lasso() > 0.0 && shown_units(study, basis) != penalised {
+        out.aside(&format!(
+            "The lasso’s zeros are among the weights under “{}”.",
+            penalised.label()
+        ));
     }
 }
 

@@ -181,7 +181,7 @@ async fn weight_table(
         out.aside("Press a bar to bring its weight into the table.");
     }
     out.aside(if errors.is_none() {
-        "Standard errors need least squares without ridge, a unique and well-conditioned fit, and more points than weights."
+        "Standard errors need least squares without a penalty, a unique and well-conditioned fit, and more points than weights."
     } else if layout.model.basis.degree().is_some_and(|degree| degree > 1) {
         "Polynomial weights cannot be read one at a time: x cannot change while x² stays fixed."
     } else {

@@ -7,6 +7,7 @@ use crate::plot::{Axis, Ink, Mark, Marker, Paint, Scale, opacity, width};
 use crate::regression::{ModelKind, Span};
 use crate::scene::{Choice, Knob, ModelEdit};
 use crate::views::charts::{PRESENT_SETTING, capitalised, curve_paint, knob_text};
+use crate::views::control::swept_knob;
 use crate::views::readout::{Readout, Readouts};
 use strum::VariantArray;
 
@@ -29,6 +30,10 @@ fn appearance(knob: Knob) -> Appearance {
             paint: Ink::Mine.line(width::REGULAR).dotted(),
             marker: Marker::Knob,
         },
+        Knob::Lasso => Appearance {
+            paint: Ink::Text.line(width::LIGHT).dashed(),
+            marker: Marker::Ring,
+        },
         Knob::Tau => Appearance {
             paint: curve_paint(ModelKind::Local, false),
             marker: Marker::Disc,
@@ -42,13 +47,15 @@ fn appearance(knob: Knob) -> Appearance {
 
 /// The knobs that change the degrees of freedom, of each model that has any.
 fn compared_knobs(study: &Study) -> Vec<Knob> {
+    let is_lasso_in_use = study.settings.lasso > 0.0 || swept_knob(study) == Some(Knob::Lasso);
     let models = ModelKind::VARIANTS
         .iter()
         .map(|&kind| study.settings.model(kind));
     let mut knobs: Vec<Knob> = models
-        .filter(|model| model.is_linear_in_y())
+        .filter(|model| model.has_df())
         .flat_map(|model| Knob::available(&model))
         .filter(|&knob| knob != Knob::Width)
+        .filter(|&knob| knob != Knob::Lasso || is_lasso_in_use)
         .collect();
     // Nearest neighbours are drawn beside LWR.
     if !knobs.contains(&Knob::Tau) {

@@ -18,7 +18,7 @@ use crate::analysis::sweep::Trial;
 use crate::data::roles::Unseen;
 use crate::limits;
 use crate::plot::{Chart, Ink, Mark, width};
-use crate::regression::Span;
+use crate::regression::{Loss, Span};
 use crate::scene::{CheckAgainst, Choice, Knob, Part, ViewEdit, settings};
 use crate::views::block::{Block, Tone};
 use crate::views::report::Report;
@@ -59,7 +59,11 @@ async fn controls(study: &Study, knob: Knob, out: &mut Report) {
         out.aside("The band is one standard error either side, from the spread of the folds.");
         if study.chosen_check() != CheckAgainst::Folds {
             out.aside(&format!(
-                "Absolute loss needs a refit per left-out point, so above {} points this uses k-fold.",
+                "{} needs a refit per left-out point, so above {} points this uses k-fold.",
+                match study.settings.loss {
+                    Loss::Squared => "The lasso",
+                    Loss::Absolute => "Absolute loss",
+                },
                 limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS
             ));
         }
@@ -106,7 +110,7 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
     let against = study.check_against(knob);
     need_unseen_points(study, against)?;
     let df_axis = study.scene.views.error_curve.df_axis;
-    if df_axis && !study.model().is_linear_in_y() {
+    if df_axis && !study.model().has_df() {
         return Err(obstacle(
             "Absolute loss has no degrees of freedom.",
             "Use the setting as the axis",

@@ -14,6 +14,7 @@ use crate::text::words::listed;
 use crate::views::block::{Finding, Ruling};
 use crate::views::charts::{capitalised, knob_text};
 use crate::views::messages::fit_error;
+use crate::views::penalties;
 
 /// An RMSE under this many times the least is called close to it.
 const CLOSE: f64 = 1.1;
@@ -128,6 +129,7 @@ impl Case<'_> {
     fn setting_text(&self, value: f64) -> String {
         match self.knob {
             Knob::Ridge if value == 0.0 => "the fit with no ridge".into(),
+            Knob::Lasso if value == 0.0 => "the fit with no lasso".into(),
             knob => knob_text(knob, value),
         }
     }
@@ -175,10 +177,13 @@ impl Case<'_> {
                 knob_text(Knob::Count, shifted.count as f64)
             }
         };
-        if model.ridge() > 0.0 {
-            differences.push(knob_text(Knob::Ridge, model.ridge()));
-        } else if study.basis_model().ridge() > 0.0 {
+        differences.extend(penalties::parts(model));
+        let own = study.basis_model();
+        if model.ridge() == 0.0 && own.ridge() > 0.0 {
             differences.push("no ridge".into());
+        }
+        if model.lasso() == 0.0 && own.lasso() > 0.0 {
+            differences.push("no lasso".into());
         }
         if differences.is_empty() {
             basis
@@ -194,13 +199,20 @@ impl Case<'_> {
             Knob::Count => "counts across their range",
             Knob::Width => "widths across their range",
             Knob::Ridge => "λ across its range",
+            Knob::Lasso => "λ₁ across its range",
             Knob::Tau => "τ across its range",
             Knob::Neighbours => "k across its range",
         };
+        let has_ridge = self.knob != Knob::Ridge && self.study.settings.ridge > 0.0;
+        let has_lasso = self.knob != Knob::Lasso && self.study.settings.lasso > 0.0;
         let mut parts = vec![range(self.knob)];
         parts.extend(self.rivals.kinds.iter().filter_map(|kind| match kind {
-            RivalKind::LessPenalty if self.knob == Knob::Ridge => None,
-            RivalKind::LessPenalty => Some("less or no ridge"),
+            RivalKind::LessPenalty => match (has_ridge, has_lasso) {
+                (true, true) => Some("less or no penalty"),
+                (true, false) => Some("less or no ridge"),
+                (false, true) => Some("less or no lasso"),
+                (false, false) => None,
+            },
             RivalKind::OtherSizes(knob) => Some(range(*knob)),
             RivalKind::Local(kind) => Some(kind.label()),
         }));

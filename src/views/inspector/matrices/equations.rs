@@ -120,7 +120,7 @@ impl Builder<'_> {
             Some(penalty) => sums[row][column].plus(penalty),
             None => sums[row][column],
         };
-        let is_solved = solves_normal_equation(system.study, system.basis, system.ridge);
+        let is_solved = solves_normal_equation(system.study, system.basis, system.ridge.as_deref());
         MatrixEquation {
             left: self.square(MatrixKind::Gram, entry),
             right: self.column(MatrixKind::Weights, |row| system.weights[row]),

@@ -1,10 +1,11 @@
 //! The numbers of one fit's matrices, in one choice of units.
 
 use crate::analysis::Study;
-use crate::analysis::algebra::{InverseFormula, inverse_of};
+use crate::analysis::algebra::{InverseFormula, inverse_of, ridge_diagonal};
 use crate::analysis::entries::design_columns;
 use crate::analysis::precision::{Computed, Precision, computed_weights};
 use crate::export::feature_name;
+use crate::regression::Penalised;
 use crate::regression::basis::{BasisFit, Feature, Units};
 use crate::scene::{MatrixEntry, MatrixKind};
 use crate::text::number::subscript;
@@ -18,8 +19,8 @@ pub struct System<'a> {
     pub units: Units,
     pub features: Vec<Feature>,
     pub weights: Vec<Computed>,
-    /// The λ on the diagonal of ΦᵀΦ. It is 0 in units other than those that ridge penalises.
-    pub ridge: f64,
+    /// What ridge adds to the diagonal of ΦᵀΦ. `None` in units other than those that it penalises.
+    pub ridge: Option<Vec<f64>>,
     /// `None` unless it was asked for and came to something.
     pub inverse: Option<Rc<InverseFormula>>,
 }
@@ -27,11 +28,10 @@ pub struct System<'a> {
 impl<'a> System<'a> {
     pub async fn new(study: &'a Study, basis: &'a BasisFit, units: Units) -> System<'a> {
         let layout = basis.layout();
-        let is_penalised = units == Units::Scaled || !has_powers(layout);
-        let ridge = if is_penalised {
-            study.basis_model().ridge()
-        } else {
-            0.0
+        let is_penalised = units == layout.model.penalty.on().units() || !has_powers(layout);
+        let ridge = match is_penalised && layout.model.ridge() > 0.0 {
+            true => Some(ridge_diagonal(basis).await),
+            false => None,
         };
         let inverse = if study.scene.views.matrices.show_inverse {
             inverse_of(study, basis, units).await
@@ -54,8 +54,9 @@ impl<'a> System<'a> {
     }
 
     pub fn name(&self, matrix: MatrixKind) -> &'static str {
-        let has_ridge = self.ridge > 0.0;
-        let has_intercept = self.basis.layout().model.intercept;
+        let has_ridge = self.ridge.is_some();
+        let model = &self.basis.layout().model;
+        let needs_d = model.intercept || model.penalty.on() == Penalised::Standardised;
         match matrix {
             MatrixKind::Design => "Φ",
             MatrixKind::Outputs => "y",
@@ -63,10 +64,10 @@ impl<'a> System<'a> {
             MatrixKind::Moments => "Φᵀy",
             MatrixKind::ByFormula => "w by formula",
             MatrixKind::Gram if !has_ridge => "ΦᵀΦ",
-            MatrixKind::Gram if has_intercept => "ΦᵀΦ + λD",
+            MatrixKind::Gram if needs_d => "ΦᵀΦ + λD",
             MatrixKind::Gram => "ΦᵀΦ + λI",
             MatrixKind::Inverse if !has_ridge => "(ΦᵀΦ)⁻¹",
-            MatrixKind::Inverse if has_intercept => "(ΦᵀΦ + λD)⁻¹",
+            MatrixKind::Inverse if needs_d => "(ΦᵀΦ + λD)⁻¹",
             MatrixKind::Inverse => "(ΦᵀΦ + λI)⁻¹",
         }
     }
@@ -111,7 +112,8 @@ impl<'a> System<'a> {
     /// What ridge adds to an entry of ΦᵀΦ.
     pub fn penalty(&self, row: usize, column: usize) -> Option<Computed> {
         let is_penalised = row == column && !matches!(self.features[row], Feature::Intercept);
-        (is_penalised && self.ridge > 0.0).then(|| rounded_once(self.ridge))
+        let diagonal = self.ridge.as_ref().filter(|_| is_penalised)?;
+        Some(rounded_once(diagonal[row]))
     }
 
     /// The `columns` of Φ at some of the `points`.

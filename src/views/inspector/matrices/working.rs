@@ -4,6 +4,7 @@ use super::system::{System, rounded_once};
 use crate::analysis::entries::normal_rows;
 use crate::analysis::precision::Computed;
 use crate::export::{Spelling, feature_name};
+use crate::regression::Penalised;
 use crate::regression::Shape;
 use crate::regression::basis::{Feature, Source, Units};
 use crate::scene::{MatrixEntry, MatrixKind};
@@ -173,7 +174,10 @@ async fn gram(system: &System<'_>, row: usize, column: usize) -> Vec<String> {
     };
     let mut name = format!("Σ{name}");
     if let Some(penalty) = system.penalty(row, column) {
-        name += " + λ";
+        name += match system.basis.layout().model.penalty.on() {
+            Penalised::Scaled | Penalised::Raw => " + λ",
+            Penalised::Standardised => " + λ·variance",
+        };
         terms.push(factor(penalty));
         total = total.plus(penalty);
     }

@@ -31,6 +31,9 @@ pub fn check_model(study: &Study) -> Shown {
         ModelKind::Basis if model.is_linear_in_y() => {
             "Ridge biases the weights towards 0 on purpose, so the usual standard errors, p-values and intervals do not hold."
         }
+        ModelKind::Basis if model.lasso() > 0.0 => {
+            "The lasso shrinks the weights, and lets the data choose which to keep, so the usual standard errors, p-values and intervals do not hold."
+        }
         ModelKind::Basis => {
             "These standard errors, p-values and intervals are derived for squared loss, and do not hold for absolute loss."
         }
@@ -70,7 +73,7 @@ async fn has_testable_line(study: &Study) -> bool {
 fn sentence(study: &Study, reason: NoSummary) -> String {
     let points = study.points();
     match reason {
-        NoSummary::NotOrdinaryLeastSquares => "A summary needs least squares without ridge.".into(),
+        NoSummary::NotOrdinaryLeastSquares => "A summary needs least squares without a penalty.".into(),
         NoSummary::NoFreedom => format!(
             "A summary needs more points than weights, so that some are left to measure the noise with. This fit has {} and {}.",
             counted(points.len(), "point"),
