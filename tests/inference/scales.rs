@@ -140,6 +140,15 @@ fn a_prediction_is_typed_and_given_in_the_original_units() {
 }
 
 #[test]
+fn an_exact_fit_predicts_in_the_original_units_too() {
+    // y doubles with each step.
+    assert_says(
+        "x=1,2,3&y=2,4,8&degree=1&transform=2:ln&probe=5",
+        &["As y, that is 32."],
+    );
+}
+
+#[test]
 fn a_negative_root_and_an_overflow_are_explained() {
     // statsmodels gives −0.1, with −2.230 to 2.030 and −3.419 to 3.219.
     assert_says(

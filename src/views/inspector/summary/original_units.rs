@@ -1,12 +1,13 @@
 //! A slope and a prediction on transformed columns, in the columns' own units.
 
-use super::tables::{beside, interval};
+use super::tables::{EXACT_DIGITS, beside, interval};
 use crate::analysis::Study;
 use crate::analysis::summary::Estimate;
+use crate::data::dataset::Dataset;
 use crate::data::transform::Transform;
 use crate::regression::Span;
 use crate::regression::vector::all_finite;
-use crate::text::number::short;
+use crate::text::number::{short, significant};
 use crate::views::block::TextTable;
 use crate::views::report::Report;
 use crate::views::scales::scale_of_y;
@@ -102,6 +103,34 @@ fn change(transform: Transform, amount: f64, unit: &str) -> Option<String> {
     };
     let words = || format!("a {direction} {before} {}{after}", short(size));
     size.is_normal().then(words)
+}
+
+/// That of a prediction on the fit's own scale. Empty unless there is another scale.
+pub fn caption(data: &Dataset) -> String {
+    if data.output_transform().is_some() {
+        format!("As {}", data.variable_name(data.output))
+    } else {
+        String::new()
+    }
+}
+
+/// The prediction of an exact fit in the output's own units, if it is transformed.
+pub fn prediction_alone(data: &Dataset, centre: f64, out: &mut Report) {
+    let transform = data.output_transform();
+    if !transform.is_some() {
+        return;
+    }
+    let name = data.column_name(data.output);
+    out.text(&match transform.undo(centre) {
+        _ if transform == Transform::Sqrt && centre < 0.0 => {
+            format!("No value of {name} has a negative square root.")
+        }
+        f64::INFINITY => format!("As {name}, that is too large to represent."),
+        original => format!(
+            "As {name}, that is {}.",
+            significant(original, EXACT_DIGITS)
+        ),
+    });
 }
 
 /// The prediction `centre` and its intervals in the output's own units, if it is transformed.

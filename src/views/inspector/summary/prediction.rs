@@ -62,9 +62,10 @@ pub async fn predict_alone(study: &Study, fit: &Fit, out: &mut Report) {
     } else {
         significant(study.precision().clean(centre), EXACT_DIGITS)
     };
-    let mut table = TextTable::explained("", &HEADINGS[..1]);
+    let mut table = TextTable::explained(&original_units::caption(data), &HEADINGS[..1]);
     table.row(&shown, &[]);
     out.table(table);
+    original_units::prediction_alone(data, centre, out);
     if let Some(warning) = extrapolation(study, fit, &at).await {
         out.note(Tone::Warning, "Extrapolation.", &warning);
     }
@@ -84,11 +85,7 @@ pub async fn predict(study: &Study, fit: &Fit, out: &mut Report) {
         return;
     }
     let data = &study.scene.data;
-    let caption = match data.output_transform().is_some() {
-        true => format!("As {}", data.variable_name(data.output)),
-        false => String::new(),
-    };
-    let mut table = TextTable::explained(&caption, &HEADINGS);
+    let mut table = TextTable::explained(&original_units::caption(data), &HEADINGS);
     if data.is_date(data.output) {
         let is_coarse = bands.confidence[0] >= 1.0;
         let date = |days: f64| date_text(if is_coarse { days.round() } else { days });
