@@ -42,7 +42,7 @@ pub(super) fn transform_controls(data: &Dataset, out: &mut Blocks) {
     for &column in data.inputs.iter().chain([&data.output]) {
         let items = transform_items(data, column, label);
         if !items.is_empty() {
-            out.items(&data.column_name(column), Style::Segments, items);
+            out.items(&data.column_name(column), Style::Menu, items);
         }
     }
     if out.list.len() > start {
