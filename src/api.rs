@@ -1,12 +1,13 @@
 //! The script interface. `web/load.js` publishes it as `window.regressionLab`.
 
 use crate::analysis::bands::{Bands, bands};
+use crate::analysis::precision::Precision;
 use crate::analysis::summary::{Estimate, Summary};
 use crate::limits;
 use crate::link::read_model;
 use crate::pace::finish;
 use crate::regression::basis::Units;
-use crate::regression::vector::all_finite;
+use crate::regression::vector::{all_finite, largest_magnitude};
 use crate::regression::{Fit, Points};
 use crate::text::number;
 use crate::views::messages::{fit_error, points_error};
@@ -78,7 +79,23 @@ impl ScriptFit {
     }
 
     pub fn summary(&self) -> Option<Object> {
-        let summary = finish(Summary::refined(self.0.basis()?)).ok()?;
+        let summary = match self.0.nonlinear() {
+            Some(fit) => {
+                let precision = Precision::of_terms(largest_magnitude(&fit.points().y));
+                finish(Summary::of_nonlinear(
+                    fit,
+                    finish(self.0.residuals()),
+                    precision,
+                ))
+                .ok()?
+            }
+            None => {
+                let fit = self.0.basis()?;
+                let mut summary = finish(Summary::refined(fit)).ok()?;
+                summary.estimates = fit.layout().in_typed_order(summary.estimates);
+                summary
+            }
+        };
         let column = |value: fn(&Estimate) -> f64| {
             let values = Vec::from_iter(summary.estimates.iter().map(value));
             JsValue::from(Float64Array::from(&values[..]))
@@ -102,9 +119,7 @@ impl ScriptFit {
     pub fn weights(&self) -> Result<Vec<f64>, JsError> {
         let weights = self
             .0
-            .basis()
-            .map(|fit| finish(fit.refined_weights(Units::Raw)))
-            .unwrap_or_default();
+            .typed_weights(|fit| finish(fit.refined_weights(Units::Raw)));
         if all_finite(&weights) {
             Ok(weights)
         } else {
@@ -131,10 +146,14 @@ impl ScriptFit {
 
     #[wasm_bindgen(js_name = stdErrors)]
     pub fn standard_errors(&self) -> Vec<f64> {
-        self.0
-            .basis()
-            .and_then(|fit| finish(fit.refined_standard_errors(Units::Raw)))
-            .unwrap_or_default()
+        let errors = match self.0.nonlinear() {
+            Some(fit) => finish(fit.standard_errors(finish(self.0.residuals()))),
+            None => self.0.basis().and_then(|fit| {
+                let errors = finish(fit.refined_standard_errors(Units::Raw))?;
+                Some(fit.layout().in_typed_order(errors))
+            }),
+        };
+        errors.unwrap_or_default()
     }
 
     pub fn metric(&self, name: &str) -> Result<Option<f64>, JsError> {

@@ -3,6 +3,9 @@
 pub const DEGREE: usize = 30;
 pub const BASIS_FUNCTIONS: usize = 100;
 pub const WEIGHTS: usize = 200;
+pub const FORMULA_CHARACTERS: usize = 1_000;
+pub const FORMULA_BRACKETS: usize = 50;
+pub const NONLINEAR_WEIGHTS: usize = 20;
 pub const INPUTS: usize = 20;
 pub const CATEGORIES: usize = 10;
 /// Of one category.

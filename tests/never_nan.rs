@@ -45,6 +45,10 @@ const MODELS: &[&str] = &[
     "model=lwr",
     "model=lwr&local=knn&k=2",
     "model=lwr&tau=5e-324",
+    "basis=formula&formula=b*x^2%2Ba-x",
+    "basis=formula&formula=a*exp(b*x)",
+    "basis=formula&formula=a/(x-b)^c",
+    "basis=formula&formula=a*x%2Bb*sin(x)&lasso=0.1",
 ];
 
 const VIEW_SETTINGS: [&str; 3] = [

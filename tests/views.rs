@@ -42,6 +42,12 @@ const SCENES: &[&str] = &[
     "x=1,2,3,4,5,6,7,8,9,10&y=3,1,4,1,5,9,2,6,5,3&c3=a,b,a,b,a,b,a,b,c,c&c4=2,7,1,8,2,8,1,8,2,8&texts=3&categories=3&model=lwr&hide_fit=1",
     "x=1,2,3&y=1,2,4&c3=a,a,a&texts=3&categories=3&own_slopes=1&degree=1&show_confidence=1",
     "x=1,2,3&y=1,2,4&c3=,,,&texts=3&categories=3&label=3",
+    "n=8&basis=formula&formula=a*sin(b*x%2Bc)&weight=1&nudge=2&show_prediction=1&test_share=0.3",
+    "basis=formula&formula=a*ln(b*x)&start=b:-1&ridge=1",
+    "basis=formula&formula=a*(x",
+    "basis=formula&formula=sqrt(x)&show_confidence=1",
+    "set=stackloss&inputs=1,2&look=surface&basis=formula&formula=a*x1^b%2Bc*x2",
+    "set=mtcars&categories=1&basis=formula&formula=b/x%2Ba&weight=3&nudge=1",
 ];
 
 #[test]
@@ -73,6 +79,10 @@ fn a_view_that_does_not_apply_has_a_button_that_leads_to_where_it_does() {
         "set=stackloss&inputs=1,2",
         "set=mtcars&categories=1",
         "hide_fit=1",
+        "basis=formula&formula=a*exp(b*x)",
+        "basis=formula&formula=a*exp(b*x)&ridge=1",
+        "basis=formula&formula=a*x-x^2",
+        "basis=formula&formula=a*(",
         "ridge=1",
         "lasso=0.1",
         "lasso=0.1&loss=absolute",

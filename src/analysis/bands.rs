@@ -1,4 +1,5 @@
-//! Confidence and prediction bands of a least-squares fit.
+//! Confidence and prediction bands of a least-squares fit. Those of a nonlinear formula are
+//! approximate.
 
 use crate::regression::Fit;
 use crate::regression::basis::Health;
@@ -21,16 +22,19 @@ pub enum NoBands {
 }
 
 pub async fn bands(fit: &Fit, at: &[f64]) -> Result<Bands, NoBands> {
-    let basis = fit
-        .basis()
-        .filter(|basis| basis.is_plain())
-        .ok_or(NoBands::NotOrdinaryLeastSquares)?;
-    let noise = basis
-        .noise_estimate(fit.residuals().await)
-        .filter(|_| basis.health() == Health::Ordinary);
+    let residuals = fit.residuals().await;
+    let noise = match (fit.basis(), fit.nonlinear()) {
+        (Some(basis), _) if basis.is_plain() => basis
+            .noise_estimate(residuals)
+            .filter(|_| basis.health() == Health::Ordinary),
+        (_, Some(searched)) => searched.noise_estimate(residuals).await,
+        _ => return Err(NoBands::NotOrdinaryLeastSquares),
+    };
     let noise = noise.ok_or(NoBands::NoNoiseEstimate)?;
-    let scale = noise * critical_t(LEVEL, fit.points().len() - basis.rank());
-    let factors = basis.variance_factors(at).await;
+    let freedom = residuals.len() - fit.weight_count().unwrap_or(0);
+    let scale = noise * critical_t(LEVEL, freedom);
+    let factors = fit.variance_factors(at).await;
+    let factors = factors.ok_or(NoBands::NoNoiseEstimate)?;
     let widths = |own: f64| {
         factors
             .iter()

@@ -9,6 +9,7 @@ use crate::data::dataset::Dataset;
 use crate::data::sample::Sample;
 use crate::regression::basis::Units;
 use crate::regression::{BasisModel, Fit, FitError, Model};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub type Fitted = Result<Rc<Fit>, FitError>;
@@ -18,6 +19,8 @@ pub type Fitted = Result<Rc<Fit>, FitError>;
 pub struct Cache {
     samples: Recent<Dataset, Rc<Sample>, 6>,
     fits: Recent<(Dataset, Model), Fitted, 9>,
+    /// The newest fit of a nonlinear formula.
+    searched: RefCell<Option<Rc<Fit>>>,
     /// Sums of disturbances, by how many each has.
     pub sums: Recent<usize, Rc<Vec<f64>>, 1>,
     /// One verdict's sweeps must all fit, or they would push each other out for ever.
@@ -35,6 +38,33 @@ impl Cache {
     pub fn sample(&self, data: &Dataset) -> Rc<Sample> {
         self.samples
             .or_make(data.clone(), || Rc::new(Sample::new(data)))
+    }
+
+    /// If it `may_follow`, this goes downhill from the last fit of the same formula, and does not search.
+    pub(super) async fn nonlinear_fit(
+        &self,
+        data: &Dataset,
+        model: Model,
+        may_follow: bool,
+    ) -> Fitted {
+        let key = (data.clone(), model);
+        let last = self.searched.borrow().clone();
+        let points = self.sample(data).training.points.clone();
+        if let (Model::Basis(model), Some(last)) =
+            (&key.1, last.as_deref().and_then(Fit::nonlinear))
+            && may_follow
+            && model.is_ordinary_least_squares()
+            && model.formula() == Some(last.formula())
+            && !points.is_empty()
+            && self.fits.find(&key).is_none()
+            && let Ok(fit) = last.followed_to(points).await
+            && fit.is_settled()
+        {
+            drop(self.fits.keep(key.clone(), Ok(Rc::new(fit.into()))));
+        }
+        let fit = self.fit(data, key.1).await;
+        self.searched.replace(fit.clone().ok());
+        fit
     }
 
     pub async fn fit(&self, data: &Dataset, model: Model) -> Fitted {

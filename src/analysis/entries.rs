@@ -78,7 +78,7 @@ fn precision_of(layout: &Layout, feature: Feature, units: Units, value: f64) -> 
                 Shape::Tanh => of_argument,
             }
         }
-        (Feature::Term(..), _) => Precision::of_terms(value),
+        (Feature::Term(..) | Feature::Typed(_), _) => Precision::of_terms(value),
     }
 }
 

@@ -39,7 +39,7 @@ impl Family {
     pub async fn fit(&self, value: f64) -> Result<Fit, FitError> {
         let (factors, penalty) = match (self.knob, self.knob.turned(&self.settings, self.top)) {
             _ if self.points.is_empty() => return Err(FitError::NoPoints),
-            (Knob::Ridge | Knob::Lasso, Model::Basis(top)) => {
+            (Knob::Ridge | Knob::Lasso, Model::Basis(top)) if !top.is_nonlinear() => {
                 let mut settings = self.settings.clone();
                 settings.apply(self.knob.set(value));
                 (self.shared(&top).await?, settings.basis_model().penalty)

@@ -20,11 +20,12 @@ impl Knob {
     pub fn available(model: &Model) -> Vec<Knob> {
         match model {
             Model::Local(model) => vec![LocalKind::of(model.method).knob()],
+            Model::Basis(model) if model.is_nonlinear() => Vec::new(),
             Model::Basis(model) => {
                 let mut knobs = match model.basis {
                     Basis::Polynomial { .. } => vec![Knob::Degree],
                     Basis::Shifted(_) => vec![Knob::Count, Knob::Width],
-                    Basis::Terms(_) => vec![],
+                    Basis::Terms(_) | Basis::Formula(_) => vec![],
                 };
                 if model.loss == Loss::Squared {
                     knobs.extend([Knob::Ridge, Knob::Lasso]);

@@ -157,7 +157,7 @@ pub async fn clean_unseen(fit: &Fit, rmse: f64) -> f64 {
     }
     let precision = Precision::of_residuals(points);
     let is_exact = (fit.scores().await.rmse).is_some_and(|training| precision.hides(training));
-    let weights = fit.basis().map(|fit| fit.layout().weight_count());
+    let weights = fit.weight_count();
     if is_exact && weights.is_some_and(|weights| weights < points.len()) {
         0.0
     } else {

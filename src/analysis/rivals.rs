@@ -19,7 +19,10 @@ impl Study {
     pub async fn curve_alone(&self, knob: Knob) -> Rivals {
         Rivals {
             mean: self.mean_trial(self.check_against(knob)).await,
-            on_curve: self.sweep(knob).await,
+            on_curve: match self.settings.model(knob.model_kind()).is_nonlinear() {
+                true => Vec::new(),
+                false => self.sweep(knob).await,
+            },
             others: Vec::new(),
             kinds: Vec::new(),
         }
@@ -53,7 +56,7 @@ impl Study {
         let mut sweeps = Vec::new();
         let mut add =
             |settings, values| sweeps.push((RivalKind::LessPenalty, settings, swept, values));
-        if matches!(swept, Knob::Ridge | Knob::Lasso) {
+        if matches!(swept, Knob::Ridge | Knob::Lasso) && !model.is_nonlinear() {
             // Its own grid is logarithmic, and so stops short of 0.
             add(self.settings.clone(), vec![0.0]);
             values.insert(0, 0.0);

@@ -29,6 +29,8 @@ pub struct Study {
     /// Where to sample a curve for the main plot.
     pub grid: Vec<f64>,
     pub cache: Rc<Cache>,
+    /// Whether the points are being dragged, so that a nonlinear fit may follow the last one.
+    pub is_provisional: bool,
     precision: OnceCell<Precision>,
     round_start: Cell<usize>,
     round_length: usize,
@@ -45,7 +47,7 @@ impl Study {
         let window = scene.window(&sample);
         let settings = ModelSettings {
             domain: (!scene.has_several_inputs()).then_some(domain),
-            ..scene.model
+            ..scene.model_settings()
         };
         let mut grid = window.x.grid(CURVE_SAMPLES);
         let x = sample.training.points.input(0);
@@ -63,6 +65,7 @@ impl Study {
             settings,
             grid,
             cache,
+            is_provisional: false,
             precision: OnceCell::new(),
             round_start,
             round_length: ROUND,
@@ -98,6 +101,14 @@ impl Study {
             Model::Basis(model) => model.domain = self.settings.domain,
             Model::Local(model) => model.domain = self.settings.domain,
         }
+        if model.is_nonlinear() {
+            return Box::pin(self.cache.nonlinear_fit(
+                &self.scene.data,
+                model,
+                self.is_provisional,
+            ))
+            .await;
+        }
         Box::pin(self.cache.fit(&self.scene.data, model)).await
     }
 
@@ -130,6 +141,14 @@ impl Study {
         *self
             .precision
             .get_or_init(|| Precision::of_residuals(self.points()))
+    }
+
+    /// The same study, as one frame of a drag. It must be followed by one with a new cache.
+    pub fn provisional(self) -> Study {
+        Study {
+            is_provisional: self.basis_model().is_nonlinear(),
+            ..self
+        }
     }
 
     /// The same study, with another number of slices to a round.

@@ -7,10 +7,11 @@
 use super::bands::LEVEL;
 use super::precision::Precision;
 use crate::regression::basis::{BasisFit, Health, Units};
-use crate::regression::root_mean_square;
+use crate::regression::formula::NonlinearFit;
 use crate::regression::student::critical_t;
 use crate::regression::tails::{two_sided_t, upper_f};
 use crate::regression::vector::{all_finite, largest_magnitude, mean};
+use crate::regression::{deviation, root_mean_square};
 
 /// One weight, tested against 0.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +44,7 @@ pub struct Summary {
     /// Measured from the baseline, so it differs from the scores' R² without an intercept.
     pub r2: f64,
     pub adjusted_r2: f64,
-    /// `None` if the intercept is the only weight.
+    /// `None` if the intercept is the only weight, and for a nonlinear formula.
     pub f_test: Option<FTest>,
 }
 
@@ -71,6 +72,39 @@ impl Summary {
         Summary::new(fit, &weights, Units::Raw, &residuals, precision)
     }
 
+    /// From the tangent at the fit, and so approximate. There is no F test, since the formula need
+    /// not include a constant. R² is measured from the mean.
+    pub async fn of_nonlinear(
+        fit: &NonlinearFit,
+        residuals: &[f64],
+        precision: Precision,
+    ) -> Result<Summary, NoSummary> {
+        let freedom = residuals.len().saturating_sub(fit.weights().len());
+        let rmse = root_mean_square(residuals).ok_or(NoSummary::OutOfRange)?;
+        if freedom == 0 {
+            return Err(NoSummary::NoFreedom);
+        }
+        if precision.hides(rmse) {
+            return Err(NoSummary::ExactFit);
+        }
+        let s = fit
+            .noise_estimate(residuals)
+            .await
+            .ok_or(NoSummary::Singular)?;
+        let unexplained = (rmse / deviation(&fit.points().y)).powi(2);
+        if !unexplained.is_finite() {
+            return Err(NoSummary::OutOfRange);
+        }
+        Ok(Summary {
+            estimates: estimates(fit.weights(), fit.standard_errors(residuals).await, freedom)?,
+            s,
+            freedom,
+            r2: 1.0 - unexplained,
+            adjusted_r2: 1.0 - unexplained * (residuals.len() - 1) as f64 / freedom as f64,
+            f_test: None,
+        })
+    }
+
     /// From the `fit`'s `weights` in `units`, and its `residuals` with their `precision`.
     pub fn new(
         fit: &BasisFit,
@@ -82,23 +116,7 @@ impl Summary {
         let s = noise(fit, residuals, precision)?;
         let freedom = residuals.len() - weights.len();
         let errors = fit.standard_errors(residuals, units);
-        let critical = critical_t(LEVEL, freedom);
-        let estimate = |(&weight, standard_error): (&f64, f64)| {
-            let t = weight / standard_error;
-            let low = weight - critical * standard_error;
-            let high = weight + critical * standard_error;
-            all_finite(&[t, low, high]).then(|| Estimate {
-                weight,
-                standard_error,
-                t,
-                p: two_sided_t(t, freedom),
-                low,
-                high,
-            })
-        };
-        let estimates = errors
-            .and_then(|errors| weights.iter().zip(errors).map(estimate).collect())
-            .ok_or(NoSummary::OutOfRange)?;
+        let estimates = estimates(weights, errors, freedom)?;
 
         let tested = weights.len() - usize::from(fit.layout().model.intercept);
         let explained = match tested {
@@ -122,6 +140,30 @@ impl Summary {
     }
 }
 
+fn estimates(
+    weights: &[f64],
+    errors: Option<Vec<f64>>,
+    freedom: usize,
+) -> Result<Vec<Estimate>, NoSummary> {
+    let critical = critical_t(LEVEL, freedom);
+    let estimate = |(&weight, standard_error): (&f64, f64)| {
+        let t = weight / standard_error;
+        let low = weight - critical * standard_error;
+        let high = weight + critical * standard_error;
+        all_finite(&[t, low, high]).then(|| Estimate {
+            weight,
+            standard_error,
+            t,
+            p: two_sided_t(t, freedom),
+            low,
+            high,
+        })
+    };
+    errors
+        .and_then(|errors| weights.iter().zip(errors).map(estimate).collect())
+        .ok_or(NoSummary::OutOfRange)
+}
+
 /// The residual standard deviation s, if tests can rest on it.
 pub fn noise(fit: &BasisFit, residuals: &[f64], precision: Precision) -> Result<f64, NoSummary> {
     if !fit.is_plain() {
@@ -143,7 +185,7 @@ pub fn noise(fit: &BasisFit, residuals: &[f64], precision: Precision) -> Result<
 
 /// Σ(ŷ − baseline)² / s². It is summed directly, since SST − SSE cancels when the fit explains little.
 fn explained_squares(fit: &BasisFit, residuals: &[f64], s: f64) -> Option<f64> {
-    let y = &fit.points().y;
+    let y = &fit.targets().y;
     let has_intercept = fit.layout().model.intercept;
     let baseline = if has_intercept { mean(y) } else { 0.0 };
     let square = |(y, residual): (&f64, &f64)| ((y - baseline - residual) / s).powi(2);

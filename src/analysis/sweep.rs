@@ -92,7 +92,7 @@ impl Examiner {
         if let Some(rmse) = trial.unseen {
             trial.unseen = Some(clean_unseen(fit, rmse).await);
         }
-        let weights = fit.basis().map(|fit| fit.layout().weight_count() as f64);
+        let weights = fit.weight_count().map(|count| count as f64);
         trial.df = fit.df().await;
         trial.flexibility = trial.df.or(weights);
         trial.sensitivity = sensitivity(fit, trial.flexibility, new_x).await;

@@ -3,9 +3,9 @@
 use super::notation::{Notation, Writer};
 use super::phrases::Phrases;
 use crate::analysis::precision::{Computed, computed_weights, places};
-use crate::regression::basis::{BasisFit, Feature, Layout, Units, apply, column};
+use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, apply, column};
 use crate::regression::vector::{all_finite, extremes, largest_magnitude};
-use crate::regression::{Basis, BasisModel, Points};
+use crate::regression::{Basis, BasisModel, Fit, Points};
 use crate::scene::StraightLine;
 use crate::text::number::decade;
 use nalgebra::DMatrix;
@@ -22,6 +22,8 @@ pub struct Equation {
     pub units: Units,
     /// Without the terms that are only rounding error.
     terms: Vec<(f64, Feature)>,
+    /// All the weights, with a formula's in the order that they were typed.
+    typed_weights: Vec<f64>,
     /// How much larger the terms are than the range of y, which they cancel down to.
     cancellation: f64,
 }
@@ -38,6 +40,32 @@ impl Equation {
         } else {
             scaled
         }
+    }
+
+    /// That of any fit that has one.
+    pub async fn of_fit(fit: &Fit) -> Option<Equation> {
+        let Some(searched) = fit.nonlinear() else {
+            return Some(Equation::of(fit.basis()?).await);
+        };
+        let points = fit.points();
+        let expression = searched.expression();
+        let weights = searched.weights();
+        let x = places(points);
+        // Rounding a weight moves the curve by that much of its derivative.
+        let size = |(&derivative, weight): (&usize, &f64)| {
+            let mut slopes = expression.values(derivative, weights, &x, x.len() / points.inputs);
+            slopes.retain(|slope| slope.is_finite());
+            weight.abs() * largest_magnitude(&slopes)
+        };
+        let total: f64 = expression.derivatives.iter().zip(weights).map(size).sum();
+        Some(Equation {
+            layout: Layout::new(&BasisModel::of_formula(searched.formula().clone()), points)
+                .ok()?,
+            units: Units::Raw,
+            terms: Vec::new(),
+            typed_weights: weights.to_vec(),
+            cancellation: total / range_of(&points.y),
+        })
     }
 
     /// The curve of any `weights` on the features of `fit`. `None` unless they are finite.
@@ -102,6 +130,7 @@ impl Equation {
                 .filter(matters)
                 .map(|j| (weights[j], names[j]))
                 .collect(),
+            typed_weights: layout.in_typed_order(weights.to_vec()),
             cancellation: if total.is_finite() {
                 total / range
             } else {
@@ -128,7 +157,14 @@ impl Equation {
     pub fn phrases(&self, notation: Notation) -> Phrases {
         let writer = self.writer(notation);
         let term = |(weight, feature): &(f64, Feature)| writer.term(*weight, feature);
-        writer.phrases(self.terms.iter().map(term).collect())
+        // A formula keeps the form that it was typed in, and only indicators are added to it.
+        let is_listed = |(_, feature): &&(f64, Feature)| {
+            self.layout.expression().is_none()
+                || matches!(feature.source(), Some(Source::Indicator(_)))
+        };
+        let mut terms = writer.typed_terms(&self.typed_weights);
+        terms.extend(self.terms.iter().filter(is_listed).map(term));
+        writer.phrases(terms)
     }
 
     /// For the page. The many bumps or sigmoids on an input are one term, written with Σ.
@@ -136,7 +172,7 @@ impl Equation {
         let writer = self.writer(Notation::Brief);
         let count = match &self.layout.model.basis {
             Basis::Shifted(shifted) if shifted.count >= FEWEST_SUMMED => shifted.count,
-            Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) => {
+            Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => {
                 return self.phrases(Notation::Brief);
             }
         };
@@ -154,7 +190,7 @@ impl Equation {
                     summed.push(source);
                     terms.push(writer.sum(source, shape, width));
                 }
-                Feature::Intercept | Feature::Power(..) | Feature::Term(..) => {
+                Feature::Intercept | Feature::Power(..) | Feature::Term(..) | Feature::Typed(_) => {
                     terms.push(writer.term(*weight, feature));
                 }
             }
@@ -178,7 +214,8 @@ impl Equation {
         };
         Writer {
             notation,
-            digits: (decade(5.0 * self.cancellation / tolerance) + 1).clamp(4, 17) as usize,
+            digits: (decade((5.0 * self.cancellation / tolerance).clamp(1.0, 1e20)) + 1)
+                .clamp(4, 17) as usize,
             layout: &self.layout,
             units: self.units,
         }

@@ -2,6 +2,7 @@
 
 mod csv;
 mod equation;
+pub mod formula;
 mod notation;
 mod phrases;
 mod reopen;

@@ -1,8 +1,10 @@
 //! How the parts of an equation are written in each notation.
 
+use super::formula::{Dialect, Piece, Printer};
 use super::phrases::Phrases;
 use super::spelling::Spelling;
 use crate::regression::basis::{Feature, Layout, Source, Units};
+use crate::regression::formula::Expression;
 use crate::regression::{Basis, Shape};
 use crate::text::number::{
     exact, rounded, rounded_to, significant, subscript, superscript, to_resolution,
@@ -57,7 +59,9 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
                 None => name,
             }
         }
-        Feature::Intercept | Feature::Power(..) | Feature::Term(..) => writer.feature(feature),
+        Feature::Intercept | Feature::Power(..) | Feature::Term(..) | Feature::Typed(_) => {
+            writer.feature(feature)
+        }
     }
 }
 
@@ -89,6 +93,44 @@ impl Writer<'_> {
                 _ => format!("{size}{times}{factor}"),
             },
         }
+    }
+
+    /// Calls `write` with a printer of the layout's formula, if it has one, under these `weights`.
+    fn printing<T: Default>(
+        &self,
+        weights: &[f64],
+        write: impl Fn(&Printer, &Expression) -> T,
+    ) -> T {
+        let dialect = match self.notation {
+            Notation::Brief | Notation::Full => Dialect::Shown,
+            Notation::Text => Dialect::Text,
+            Notation::Latex => Dialect::Latex,
+        };
+        self.layout
+            .expression()
+            .map_or_else(T::default, |expression| {
+                let printer = Printer {
+                    graph: &expression.graph,
+                    dialect,
+                    input: &|input| dialect.input(input, self.layout.measured()),
+                    weight: &|weight| match weights.get(weight) {
+                        Some(&value) => dialect.number(rounded(value, self.digits)),
+                        None => dialect.symbol(&expression.weights[weight]),
+                    },
+                };
+                write(&printer, expression)
+            })
+    }
+
+    /// The terms of a formula as it was typed, with `weights` in place of its letters.
+    pub fn typed_terms(&self, weights: &[f64]) -> Vec<SignedTerm> {
+        let pieces = self.printing(weights, |printer, expression| {
+            printer.terms(expression.root)
+        });
+        let term = |Piece {
+                        is_negative, text, ..
+                    }| SignedTerm { is_negative, text };
+        pieces.into_iter().map(term).collect()
     }
 
     /// All the shifted shapes on one input, whose centres are μⱼ.
@@ -178,6 +220,7 @@ impl Writer<'_> {
         match source {
             Source::Input(input) | Source::Within { input, .. } => indexed((input + 1).to_string()),
             Source::Indicator(input) => self.indicator(input),
+            Source::Formula => letter.into(),
             Source::Product(a, b) if units == Units::Scaled => {
                 indexed(format!("{},{}", a + 1, b + 1))
             }
@@ -245,6 +288,11 @@ impl Writer<'_> {
     fn function(&self, feature: &Feature) -> String {
         let (template, x) = match *feature {
             Feature::Intercept => return "1".into(),
+            Feature::Typed(weight) => {
+                return self.printing(&[], |printer, expression| {
+                    printer.write(expression.derivatives[weight])
+                });
+            }
             Feature::Power(source, 1) => return self.variable(source, self.units),
             Feature::Power(source, power) => {
                 let shown = superscript(&power.to_string());
@@ -299,7 +347,7 @@ impl Writer<'_> {
                 Shape::Sigmoid => self.pick("s(z) = 1/(1 + exp(−z))", "", ""),
                 Shape::Tanh => "",
             },
-            Basis::Polynomial { .. } | Basis::Terms(_) => "",
+            Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => "",
         }));
         parts.retain(|part| !part.is_empty());
         parts

@@ -82,6 +82,8 @@ pub static KEYS: &[Key] = &[
     key("count", &settings::COUNT),
     key("width", &settings::WIDTH),
     key("terms", &settings::TERMS),
+    key("formula", &settings::FORMULA),
+    key("start", &settings::START),
     key("products", &settings::PRODUCTS),
     key("own_slopes", &settings::OWN_SLOPES),
     key("intercept", &settings::INTERCEPT),

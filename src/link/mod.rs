@@ -22,5 +22,5 @@ pub use problem::Problem;
 pub use read::{Opened, fragment_in, names_view, read, read_file, read_whole_file, stored_tables};
 pub use read_data::FindTable;
 pub use settings::{read_action, read_model, write_model};
-pub use value::Expected;
+pub use value::{Expected, Value};
 pub use write::{TooLong, write};

@@ -39,6 +39,7 @@ impl Named for BasisKind {
             BasisKind::Sigmoid => "sigmoid",
             BasisKind::Tanh => "tanh",
             BasisKind::Terms => "terms",
+            BasisKind::Formula => "formula",
         }
     }
 }
@@ -206,6 +207,7 @@ impl Named for Panel {
             Panel::Guess => "guess",
             Panel::Weights => "weights",
             Panel::Summary => "summary",
+            Panel::Formula => "formula",
             Panel::Paths => "paths",
             Panel::Window => "window",
             Panel::Shares => "shares",

@@ -146,10 +146,11 @@ fn read_scene_with_pins(
             letter.is_ascii_uppercase() && scene.pins.iter().all(|pin| pin.letter != *letter)
         };
         let letter = pin.get("letter").and_then(|text| text.parse().ok());
+        let model = held.model_settings().model(held.model.focus);
         scene.pins.push(Pin {
             letter: letter.filter(is_free).unwrap_or(scene.free_pin_letter()),
             data: with_marks_by_hand(held.data),
-            model: held.model.model(held.model.focus),
+            model,
         });
     });
     scene.data = with_marks_by_hand(scene.data);

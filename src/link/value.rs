@@ -3,6 +3,7 @@
 use super::names::Named;
 use crate::data::sketch::{KNOTS, Sketch};
 use crate::regression::Span;
+use crate::regression::formula::Guess;
 use crate::scene::settings::ANY;
 use crate::scene::{StraightLine, Turn, Window};
 use crate::text::number::{exact, grouped};
@@ -22,6 +23,7 @@ pub enum Expected {
     Sketch,
     Rows,
     Cells,
+    Guesses,
     Transforms,
     Categories,
 }
@@ -71,6 +73,7 @@ impl fmt::Display for Expected {
                 out,
                 "column numbers, each with or without a level, such as 5,6:2"
             ),
+            Expected::Guesses => write!(out, "weights with numbers, such as a:500,b:0.001"),
             Expected::Cells => write!(out, "cells written as row:column:value"),
         }
     }
@@ -204,6 +207,20 @@ impl Value for Span {
 
     fn text(&self) -> String {
         list([self.low, self.high].map(exact))
+    }
+}
+
+impl Value for Guess {
+    fn parse(text: &str, range: Span) -> Result<Guess, Expected> {
+        let (weight, value) = text.split_once([':', '=']).ok_or(Expected::Guesses)?;
+        Ok(Guess {
+            weight: weight.trim().into(),
+            value: f64::parse(value.trim(), range).map_err(|_| Expected::Guesses)?,
+        })
+    }
+
+    fn text(&self) -> String {
+        format!("{}:{}", self.weight, exact(self.value))
     }
 }
 

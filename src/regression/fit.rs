@@ -4,6 +4,7 @@
 //! residuals are rᵢ / (1 − hᵢ). These put a basis model and LWR on one scale of flexibility.
 
 use super::basis::{BasisFit, Layout};
+use super::formula::NonlinearFit;
 use super::lwr::LocalFit;
 use super::neighbours::NeighbourFit;
 use super::{FitError, LocalMethod, Model, Points, Scores, Span, default_tau, root_mean_square};
@@ -12,6 +13,7 @@ use std::rc::Rc;
 
 enum Kind {
     Basis(BasisFit),
+    Nonlinear(NonlinearFit),
     Local(LocalFit),
     Neighbours(NeighbourFit),
 }
@@ -42,6 +44,7 @@ impl Fit {
     /// - [`FitError::NoPoints`], for any model.
     /// - [`FitError::TooManyWeights`] and [`FitError::TooManyRowsForLwr`], past the limits.
     /// - [`FitError::TermUndefined`] and [`FitError::TermTooLarge`], as for ln x at x = 0.
+    /// - Those of [`NonlinearFit::new`], and [`FitError::FormulaUndefined`], for a formula.
     /// - [`FitError::Overflow`] and [`FitError::AbsoluteLossUnsettled`], from the solvers.
     ///
     /// # Example
@@ -67,6 +70,14 @@ impl Fit {
             return Err(FitError::NoPoints);
         }
         Ok(match model {
+            Model::Basis(model)
+                if let Some(formula) = model.formula().filter(|_| model.is_nonlinear()) =>
+            {
+                if !model.is_ordinary_least_squares() {
+                    return Err(FitError::NonlinearNeedsLeastSquares);
+                }
+                Box::pin(NonlinearFit::new(formula, points)).await?.into()
+            }
             Model::Basis(model) => Layout::new(model, &points)?.fit(points).await?.into(),
             Model::Local(model) => match model.method {
                 LocalMethod::Lwr { tau } => {
@@ -83,6 +94,9 @@ impl Fit {
     pub async fn refit(&self, points: Points) -> Result<Fit, FitError> {
         Ok(match &self.kind {
             Kind::Basis(fit) => fit.layout().fit(Rc::new(points)).await?.into(),
+            Kind::Nonlinear(fit) => Box::pin(NonlinearFit::new(fit.formula(), Rc::new(points)))
+                .await?
+                .into(),
             Kind::Local(fit) => fit.refit(Rc::new(points)).into(),
             Kind::Neighbours(fit) => fit.refit(Rc::new(points)).into(),
         })
@@ -97,6 +111,30 @@ impl Fit {
             Some(fit)
         } else {
             None
+        }
+    }
+
+    pub fn nonlinear(&self) -> Option<&NonlinearFit> {
+        if let Kind::Nonlinear(fit) = &self.kind {
+            Some(fit)
+        } else {
+            None
+        }
+    }
+
+    /// `None` for a local model, which has no one set of weights.
+    pub fn weight_count(&self) -> Option<usize> {
+        let searched = self.nonlinear().map(|fit| fit.weights().len());
+        searched.or(self.basis().map(|fit| fit.layout().weight_count()))
+    }
+
+    /// The weights, with a formula's in the order that they were typed. A basis fit's come from
+    /// `weights_of`.
+    pub fn typed_weights(&self, weights_of: fn(&BasisFit) -> Vec<f64>) -> Vec<f64> {
+        match &self.kind {
+            Kind::Basis(fit) => fit.layout().in_typed_order(weights_of(fit)),
+            Kind::Nonlinear(fit) => fit.weights().to_vec(),
+            Kind::Local(_) | Kind::Neighbours(_) => Vec::new(),
         }
     }
 
@@ -147,6 +185,7 @@ impl Fit {
     pub async fn predict(&self, at: &[f64]) -> Vec<f64> {
         match &self.kind {
             Kind::Basis(fit) => fit.predict(at).await,
+            Kind::Nonlinear(fit) => fit.predict(at).await,
             Kind::Local(fit) => fit.predict(at).await,
             Kind::Neighbours(fit) => fit.predict(at).await,
         }
@@ -163,6 +202,7 @@ impl Fit {
         }
         let residuals = match &self.kind {
             Kind::Basis(fit) => fit.residuals().await,
+            Kind::Nonlinear(fit) => fit.residuals().await,
             Kind::Local(fit) => fit.residuals().await,
             Kind::Neighbours(fit) => fit.residuals().await,
         };
@@ -196,6 +236,7 @@ impl Fit {
     pub async fn leverages(&self) -> Option<Vec<f64>> {
         match &self.kind {
             Kind::Basis(fit) => fit.leverages().await,
+            Kind::Nonlinear(_) => None,
             Kind::Local(fit) => Some(fit.leverages().await),
             Kind::Neighbours(fit) => Some(fit.leverages().await),
         }
@@ -206,6 +247,7 @@ impl Fit {
     pub async fn equivalent_kernel(&self, at: &[f64]) -> Option<Vec<f64>> {
         match &self.kind {
             Kind::Basis(fit) => fit.equivalent_kernel(at).await,
+            Kind::Nonlinear(_) => None,
             Kind::Local(fit) => fit.equivalent_kernel(at),
             Kind::Neighbours(fit) => Some(fit.equivalent_kernel(at).await),
         }
@@ -217,6 +259,7 @@ impl Fit {
         match &self.kind {
             Kind::Basis(fit) if !fit.layout().model.is_linear_in_y() => None,
             Kind::Basis(fit) => Some(fit.variance_factors(at).await),
+            Kind::Nonlinear(fit) => fit.variance_factors(at).await,
             Kind::Local(fit) => fit.variance_factors(at).await,
             Kind::Neighbours(fit) => Some(fit.variance_factors(at).await),
         }
@@ -227,6 +270,7 @@ impl Fit {
     pub async fn df(&self) -> Option<f64> {
         match &self.kind {
             Kind::Basis(fit) => fit.df(),
+            Kind::Nonlinear(_) => None,
             Kind::Local(fit) => {
                 Some(fit.leverages().await.iter().sum::<f64>()).filter(|df| df.is_finite())
             }
@@ -267,6 +311,7 @@ impl Fit {
         let left_out = match &self.kind {
             _ if residuals.len() < 2 => Err(FitError::OnlyPointLeftOut),
             Kind::Basis(fit) => fit.left_out_residuals(residuals).await,
+            Kind::Nonlinear(fit) => Box::pin(fit.left_out_residuals()).await,
             Kind::Local(fit) => Ok(fit.left_out_residuals(residuals).await),
             Kind::Neighbours(fit) => Ok(fit.left_out_residuals().await),
         };
@@ -290,6 +335,12 @@ impl Fit {
 impl From<BasisFit> for Fit {
     fn from(fit: BasisFit) -> Fit {
         Fit::of(fit.points().clone(), Kind::Basis(fit))
+    }
+}
+
+impl From<NonlinearFit> for Fit {
+    fn from(fit: NonlinearFit) -> Fit {
+        Fit::of(fit.points().clone(), Kind::Nonlinear(fit))
     }
 }
 

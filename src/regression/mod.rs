@@ -21,6 +21,7 @@
 pub mod basis;
 mod error;
 mod fit;
+pub mod formula;
 mod lanes;
 pub mod lwr;
 mod model;

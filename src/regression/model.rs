@@ -1,8 +1,10 @@
 //! What is to be fitted. Every choice is an enum that is matched without a wildcard, so the
 //! compiler lists all that a new variant needs.
 
+use super::formula::{Expression, Formula};
 use super::{Points, Span};
 use enumset::{EnumSet, EnumSetType};
+use std::sync::Arc;
 use strum::VariantArray;
 
 /// LWR's bandwidth with several inputs, in standard deviations, unless it is set.
@@ -60,6 +62,11 @@ impl Model {
         }
     }
 
+    /// Whether it is a formula that is not linear in its weights.
+    pub fn is_nonlinear(&self) -> bool {
+        matches!(self, Model::Basis(model) if model.is_nonlinear())
+    }
+
     /// Whether it has degrees of freedom. The lasso does, being linear in y piece by piece.
     pub fn has_df(&self) -> bool {
         self.is_linear_in_y() || matches!(self, Model::Basis(model) if model.lasso() > 0.0)
@@ -95,6 +102,35 @@ impl BasisModel {
         domain: None,
     };
 
+    /// Least squares on `formula`, which has an intercept if one of its weights is only added.
+    pub fn of_formula(formula: Arc<Formula>) -> BasisModel {
+        let expression = formula.meaning.as_ref().ok();
+        BasisModel {
+            intercept: expression.and_then(Expression::intercept).is_some(),
+            basis: Basis::Formula(formula),
+            ..BasisModel::LINE
+        }
+    }
+
+    pub fn formula(&self) -> Option<&Arc<Formula>> {
+        match &self.basis {
+            Basis::Formula(formula) => Some(formula),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a formula that is not linear in its weights, and so no basis at all.
+    pub fn is_nonlinear(&self) -> bool {
+        self.formula()
+            .is_some_and(|formula| formula.nonlinear().is_some())
+    }
+
+    /// Whether it is a linear formula with a part that has no weight.
+    pub fn has_offset(&self) -> bool {
+        let linear = self.formula().and_then(|formula| formula.linear());
+        linear.and_then(Expression::offset).is_some()
+    }
+
     /// The ridge λ in force. Penalties apply to squared loss only.
     pub fn ridge(&self) -> f64 {
         match (self.loss, self.penalty) {
@@ -113,7 +149,7 @@ impl BasisModel {
 
     pub fn is_linear_in_y(&self) -> bool {
         match (self.loss, self.penalty) {
-            (Loss::Squared, Penalty::None | Penalty::Ridge { .. }) => true,
+            (Loss::Squared, Penalty::None | Penalty::Ridge { .. }) => !self.is_nonlinear(),
             (Loss::Squared, Penalty::Lasso { .. }) | (Loss::Absolute, _) => false,
         }
     }
@@ -135,7 +171,13 @@ impl BasisModel {
             0
         };
         let curves = if self.own_slopes { 1 + indicators } else { 1 };
-        let features = curves * measured * self.basis.feature_count();
+        // A formula is one function of all the inputs.
+        let copies = if self.formula().is_some() {
+            1
+        } else {
+            measured
+        };
+        let features = curves * copies * self.basis.feature_count();
         usize::from(self.intercept) + features + products + indicators
     }
 
@@ -153,6 +195,8 @@ pub enum Basis {
     /// Copies of one shape, at evenly spaced centres.
     Shifted(Shifted),
     Terms(EnumSet<Term>),
+    /// The whole right-hand side. [`BasisModel::of_formula`] gives the rest of its model.
+    Formula(Arc<Formula>),
 }
 
 impl Basis {
@@ -161,6 +205,9 @@ impl Basis {
             Basis::Polynomial { degree } => *degree,
             Basis::Shifted(shifted) => shifted.count,
             Basis::Terms(terms) => terms.len(),
+            Basis::Formula(formula) => formula.meaning.as_ref().map_or(0, |expression| {
+                expression.weights.len() - usize::from(expression.intercept().is_some())
+            }),
         }
     }
 
@@ -168,7 +215,7 @@ impl Basis {
     pub fn degree(&self) -> Option<usize> {
         match self {
             Basis::Polynomial { degree } => Some(*degree),
-            Basis::Shifted(_) | Basis::Terms(_) => None,
+            Basis::Shifted(_) | Basis::Terms(_) | Basis::Formula(_) => None,
         }
     }
 }

@@ -32,6 +32,15 @@ pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
         .for_each(|(target, source)| *target += factor * source);
 }
 
+/// target *= factor
+pub fn scale(target: &mut [f64], factor: f64) {
+    let (whole, rest) = target.as_chunks_mut::<LANES>();
+    for lanes in whole {
+        *lanes = (Lanes::from_array(*lanes) * factor).to_array();
+    }
+    rest.iter_mut().for_each(|value| *value *= factor);
+}
+
 /// target ← (source − offset) − target
 #[inline(never)]
 pub fn subtract_from(target: &mut [f64], source: &[f64], offset: f64) {

@@ -130,7 +130,7 @@ impl Scene {
             Work::Pin => self.pins.push(Pin {
                 letter: self.free_pin_letter(),
                 data: self.data.clone(),
-                model: self.model.model(self.model.focus),
+                model: self.model_settings().model(self.model.focus),
             }),
             Work::Unpin(letter) => self.pins.retain(|pin| pin.letter != *letter),
             Work::DrawGuess { from, to } => {

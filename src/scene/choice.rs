@@ -40,6 +40,7 @@ impl Choice for BasisKind {
             BasisKind::Sigmoid => "Sigmoid",
             BasisKind::Tanh => "tanh",
             BasisKind::Terms => "Terms",
+            BasisKind::Formula => "Formula",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::action::{Action, DataEdit, Look, RecipeEdit, SplitEdit, Work};
 use super::checks::{check_data, check_levels};
-use super::model::ModelSettings;
+use super::model::{ModelEdit, ModelSettings};
 use super::plot::Layer;
 use super::refusal::Refusal;
 use super::state::Scene;
@@ -59,7 +59,7 @@ impl Scene {
         next.drop_stale_selection();
         self.check_discarded(action, &next)?;
         let weights = |scene: &Scene| {
-            let model = scene.model.basis_model();
+            let model = scene.model_settings().basis_model();
             model.weight_count(scene.data.inputs.len(), 0)
         };
         if weights(&next) > limits::WEIGHTS.max(weights(self)) {
@@ -105,6 +105,10 @@ impl Scene {
                     self.plot.show(Layer::of(kind), true);
                 }
                 self.model.local = edit.local_kind().unwrap_or(self.model.local);
+                // The same letter means something else in another formula.
+                if matches!(edit, ModelEdit::Formula(text) if text != before.model.formula.text()) {
+                    self.model.formula.set_start(Vec::new());
+                }
                 // Several inputs have no one domain, so a pin must not be fitted on one.
                 if self.has_several_inputs() {
                     self.model.domain = None;

@@ -1,6 +1,8 @@
 //! The controls of the two model cards.
 
 use super::choice::Choice;
+use super::formula::FormulaSetting;
+use crate::regression::formula::Guess;
 use crate::regression::{
     Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalised, Penalty, Shape,
     Shifted, Span, Term,
@@ -16,6 +18,7 @@ pub enum BasisKind {
     Sigmoid,
     Tanh,
     Terms,
+    Formula,
 }
 
 impl BasisKind {
@@ -28,6 +31,7 @@ impl BasisKind {
                 Shape::Tanh => BasisKind::Tanh,
             },
             Basis::Terms(_) => BasisKind::Terms,
+            Basis::Formula(_) => BasisKind::Formula,
         }
     }
 }
@@ -113,6 +117,7 @@ pub struct ModelSettings {
     /// Unless set, it follows the domain.
     pub width: Option<f64>,
     pub terms: EnumSet<Term>,
+    pub formula: FormulaSetting,
     pub products: bool,
     pub own_slopes: bool,
     pub intercept: bool,
@@ -135,6 +140,9 @@ pub enum ModelEdit {
     Count(usize),
     Width(Option<f64>),
     Terms(EnumSet<Term>),
+    Formula(String),
+    /// First guesses at the weights of a formula.
+    Start(Vec<Guess>),
     Products(bool),
     OwnSlopes(bool),
     Intercept(bool),
@@ -173,6 +181,8 @@ impl ModelEdit {
             | ModelEdit::Count(_)
             | ModelEdit::Width(_)
             | ModelEdit::Terms(_)
+            | ModelEdit::Formula(_)
+            | ModelEdit::Start(_)
             | ModelEdit::Products(_)
             | ModelEdit::OwnSlopes(_)
             | ModelEdit::Intercept(_)
@@ -193,6 +203,7 @@ impl ModelSettings {
         count: 8,
         width: None,
         terms: enum_set!(Term::Linear),
+        formula: FormulaSetting::DEFAULT,
         products: false,
         own_slopes: false,
         intercept: true,
@@ -246,7 +257,7 @@ impl ModelSettings {
                 width: self.width,
             })
         };
-        BasisModel {
+        let model = BasisModel {
             basis: match self.basis {
                 BasisKind::Polynomial => Basis::Polynomial {
                     degree: self.degree,
@@ -255,6 +266,7 @@ impl ModelSettings {
                 BasisKind::Sigmoid => shifted(Shape::Sigmoid),
                 BasisKind::Tanh => shifted(Shape::Tanh),
                 BasisKind::Terms => Basis::Terms(self.terms),
+                BasisKind::Formula => Basis::Formula(self.formula.formula()),
             },
             products: self.products,
             own_slopes: self.own_slopes,
@@ -265,6 +277,15 @@ impl ModelSettings {
                 Loss::Absolute => Penalty::None,
             },
             domain: self.domain,
+        };
+        match model.formula() {
+            Some(formula) => BasisModel {
+                loss: model.loss,
+                penalty: model.penalty,
+                domain: model.domain,
+                ..BasisModel::of_formula(formula.clone())
+            },
+            None => model,
         }
     }
 
@@ -277,6 +298,8 @@ impl ModelSettings {
             ModelEdit::Count(count) => self.count = count,
             ModelEdit::Width(width) => self.width = width,
             ModelEdit::Terms(terms) => self.terms = terms,
+            ModelEdit::Formula(text) => self.formula.set_text(&text),
+            ModelEdit::Start(start) => self.formula.set_start(start),
             ModelEdit::Products(on) => self.products = on,
             ModelEdit::OwnSlopes(on) => self.own_slopes = on,
             ModelEdit::Intercept(on) => self.intercept = on,
@@ -302,7 +325,8 @@ impl ModelSettings {
         self.ridge = model.ridge();
         self.lasso = model.lasso();
         self.basis = BasisKind::of(&model.basis);
-        match model.basis {
+        match model.basis.clone() {
+            Basis::Formula(formula) => self.formula = FormulaSetting::of(&formula),
             Basis::Polynomial { degree } => self.degree = degree,
             Basis::Shifted(shifted) => {
                 self.count = shifted.count;
@@ -310,9 +334,12 @@ impl ModelSettings {
             }
             Basis::Terms(terms) => self.terms = terms,
         }
-        self.products = model.products;
-        self.own_slopes = model.own_slopes;
-        self.intercept = model.intercept;
+        // A formula says these things itself.
+        if model.formula().is_none() {
+            self.products = model.products;
+            self.own_slopes = model.own_slopes;
+            self.intercept = model.intercept;
+        }
         self.loss = model.loss;
         if model.penalty != Penalty::None {
             self.penalised = model.penalty.on();

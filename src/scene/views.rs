@@ -16,6 +16,7 @@ pub enum Panel {
     Guess,
     Weights,
     Summary,
+    Formula,
     Paths,
     Window,
     Shares,

@@ -2,6 +2,7 @@
 
 use super::command::{Command, SharedFigure};
 use super::correlation_matrix::CorrelationMatrix;
+use super::formula::FormulaBox;
 use super::input::Entry;
 use super::matrix::MatrixEquations;
 use super::readout::Readouts;
@@ -23,6 +24,9 @@ pub enum Block {
     Verdict(Ruling),
     /// Markup made at build time. Never a user's text.
     Markup(&'static str),
+    /// MathML that is written from a formula's graph, with its names escaped.
+    Math(String),
+    Formula(FormulaBox),
     /// Text to select and copy.
     Code(String),
     Drawing(Drawing),

@@ -142,14 +142,14 @@ impl Caption {
         self.fit_notes.extend(surprise(study, fit).await);
         self.notes.extend(self.fit_notes.clone());
         let measured = study.points().measured();
-        if (2..=MOST_INPUTS_NAMED).contains(&measured) && fit.basis().is_some() {
+        if (2..=MOST_INPUTS_NAMED).contains(&measured) && fit.weight_count().is_some() {
             let names = Vec::from_iter((0..measured).map(|input| input_name(study, input)));
             self.notes.push(names.join("; ") + ".");
         }
     }
 
     async fn write_equation(&mut self, study: &Study, fit: &Fit) {
-        let Some(basis) = fit.basis() else {
+        let Some(equation) = Equation::of_fit(fit).await else {
             let text = match study.settings.local {
                 LocalKind::Lwr if study.points().inputs > 1 => {
                     "LWR has no one equation: it fits a new plane at every query"
@@ -168,7 +168,6 @@ impl Caption {
             self.full_equation.remark(",", detail);
             return;
         };
-        let equation = Equation::of(basis).await;
         self.brief_equation = brief_equation(study, &equation);
         self.full_equation = full_equation(study, &equation);
     }

@@ -5,9 +5,9 @@ use super::blocks::Blocks;
 use super::category_choice::offer_slopes;
 use super::charts::x_text;
 use super::command::Command;
-use super::{control, penalties};
+use super::{control, formula, penalties};
 use crate::analysis::Study;
-use crate::regression::{Basis, Loss};
+use crate::regression::{Basis, Loss, Penalty};
 use crate::scene::{BasisKind, Choice, Knob, LocalKind, ModelEdit, Panel, Part, settings};
 
 pub fn basis_card(study: &Study) -> Vec<Block> {
@@ -24,7 +24,12 @@ pub(super) fn basis_shape(study: &Study) -> Vec<Block> {
             control::knob(study, Knob::Count, &mut out);
             control::knob(study, Knob::Width, &mut out);
         }
-        Basis::Terms(_) => out.ticks(&settings::TERMS),
+        Basis::Terms(_) => {
+            out.ticks(&settings::TERMS);
+            let edit = Item::optional("Edit these as a formula", formula::of_terms(&study.scene));
+            out.items("", Style::Links, vec![edit]);
+        }
+        Basis::Formula(_) => formula::controls(study, &mut out),
     }
     offer_slopes(&study.scene, &mut out);
     out.list
@@ -33,7 +38,11 @@ pub(super) fn basis_shape(study: &Study) -> Vec<Block> {
 /// The folded settings, and which of them are in force.
 pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
     let mut out = Blocks::new(&study.scene);
-    match study.basis_model().loss {
+    let model = study.basis_model();
+    match model.loss {
+        _ if model.is_nonlinear() && model.penalty == Penalty::None => {
+            out.aside("Penalties and absolute loss need a formula that is linear in its weights.");
+        }
         Loss::Squared => {
             penalties::controls(study, &mut out);
             lead_to(Panel::Paths, "See the penalty paths", &mut out);
@@ -41,15 +50,9 @@ pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
         Loss::Absolute => out.aside(penalties::SQUARED_LOSS_ONLY),
     }
     out.choice(&settings::LOSS, Style::Segments);
-    out.toggle(&settings::INTERCEPT);
-    let by_terms = study.settings.basis == BasisKind::Terms;
-    let other = if by_terms {
-        BasisKind::Polynomial
-    } else {
-        BasisKind::Terms
-    };
-    let switch = Item::new("Pick terms: x², √x, ln x, …", ModelEdit::Basis(other));
-    out.items("", Style::Ticks, vec![switch.on(by_terms)]);
+    if study.settings.basis != BasisKind::Formula {
+        out.toggle(&settings::INTERCEPT);
+    }
     if !study.scene.has_several_inputs() {
         control::domain(study, &mut out);
     }
@@ -66,7 +69,7 @@ fn folded_settings_in_force(study: &Study, out: &mut Blocks) {
         Loss::Squared => {}
         Loss::Absolute => unusual.push("absolute loss".into()),
     }
-    if !model.intercept {
+    if !model.intercept && model.formula().is_none() {
         unusual.push("no intercept".into());
     }
     let fixed_domain = study.scene.model.domain;

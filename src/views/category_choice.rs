@@ -45,7 +45,7 @@ pub fn offer_slopes(scene: &Scene, out: &mut Blocks) {
         return;
     }
     let own = match scene.model.basis_model().basis {
-        Basis::Polynomial { degree: 0 } => return,
+        Basis::Polynomial { degree: 0 } | Basis::Formula(_) => return,
         Basis::Polynomial { degree: 1 } => "Own slopes",
         _ => "Own curves",
     };

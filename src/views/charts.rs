@@ -341,6 +341,9 @@ pub fn fit_name(study: &Study, kind: ModelKind) -> String {
     }
 }
 
+/// A longer formula is cut short where it names a model.
+const MOST_FORMULA_CHARACTERS: usize = 24;
+
 /// A model in a few words. `domain` is that of its points, which an unset τ follows.
 pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
     let model = match model {
@@ -364,6 +367,15 @@ pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
             BasisKind::of(&model.basis).label(),
             shifted.count
         ),
+        Basis::Formula(formula) => match formula
+            .text
+            .trim()
+            .char_indices()
+            .nth(MOST_FORMULA_CHARACTERS)
+        {
+            Some((end, _)) => format!("{}…", &formula.text.trim()[..end]),
+            None => formula.text.trim().into(),
+        },
         Basis::Terms(terms) => Vec::from_iter(terms.iter().map(Choice::label)).join(", "),
     };
     match model.loss {

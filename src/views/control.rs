@@ -49,12 +49,33 @@ pub fn knob_slider(study: &Study, knob: Knob) -> Slider {
     slider.labelled(&label)
 }
 
-/// Terms are reached through a tick of their own, so they are listed only while chosen.
+/// The bases behind "More", which leads to the first. Terms are listed only while a link has them.
+const FURTHER_BASES: [BasisKind; 1] = [BasisKind::Formula];
+
 pub fn basis(study: &Study, out: &mut Blocks) {
     let chosen = study.settings.basis;
-    let mut offered = BasisKind::VARIANTS.to_vec();
-    offered.retain(|&kind| kind != BasisKind::Terms || kind == chosen);
-    out.choice_among(&settings::BASIS, Style::Segments, chosen, &offered);
+    let mut further = FURTHER_BASES.to_vec();
+    further.extend((chosen == BasisKind::Terms).then_some(chosen));
+    let is_further = further.contains(&chosen);
+    let item =
+        |&kind: &BasisKind| Item::new(kind.label(), settings::BASIS.set(kind)).on(kind == chosen);
+    let is_usual = |kind: &&BasisKind| **kind != BasisKind::Terms && !further.contains(kind);
+    let mut items = Vec::from_iter(BasisKind::VARIANTS.iter().filter(is_usual).map(item));
+    let first = if is_further { chosen } else { further[0] };
+    items.push(Item::new("More", settings::BASIS.set(first)).on(is_further));
+    out.named_items(
+        name_of(&settings::BASIS),
+        settings::BASIS.label,
+        Style::Segments,
+        items,
+    );
+    if is_further && further.len() > 1 {
+        out.items(
+            "More bases",
+            Style::Segments,
+            further.iter().map(item).collect(),
+        );
+    }
 }
 
 /// Which model is in focus.
@@ -225,6 +246,7 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
         _ if key.is(&settings::NEIGHBOURS) => knob(study, Knob::Neighbours, out),
         _ if key.is(&settings::LOCAL) => choice(&settings::LOCAL, out),
         _ if key.is(&settings::BASIS) => basis(study, out),
+        _ if key.is(&settings::FORMULA) => super::formula::controls(study, out),
         _ if key.is(&settings::DOMAIN) => domain(study, out),
         _ if key.is(&settings::POINT_COUNT) => point_count(out),
         _ if key.is(&settings::NOISE) => noise(out),

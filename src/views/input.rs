@@ -4,8 +4,9 @@ use crate::data::dataset::Dataset;
 use crate::data::edits::{EditedCell, EditedText};
 use crate::data::rows::RowId;
 use crate::data::transform::Transform;
-use crate::link::{Expected, name_of};
+use crate::link::{Expected, Value, name_of};
 use crate::regression::Span;
+use crate::regression::formula::{Expression, Guess};
 use crate::scene::settings::{self, ANY, POSITIVE};
 use crate::scene::{Action, DataEdit, Scene, Setting, StraightLine};
 use crate::text::date;
@@ -205,6 +206,23 @@ impl Entry {
             label: label.into(),
             ..Entry::new(setting, shown.unwrap_or_default(), read)
         }
+    }
+
+    /// First guesses at the weights of `expression`.
+    pub fn start(scene: &Scene, expression: &Expression) -> Entry {
+        let setting = &settings::START;
+        let weights = expression.weights.clone();
+        Entry::new(
+            setting,
+            setting.get(scene).text().replace(',', ", "),
+            move |text| {
+                let start = Vec::<Guess>::parse(text.trim(), setting.range).ok();
+                let start =
+                    start.filter(|start| start.iter().all(|guess| weights.contains(&guess.weight)));
+                let meaning = start.map(|start| (text.into(), setting.set(start)));
+                Reading::of(Vec::from_iter(meaning), setting.label, Expected::Guesses)
+            },
+        )
     }
 
     pub fn domain(shown: Span) -> Entry {

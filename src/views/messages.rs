@@ -29,6 +29,30 @@ pub fn fit_error(error: FitError) -> String {
             term.label(),
             exact(rounded(x, 6))
         ),
+        FitError::Formula(mistake) => super::formula::mistake_at(mistake),
+        FitError::NoSuchInput { input } => format!("The formula uses x{input}, but there is no such input."),
+        FitError::FormulaUndefined { x: Some(x) } => format!(
+            "Part of the formula is undefined, or too large, at x = {}.",
+            exact(rounded(x, 6))
+        ),
+        FitError::FormulaUndefined { x: None } => {
+            "Part of the formula is undefined, or too large, at one of the points.".into()
+        }
+        FitError::FormulaNeverDefined => {
+            "The search found no weights that give the formula a value at every point. Look for a logarithm, a root or a power of a negative number, or a division by 0.".into()
+        }
+        FitError::GuessForNoWeight => "The start names a weight that the formula does not have.".into(),
+        FitError::NonlinearWithCategories => {
+            "A formula that is not linear in its weights cannot take a category. Remove the category, or use a linear formula.".into()
+        }
+        FitError::NonlinearNeedsLeastSquares => {
+            "A formula that is not linear in its weights needs squared loss, with no penalty.".into()
+        }
+        FitError::TooManySearches => format!(
+            "With a nonlinear formula, leave-one-out needs a search per point, so it stops at {} points.",
+            limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS
+        ),
+        FitError::LeftOutUndefined => "Fitted without one of the points, the formula is undefined at that point.".into(),
         FitError::Overflow => {
             "These x, with this basis and domain, are too extreme to compute with.".into()
         }

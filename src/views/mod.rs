@@ -16,6 +16,7 @@ mod correlation_matrix;
 mod data_table;
 mod drawn_curve;
 mod excluded;
+pub mod formula;
 mod gallery;
 mod groups;
 mod heat_map;

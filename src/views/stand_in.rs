@@ -145,10 +145,8 @@ impl StandIn {
     }
 
     pub async fn of_fit(study: &Study, name: &str, ink: Ink, fit: &Fit) -> StandIn {
-        let equation = match fit.basis() {
-            Some(basis) => Some(WrittenEquation::new(study, &Equation::of(basis).await)),
-            None => None,
-        };
+        let equation = Equation::of_fit(fit).await;
+        let equation = equation.map(|equation| WrittenEquation::new(study, &equation));
         let residuals = async |points: &Points| fit.residuals_on(points).await;
         StandIn {
             curve: ScoredCurve::of_fit(study, name, ink, fit).await,

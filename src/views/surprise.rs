@@ -2,11 +2,15 @@
 
 use crate::analysis::Study;
 use crate::regression::basis::{BasisFit, Health};
-use crate::regression::{Fit, Loss};
+use crate::regression::{Fit, Loss, ModelKind};
+use crate::scene::BasisKind;
 use crate::text::number::counted;
 
 pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
     let points = study.points();
+    if study.focus() == ModelKind::Basis && study.settings.basis == BasisKind::Formula {
+        return of_formula(study, fit).await;
+    }
     // Local lines and means always have one.
     let has_intercept = fit.basis().is_none() || study.settings.intercept;
     let exact = study.precision().hides(fit.scores().await.rmse?);
@@ -61,6 +65,25 @@ pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
             })
         }
     }
+}
+
+/// Nothing is known of a formula's shape, so this speaks only of its weights.
+async fn of_formula(study: &Study, fit: &Fit) -> Option<String> {
+    let scores = fit.scores().await;
+    let exact = study.precision().hides(scores.rmse?);
+    let of_weights = match (fit.nonlinear(), fit.basis()) {
+        _ if fit.weight_count() == Some(0) => Some("This formula has no weights, so it is drawn as typed.".into()),
+        (Some(searched), _) if !searched.is_settled() && !exact => Some(
+            "The search stopped without reaching a level minimum. A weight may be running off to infinity, or the loss may have a corner or an edge here.".into(),
+        ),
+        (Some(searched), _) if !searched.is_determined().await => Some(
+            "These points do not settle every weight: other weights give much the same fit.".into(),
+        ),
+        (_, Some(basis)) => health(study, basis, exact),
+        _ => None,
+    };
+    let equal_y = "All y are equal, so R² is undefined: there is no variation to explain.";
+    of_weights.or((scores.r2.is_none() && exact).then(|| equal_y.into()))
 }
 
 fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {

@@ -3,6 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { dist, launch } from "../browser/harness.js";
+import { formulas } from "./formula.js";
 import { drags, limits, modelDrags, tabs } from "./frames.js";
 import { reading, wide } from "./import.js";
 import * as scikitLearn from "./scikit_learn.js";
@@ -17,7 +18,7 @@ async function size() {
   return ["Gzipped KB (goal for the first screen: 360)", { ...rows, "first screen": first.reduce((total, [, size]) => total + size, 0) }];
 }
 
-const benchmarks = { size, polynomial, lwr, models, ...scikitLearn, drags, modelDrags, tabs, limits, reading, wide };
+const benchmarks = { size, polynomial, lwr, models, ...scikitLearn, formulas, drags, modelDrags, tabs, limits, reading, wide };
 const site = await launch();
 console.log(`Chromium ${site.browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) {

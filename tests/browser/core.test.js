@@ -171,9 +171,10 @@ test("the folded settings and the terms basis reach the fit", async () => {
   await lab.type("Ridge λ, typed", 2.5);
   // On u, Σu² is 2.5, so this λ halves the least-squares slope of 8.2.
   assert.equal(await lab.text("button.equation"), "ŷ = 1 + 4.1x");
-  await lab.page.getByLabel(/Pick terms/).check();
+  await lab.press("More");
+  await lab.press("Shortcuts");
   await lab.page.getByLabel("ln x", { exact: true }).check();
-  assert.match(await lab.text('[role="alert"]'), /ln x is undefined at x = 0/);
+  assert.match(await lab.text('[role="alert"]'), /undefined, or too large, at x = 0/);
   await lab.close();
 });
 

@@ -16,6 +16,7 @@ use regression_lab::data::table::{Column, Table};
 use regression_lab::data::transform::Transform;
 use regression_lab::link::Audience;
 use regression_lab::pace::finish;
+use regression_lab::regression::formula::Guess;
 use regression_lab::regression::{Fit, Loss, Model, ModelKind, Penalised, Points, Span};
 use regression_lab::scene::{
     Action, BasisKind, Change, DataEdit, Gesture, Layer, LocalKind, Look, ModelEdit, Panel, Pen,
@@ -153,9 +154,11 @@ fn data_edit(random: &mut Random, data: &Dataset) -> DataEdit {
     }
 }
 
+const FORMULAS: [&str; 4] = ["b*x + a - x^2", "a*exp(b*x)", "a*sin(b*x) + c*x2", "a + (b"];
+
 fn model_edit(random: &mut Random) -> ModelEdit {
     let size = (random.below(3) > 0).then(|| 1.5 + number(random));
-    match random.below(13) {
+    match random.below(15) {
         0 => ModelEdit::Focus(pick(random, ModelKind::VARIANTS)),
         1 => ModelEdit::Domain(size.map(|size| Span::new(-size, size))),
         2 => ModelEdit::Basis(pick(random, BasisKind::VARIANTS)),
@@ -168,6 +171,11 @@ fn model_edit(random: &mut Random) -> ModelEdit {
         9 => ModelEdit::Neighbours(1 + random.below(9)),
         10 => ModelEdit::Lasso(size.unwrap_or(0.0)),
         11 => ModelEdit::Penalised(pick(random, Penalised::VARIANTS)),
+        12 => ModelEdit::Formula(pick(random, &FORMULAS).into()),
+        13 => ModelEdit::Start(Vec::from_iter(size.map(|value| Guess {
+            weight: "b".into(),
+            value,
+        }))),
         _ => ModelEdit::Tau(size),
     }
 }

@@ -53,7 +53,7 @@ const DATA: [&str; 9] = [
 
 const BANDWIDTHS: [&str; 5] = ["", "&tau=0.001", "&tau=0.05", "&tau=2", "&tau=1e6"];
 
-const OTHERS: [&str; 19] = [
+const OTHERS: [&str; 29] = [
     "set=penguins&inputs=2&degree=1&categories=5,6",
     "set=penguins&inputs=1,2&degree=2&products=1&categories=5&own_slopes=1",
     "set=mtcars&degree=1&categories=1&ridge=0.5",
@@ -73,6 +73,16 @@ const OTHERS: [&str; 19] = [
     "n=2000&degree=30",
     "n=31&spacing=even&degree=30",
     "n=40&basis=gauss&count=20&width=0.5",
+    "n=30&basis=formula&formula=b*x%2Ba-x^2",
+    "n=30&basis=formula&formula=b*x^2-x%2Bc*atan(x)&ridge=0.1",
+    "n=30&basis=formula&formula=2a%2Bb*e^(-x)&loss=absolute",
+    "n=30&basis=formula&formula=a%2Bb*x%2Bc*sqrt(x)%2Bsin(pi*x)&lasso=0.1",
+    "n=30&basis=formula&formula=a*sin(b*x%2Bc)",
+    "n=30&basis=formula&formula=a*exp(-abs(b)*(x-c)^2)-d",
+    "set=engel&basis=formula&formula=a*x^b",
+    "set=co2&basis=formula&formula=a%2Bb*x%2Bc*x^2",
+    "set=stackloss&inputs=1,2&output=4&basis=formula&formula=a*x1^b%2Bc*log10(x2)",
+    "set=mtcars&categories=1&basis=formula&formula=b/x%2Ba",
 ];
 
 const TRANSFORMED: [&str; 5] = [

@@ -23,7 +23,8 @@ pub const PAGE: Page = Page {
 pub fn words(blocks: &[Block]) -> String {
     let of = |block: &Block| match block {
         Block::Text { lead, text, .. } => format!("{lead} {text}"),
-        Block::Code(text) => text.clone(),
+        Block::Formula(formula) => formula.text.clone(),
+        Block::Code(text) | Block::Math(text) => text.clone(),
         Block::Drawing(drawing) => drawing.figure.summary.clone() + &svg(&drawing.figure, &PAGE),
         Block::Table(table) => {
             let rows: Vec<String> = table.rows.iter().map(|row| row.cells.join(" ")).collect();

@@ -2,7 +2,7 @@
 //! penalty. Each step takes the plainest section that gives the lab's curve for these points.
 
 use super::writer::{Writer, float, wrapped};
-use super::{Language, input_name};
+use super::{Language, formula, input_name};
 use crate::export::spelling::Spelling;
 use crate::pace::finish;
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, Variable};
@@ -86,7 +86,7 @@ fn features(script: &mut Writer, layout: &Layout, form: Form) {
             }
             script.section("shifted");
         }
-        Basis::Polynomial { .. } | Basis::Terms(_) => {}
+        Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => {}
     }
     let columns: Vec<String> = match form {
         Form::Powers => {
@@ -133,6 +133,7 @@ fn values(language: Language, variable: &Variable) -> String {
         Source::Input(input) | Source::Indicator(input) | Source::Within { input, .. } => {
             language.input(input)
         }
+        Source::Formula => "X".into(),
         Source::Product(a, b) => format!("{} * {}", language.input(a), language.input(b)),
     }
 }
@@ -171,6 +172,9 @@ fn textbook_columns(language: Language, layout: &Layout, variable: &Variable) ->
         (Source::Product(..), _) | (_, Basis::Polynomial { .. }) => {
             format!("powers({x}, {})", polynomial(layout, variable))
         }
+        (_, Basis::Formula(_)) => layout
+            .expression()
+            .map_or(x, |read| formula::features(language, read)),
         (_, Basis::Shifted(shifted)) => shifted_columns(language, &x, shifted, variable.domain),
         (_, Basis::Terms(terms)) if terms.is_empty() => language.no_columns().into(),
         (_, Basis::Terms(terms)) => {
@@ -314,10 +318,14 @@ fn label(layout: &Layout, feature: Feature) -> String {
         Source::Input(input) | Source::Indicator(input) | Source::Within { input, .. } => {
             input_name(input)
         }
+        Source::Formula => "X".into(),
         Source::Product(a, b) => format!("{}*{}", input_name(a), input_name(b)),
     };
     let function = match feature {
         Feature::Intercept => "intercept".into(),
+        Feature::Typed(weight) => layout
+            .expression()
+            .map_or(String::new(), |read| formula::label(read, weight)),
         Feature::Power(source, 1) => name(source),
         Feature::Power(source, power) => format!("{}^{power}", name(source)),
         Feature::Term(source, term) => Spelling::of(term).code.replace('@', &name(source)),

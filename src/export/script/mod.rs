@@ -4,6 +4,7 @@
 //! language has the same sections, so the choice among them is made once, for both.
 
 mod basis;
+mod formula;
 mod writer;
 
 use crate::analysis::Study;
@@ -34,7 +35,12 @@ pub fn script(study: &Study, fit: &Fit, language: Language) -> String {
     script.section("types");
     data(&mut script, study);
     if let Some(fit) = fit.basis() {
-        basis::write(&mut script, fit);
+        formula::around_offset(&mut script, fit.layout(), |script| {
+            basis::write(script, fit)
+        });
+    }
+    if let Some(fit) = fit.nonlinear() {
+        formula::write(&mut script, fit);
     }
     if let Some(fit) = fit.local() {
         local(&mut script, fit);

@@ -18,11 +18,13 @@ impl Language {
             Language::Python => &[
                 include_str!("basis.py"),
                 include_str!("lwr.py"),
+                include_str!("formula.py"),
                 include_str!("neighbours.py"),
             ],
             Language::R => &[
                 include_str!("basis.R"),
                 include_str!("lwr.R"),
+                include_str!("formula.R"),
                 include_str!("neighbours.R"),
             ],
         }
@@ -80,6 +82,14 @@ impl Language {
         match self {
             Language::Python => format!("dict({arguments})"),
             Language::R => format!("list({arguments})"),
+        }
+    }
+
+    /// The function of X that gives `body`.
+    pub(super) fn function_of_x(self, body: &str) -> String {
+        match self {
+            Language::Python => format!("lambda X: {body}"),
+            Language::R => format!("function(X) {body}"),
         }
     }
 

@@ -6,11 +6,13 @@
 
 use super::double_double::DoubleDouble;
 use super::features::Features;
-use super::layout::{Feature, Layout, Source, Units};
+use super::layout::{Feature, Layout, Source, Units, Variable};
 use super::matrix::column;
 use super::newton::Newton;
+use super::typed::Typed;
 use crate::pace;
 use crate::regression::lanes::{LANES, Lanes, Packed, pack};
+use crate::regression::vector::scale;
 use crate::regression::{FitError, Points};
 use nalgebra::DMatrix;
 use std::borrow::Cow;
@@ -19,7 +21,7 @@ use std::ops::Range;
 /// Rows per block: few enough for a block to stay in the processor's cache.
 const BLOCK_ROWS: usize = 256;
 /// A larger value could not be squared.
-const LARGEST_TERM: f64 = 1e150;
+pub(super) const LARGEST_TERM: f64 = 1e150;
 
 /// The features that the solver works in. They span the same functions as the layout's, but a
 /// polynomial is in Newton's form; their multipliers are called coefficients, not weights.
@@ -87,13 +89,18 @@ fn node_candidates(source: Source, points: &Points) -> Cow<'_, [f64]> {
 impl Design {
     /// Polynomial nodes are taken from `points`.
     pub(super) fn new(layout: &Layout, points: &Points) -> Design {
-        let part = |variable| match layout.degree_on(variable) {
+        let part = |variable: &Variable| match layout.degree_on(variable) {
             Some(degree) => Features::Polynomial(Newton::new(
                 &node_candidates(variable.source, points),
                 degree,
                 variable,
                 layout.model.intercept,
             )),
+            None if let (Source::Formula, Some(formula)) =
+                (variable.source, layout.model.formula()) =>
+            {
+                Features::Typed(Typed::new(formula, points))
+            }
             None => Features::Listed(layout.features_on(variable)),
         };
         Design {
@@ -137,10 +144,16 @@ impl Design {
             let stride = block.stride();
             let mut start = self.first();
             for (variable, part) in self.layout.variables.iter().zip(&self.parts) {
-                part.evaluate(
-                    &pack(&variable.source.values(x, height, block.rows.clone()), 1.0),
-                    &mut block.lanes[start * stride..],
-                );
+                let columns = &mut block.lanes[start * stride..];
+                match part {
+                    Features::Typed(typed) => {
+                        typed.evaluate(x, height, block.rows.clone(), columns)
+                    }
+                    Features::Polynomial(_) | Features::Listed(_) => part.evaluate(
+                        &pack(&variable.source.values(x, height, block.rows.clone()), 1.0),
+                        columns,
+                    ),
+                }
                 if variable.source.indicator().is_some() {
                     for column in block.lanes[start * stride..]
                         .chunks_mut(stride)
@@ -205,6 +218,9 @@ impl Design {
                     }
                 }
             }
+            for (j, factor) in (start..).zip(part.factors()) {
+                change[(j, j)] = factor.recip();
+            }
             start += part.len();
         }
         change
@@ -224,6 +240,9 @@ impl Design {
                 if let Some(constant) = self.layout.constant_of(variable.source) {
                     weights[constant] = weights[constant] + powers[0];
                 }
+            }
+            for (weight, &factor) in weights[start..].iter_mut().zip(part.factors()) {
+                *weight = (weight.value() * factor).into();
             }
             start += part.len();
         }
@@ -266,6 +285,9 @@ impl Design {
                     );
                 }
             }
+            for (j, factor) in (start..).zip(part.factors()) {
+                scale(&mut entries[j * height..][..height], factor.recip());
+            }
             start += part.len();
         }
         DMatrix::from_vec(height, width, entries)
@@ -276,6 +298,7 @@ impl Design {
         let height = x.len() / self.layout.inputs;
         let mut values = match feature {
             Feature::Intercept => vec![1.0; height],
+            Feature::Typed(weight) => self.layout.typed_values(weight, x),
             Feature::Power(source, power) => {
                 let mut variables = self.layout.variables.iter();
                 let variable = variables.find(|variable| variable.source == source);

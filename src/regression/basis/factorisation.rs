@@ -59,7 +59,10 @@ pub(super) struct Subspace {
 
 pub struct Factorisation {
     pub(super) design: Design,
+    /// With the offset of a formula taken from y.
     pub(super) points: Rc<Points>,
+    /// As they were given.
+    pub(super) observed: Rc<Points>,
     /// Taken from y before solving, so that a large mean costs no digits.
     pub(super) offset: f64,
     pub(super) triangle: Triangle,
@@ -77,6 +80,8 @@ impl Factorisation {
     /// and [`FitError::Overflow`] if the factors are not finite.
     pub async fn new(layout: &Layout, points: Rc<Points>) -> Result<Factorisation, FitError> {
         let model = &layout.model;
+        let observed = points;
+        let points = layout.targets(&observed)?;
         let offset = if model.intercept {
             match model.loss {
                 Loss::Squared => points.y[0],
@@ -97,7 +102,11 @@ impl Factorisation {
         let triangle = Triangle::empty(design.width())
             .with_rows(&design, &points, offset)
             .await;
-        Factorisation::of(design, points, offset, triangle).await
+        let factors = Factorisation::of(design, points, offset, triangle).await?;
+        Ok(Factorisation {
+            observed,
+            ..factors
+        })
     }
 
     /// The O(NM) route, if it is accurate for these x. Far-out points upset the recurrence, so
@@ -182,6 +191,7 @@ impl Factorisation {
         };
         Ok(Factorisation {
             design,
+            observed: points.clone(),
             points,
             offset,
             triangle,

@@ -6,6 +6,7 @@
 
 use super::layout::Feature;
 use super::newton::Newton;
+use super::typed::Typed;
 use crate::regression::Shape;
 use crate::regression::lanes::{Lanes, Packed};
 
@@ -17,6 +18,7 @@ const TAIL: f64 = 230.0;
 pub enum Features {
     Polynomial(Newton),
     Listed(Vec<Feature>),
+    Typed(Typed),
 }
 
 impl Features {
@@ -24,6 +26,15 @@ impl Features {
         match self {
             Features::Polynomial(newton) => newton.factors.len(),
             Features::Listed(features) => features.len(),
+            Features::Typed(typed) => typed.factors.len(),
+        }
+    }
+
+    /// What a formula's features are multiplied by. Other features have no such factors.
+    pub fn factors(&self) -> &[f64] {
+        match self {
+            Features::Typed(typed) => &typed.factors,
+            Features::Polynomial(_) | Features::Listed(_) => &[],
         }
     }
 
@@ -45,6 +56,7 @@ impl Features {
                     previous = column;
                 }
             }
+            Features::Typed(_) => unreachable!("a formula takes all the inputs, and not one"),
             Features::Listed(features) => features
                 .iter()
                 .zip(&mut columns)
@@ -83,7 +95,7 @@ fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
                 Shape::Tanh => z.choose(0.0, decay - 1.0, Lanes::ONE - decay) / (decay + 1.0),
             }
         }),
-        Feature::Intercept | Feature::Power(..) => {
+        Feature::Intercept | Feature::Power(..) | Feature::Typed(_) => {
             unreachable!("the design has its own columns for these")
         }
     }

@@ -13,7 +13,7 @@ use super::factorisation::{Factorisation, Health};
 use super::layout::Layout;
 use super::matrix::{apply, column};
 use super::ridge::shrink;
-use crate::regression::vector::{add_products, all_finite, dot, subtract_from};
+use crate::regression::vector::{add_products, add_scaled, all_finite, dot, subtract_from};
 use crate::regression::{FitError, Loss, Penalised, Penalty, Points};
 use nalgebra::DMatrix;
 use std::rc::Rc;
@@ -169,6 +169,11 @@ impl BasisFit {
     }
 
     pub fn points(&self) -> &Rc<Points> {
+        &self.factors.observed
+    }
+
+    /// The points that Φw is fitted to: their y are less the offset, if a formula has one.
+    pub fn targets(&self) -> &Points {
         &self.factors.points
     }
 
@@ -210,6 +215,9 @@ impl BasisFit {
         values
             .iter_mut()
             .for_each(|value| *value += self.factors.offset);
+        if let Some(offsets) = self.layout.offsets(at) {
+            add_scaled(&mut values, 1.0, &offsets);
+        }
         values
     }
 
@@ -218,7 +226,7 @@ impl BasisFit {
             .design()
             .combine(&self.points().x, &self.coefficients)
             .await;
-        subtract_from(&mut values, &self.points().y, self.factors.offset);
+        subtract_from(&mut values, &self.targets().y, self.factors.offset);
         values
     }
 

@@ -130,7 +130,7 @@ impl BasisFit {
     /// The residual of each point under the fit made without it. Each refit starts from this fit,
     /// whose active columns seldom need more than one change.
     pub(super) async fn left_out_of_lasso(&self) -> Result<Vec<f64>, FitError> {
-        let points = self.points();
+        let points = self.targets();
         let count = points.len();
         if count > limits::ABSOLUTE_LEAVE_ONE_OUT_ROWS {
             return Err(FitError::TooManyRefits);

@@ -37,6 +37,8 @@ pub enum Source {
         input: usize,
         indicator: usize,
     },
+    /// All the inputs of a formula.
+    Formula,
 }
 
 impl Source {
@@ -47,6 +49,7 @@ impl Source {
             Source::Input(input) | Source::Indicator(input) | Source::Within { input, .. } => {
                 column(input).into()
             }
+            Source::Formula => column(0).into(),
             Source::Product(a, b) => column(a)
                 .iter()
                 .zip(column(b))
@@ -59,7 +62,7 @@ impl Source {
     pub fn indicator(self) -> Option<usize> {
         match self {
             Source::Within { indicator, .. } => Some(indicator),
-            Source::Input(_) | Source::Product(..) | Source::Indicator(_) => None,
+            Source::Input(_) | Source::Product(..) | Source::Indicator(_) | Source::Formula => None,
         }
     }
 
@@ -106,6 +109,8 @@ pub enum Feature {
         width: f64,
     },
     Term(Source, Term),
+    /// The derivative of a formula with respect to this one of its weights.
+    Typed(usize),
 }
 
 impl Feature {
@@ -113,6 +118,7 @@ impl Feature {
     pub fn source(&self) -> Option<Source> {
         match *self {
             Feature::Intercept => None,
+            Feature::Typed(_) => Some(Source::Formula),
             Feature::Power(source, _)
             | Feature::Shifted { source, .. }
             | Feature::Term(source, _) => Some(source),
@@ -135,6 +141,9 @@ impl Layout {
     pub fn new(model: &BasisModel, points: &Points) -> Result<Layout, FitError> {
         let inputs = points.inputs;
         let measured = points.measured();
+        if let Some(formula) = model.formula() {
+            formula.usable_on(points)?;
+        }
         let weights = model.weight_count_on(points);
         if weights > limits::WEIGHTS {
             return Err(FitError::TooManyWeights { weights });
@@ -154,9 +163,12 @@ impl Layout {
                 scale,
             }
         };
-        let mut variables: Vec<Variable> = (0..measured)
-            .map(|index| variable(Source::Input(index), model.domain))
-            .collect();
+        let mut variables: Vec<Variable> = match model.formula() {
+            Some(_) => vec![variable(Source::Formula, Some(Span::UNIT))],
+            None => (0..measured)
+                .map(|index| variable(Source::Input(index), model.domain))
+                .collect(),
+        };
         if model.products {
             for a in 0..measured {
                 variables.extend((a + 1..measured).map(|b| variable(Source::Product(a, b), None)));
@@ -216,15 +228,15 @@ impl Layout {
         match variable.source {
             Source::Product(..) => Some(1),
             Source::Input(_) | Source::Within { .. } => self.model.basis.degree(),
-            Source::Indicator(_) => None,
+            Source::Indicator(_) | Source::Formula => None,
         }
     }
 
     /// Whether the solver's coefficients differ from the weights that ridge penalises.
     pub(super) fn is_rescaled(&self) -> bool {
-        self.variables
-            .iter()
-            .any(|variable| self.degree_on(variable).is_some())
+        self.variables.iter().any(|variable| {
+            variable.source == Source::Formula || self.degree_on(variable).is_some()
+        })
     }
 
     pub fn is_one_polynomial(&self) -> bool {
@@ -234,11 +246,12 @@ impl Layout {
     pub fn features_on(&self, variable: &Variable) -> Vec<Feature> {
         let source = variable.source;
         let basis = match source {
-            Source::Input(_) | Source::Within { .. } => self.model.basis.clone(),
+            Source::Input(_) | Source::Within { .. } | Source::Formula => self.model.basis.clone(),
             Source::Product(..) => Basis::Polynomial { degree: 1 },
             Source::Indicator(_) => Basis::Terms(Term::Linear.into()),
         };
         match basis {
+            Basis::Formula(_) => self.typed_features(),
             Basis::Polynomial { degree } => (1..=degree)
                 .map(|power| Feature::Power(source, power))
                 .collect(),

@@ -30,6 +30,7 @@ mod penalised;
 mod precise;
 mod ridge;
 mod triangle;
+mod typed;
 mod weights;
 
 pub use design::Design;

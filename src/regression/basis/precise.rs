@@ -108,7 +108,9 @@ fn feature_column(feature: Feature, points: &Points) -> Option<Vector> {
             };
             Some(points.input(input).iter().map(value).collect())
         }
-        Feature::Shifted { .. } | Feature::Power(..) | Feature::Term(..) => None,
+        Feature::Shifted { .. } | Feature::Power(..) | Feature::Term(..) | Feature::Typed(_) => {
+            None
+        }
     }
 }
 

@@ -114,7 +114,7 @@ impl BasisFit {
             };
         }
         let design = self.design();
-        let points = self.points();
+        let points = self.targets();
         let mut gradient = vec![DoubleDouble::default(); design.width()];
         let mut residuals = Vec::with_capacity(points.len());
         let mut row_values: Vec<DoubleDouble> = Vec::with_capacity(design.width());

@@ -2,6 +2,7 @@
 
 use super::setting::{FAR, POSITIVE, Setting};
 use crate::limits;
+use crate::regression::formula::Guess;
 use crate::regression::{Loss, ModelKind, Penalised, Span, Term};
 use crate::scene::model::{BasisKind, LocalKind, ModelEdit};
 use enumset::EnumSet;
@@ -51,6 +52,20 @@ pub static TERMS: Setting<EnumSet<Term>> = Setting::new(
     |scene| scene.model.terms,
     |value| ModelEdit::Terms(value).into(),
 );
+
+pub static FORMULA: Setting<String> = Setting::new(
+    "Formula",
+    |scene| scene.model.formula.text().into(),
+    |text| ModelEdit::Formula(text).into(),
+)
+.between(0, limits::FORMULA_CHARACTERS);
+
+pub static START: Setting<Vec<Guess>> = Setting::new(
+    "Start",
+    |scene| scene.model.formula.start.clone(),
+    |start| ModelEdit::Start(start).into(),
+)
+.within(Span::new(f64::MIN, f64::MAX));
 
 pub static PRODUCTS: Setting<bool> = Setting::new(
     "Add pairwise products",

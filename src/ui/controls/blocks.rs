@@ -3,12 +3,14 @@
 use super::correlations::correlations;
 use super::editor::editor;
 use super::enlargeable::{enlargeable, enlargeable_matrices};
+use super::formula::{formula_box, math};
 use super::inputs::{choices, entry};
 use super::slider::slider;
 use super::table::table;
 use super::widgets::{fold, list, live, markup, nothing};
 use crate::link::write_model;
 use crate::ui::store::Lab;
+use crate::views::formula::FormulaBox;
 use crate::views::{Block, Drawing, Finding, MatrixEquations, Ruling, Tone};
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -20,6 +22,8 @@ fn names(blocks: &[Block]) -> Vec<String> {
         let kind = match block {
             Block::Text { .. } | Block::Markup(_) | Block::Code(_) => "text".into(),
             Block::Drawing(drawing) => format!("figure {}", drawing.figure.name),
+            Block::Math(_) => "math".into(),
+            Block::Formula(_) => "formula".into(),
             Block::Verdict(_) => "verdict".into(),
             Block::Table(_) => "table".into(),
             Block::Slider(slider) => format!("slider {}", slider.name),
@@ -87,6 +91,13 @@ fn block(lab: Lab, block: Memo<Block>) -> AnyView {
             };
             enlargeable_matrices(lab, Memo::new(content))
         }
+        Block::Formula(_) => {
+            let content = move |_: Option<&FormulaBox>| match block.get() {
+                Block::Formula(content) => content,
+                _ => FormulaBox::default(),
+            };
+            formula_box(lab, Memo::new(content))
+        }
         Block::Editor => editor(lab),
         _ => live(move || {
             lab.messages.controls_reset.track();
@@ -101,6 +112,7 @@ fn stateless(lab: Lab, block: Block) -> AnyView {
         Block::Text { tone, lead, text } => paragraph(tone, lead, text),
         Block::Verdict(ruling) => verdict(ruling),
         Block::Markup(html) => markup(html),
+        Block::Math(markup) => math(markup),
         Block::Code(code) => {
             view! { <textarea readonly aria-label="Text to copy" prop:value=code></textarea> }
                 .into_any()
@@ -110,7 +122,11 @@ fn stateless(lab: Lab, block: Block) -> AnyView {
         Block::Correlations(content) => correlations(lab, content),
         Block::Entry(content) => entry(lab, content),
         Block::Choices(content) => choices(lab, content),
-        Block::Drawing(_) | Block::Fold(..) | Block::Matrices(_) | Block::Editor => nothing(),
+        Block::Drawing(_)
+        | Block::Fold(..)
+        | Block::Matrices(_)
+        | Block::Formula(_)
+        | Block::Editor => nothing(),
     }
 }
 

@@ -9,6 +9,7 @@ mod drop_down;
 mod editor;
 pub mod enlargeable;
 pub mod figure;
+mod formula;
 mod heat_map;
 pub mod inputs;
 mod matrices;

@@ -15,6 +15,8 @@ pub enum Drag {
     Plot,
     Keys,
     Animation,
+    /// In the formula's box.
+    Typing,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +66,14 @@ impl Document {
 
     pub fn end_drag(self) {
         self.drag.set_value(None);
+        self.settle();
+    }
+
+    /// Once a drag is over, a fit that followed it gives way to the one that a fresh link has.
+    fn settle(self) {
+        if self.study.get_untracked().is_provisional && self.drag.get_value().is_none() {
+            self.publish(false);
+        }
     }
 
     /// Returns whether anything is different.
@@ -77,22 +87,30 @@ impl Document {
         let changed = self
             .history
             .write_value()
-            .make(change, Some(self.gesture.get_value()))?;
-        if changed {
-            self.publish();
+            .make(change, Some(self.gesture.get_value()));
+        match changed {
+            Ok(true) => self.publish(self.drag.get_value().is_some()),
+            Ok(false) | Err(_) => self.settle(),
         }
-        Ok(changed)
+        changed
     }
 
     pub(super) fn travel(self, step: fn(&mut History)) {
         self.end_drag();
         self.history.update_value(step);
-        self.publish();
+        self.publish(false);
     }
 
-    fn publish(self) {
+    fn publish(self, is_dragging: bool) {
         let scene = self.history.read_value().present().scene().clone();
-        let cache = self.study.get_untracked().cache.clone();
-        self.study.set(Rc::new(Study::new(scene, cache)));
+        let last = self.study.get_untracked();
+        let follows = is_dragging && (last.is_provisional || last.scene.data != scene.data);
+        let cache = match last.is_provisional && !follows {
+            true => Rc::default(),
+            false => last.cache.clone(),
+        };
+        let study = Study::new(scene, cache);
+        self.study
+            .set(Rc::new(if follows { study.provisional() } else { study }));
     }
 }

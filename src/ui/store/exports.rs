@@ -47,8 +47,10 @@ pub async fn export(lab: Lab, what: Export) {
         Export::Equation(notation) => {
             let write = async {
                 let fit = fit(&study).await?;
-                let basis = fit.basis().ok_or("A local model has no one equation.")?;
-                Ok(Equation::of(basis).await.write(notation))
+                let equation = Equation::of_fit(&fit).await;
+                Ok(equation
+                    .ok_or("A local model has no one equation.")?
+                    .write(notation))
             };
             with_progress(lab, write).await
         }

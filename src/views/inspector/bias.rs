@@ -48,27 +48,39 @@ struct ErrorPart {
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let knob = needs::swept_knob(study)?;
     let value = knob.value(study);
-    let values = knob.grid(study);
+    let is_swept = !study.model().is_nonlinear();
+    let values = if is_swept {
+        knob.grid(study)
+    } else {
+        Vec::new()
+    };
     let current = study.decompositions(knob, &[value]).await[0];
     overlay_fits(study, knob, out).await;
-    let along = study.decompositions(knob, &values).await;
+    let along = match is_swept {
+        true => study.decompositions(knob, &values).await,
+        false => Vec::new(),
+    };
     let parts = error_parts(study, current, &along);
 
-    out.hint("Press the chart to try a setting. Stiff fits agree but may all miss; flexible ones scatter.");
-    let summary = match current.variance {
-        Ok(variance) => format!(
-            "The parts of the error at each setting. At this one the variance is {}.",
-            score(Some(variance))
-        ),
-        Err(_) => "The parts of the error at each setting.".into(),
-    };
-    out.chart(
-        "Bias and variance",
-        &summary,
-        CHART_HEIGHT,
-        chart(study, knob, &values, &parts),
-        readouts(study, knob, &values, &parts),
-    );
+    if is_swept {
+        out.hint("Press the chart to try a setting. Stiff fits agree but may all miss; flexible ones scatter.");
+        let summary = match current.variance {
+            Ok(variance) => format!(
+                "The parts of the error at each setting. At this one the variance is {}.",
+                score(Some(variance))
+            ),
+            Err(_) => "The parts of the error at each setting.".into(),
+        };
+        out.chart(
+            "Bias and variance",
+            &summary,
+            CHART_HEIGHT,
+            chart(study, knob, &values, &parts),
+            readouts(study, knob, &values, &parts),
+        );
+    } else {
+        out.hint("A nonlinear formula has no setting to vary. Type another, and compare.");
+    }
     let mut table = TextTable::new("Mean squared error on new points, at this setting", &[]);
     for part in &parts {
         table.row(part.name, &[score(part.current.ok())]).ink = Some(part.paint.ink);

@@ -75,7 +75,7 @@ fn is_flat(study: &Study) -> bool {
     let is_linear = match model.basis {
         Basis::Polynomial { degree } => degree == 1,
         Basis::Terms(terms) => terms == Term::Linear,
-        Basis::Shifted(_) => false,
+        Basis::Shifted(_) | Basis::Formula(_) => false,
     };
     study.focus() == ModelKind::Basis && is_linear && !model.products
 }
@@ -92,6 +92,10 @@ fn suggest_columns(study: &Study, out: &mut Report) {
         out.hint("Swap x and y. The fit is seldom the same one, mirrored: its residuals now run the other way.");
         return;
     };
+    if study.focus() == ModelKind::Basis && study.basis_model().formula().is_some() {
+        out.hint("Tick a second input, and then use its name in the formula.");
+        return;
+    }
     if is_flat(study) {
         out.hint("Tick a second input to fit a plane.");
         return;

@@ -43,6 +43,7 @@ fn steps_of(method: Method) -> &'static [&'static str] {
 async fn show(study: &Study, out: &mut Report) -> Shown {
     show_steps(study, out);
     let fit = needs::least_squares(study).await?;
+    needs::no_offset(study)?;
     let Some(basis) = fit.basis() else {
         return Ok(());
     };

@@ -23,7 +23,7 @@ pub static VIEW: View = View {
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let fit = study.fit(study.focus()).await.ok();
-    let has_equation = fit.as_ref().is_some_and(|fit| fit.basis().is_some());
+    let has_equation = fit.as_ref().is_some_and(|fit| fit.weight_count().is_some());
     let item = |label: &str, export: Export| Item::new(label, Command::Export(export));
     let equations = vec![
         item("Copy as text", Export::Equation(Notation::Text)).enabled(has_equation),

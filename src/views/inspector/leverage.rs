@@ -35,6 +35,7 @@ pub static VIEW: View = View {
 const CHART_HEIGHT: f64 = 150.0;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
+    needs::linear_in_weights(study)?;
     let fit = needs::fit(study).await?;
     let Some(leverages) = fit.leverages().await else {
         return Err(not_linear_in_y(

@@ -31,7 +31,7 @@ pub static VIEW: View = View {
     subject: Subject::HalfStage,
     driver: Driver::MainKnob,
     picture: Picture::Emblem(emblems::matrix_equation),
-    needs: &[Need::BasisFit],
+    needs: &[Need::BasisFit, Need::NoOffset],
     show: |study, out| Box::pin(show(study, out)),
 };
 

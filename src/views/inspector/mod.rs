@@ -27,6 +27,7 @@ mod descent;
 mod discard;
 mod errors;
 mod export;
+mod formula;
 mod guess;
 mod holdout;
 mod leverage;
@@ -80,6 +81,7 @@ pub fn view_of(panel: Panel) -> &'static View {
         Panel::Guess => &guess::VIEW,
         Panel::Weights => &weights::VIEW,
         Panel::Summary => &summary::VIEW,
+        Panel::Formula => &formula::VIEW,
         Panel::Paths => &paths::VIEW,
         Panel::Window => &window::VIEW,
         Panel::Shares => &shares::VIEW,

@@ -2,7 +2,7 @@
 
 use super::view::{Need, Shown};
 use super::ways_out::{
-    obstacle, plain_least_squares, unfittable, use_sample_data, use_squared_loss,
+    USE_CUBIC, obstacle, plain_least_squares, unfittable, use_sample_data, use_squared_loss,
 };
 use crate::analysis::Study;
 use crate::data::roles::Role;
@@ -20,6 +20,7 @@ pub async fn check(need: Need, study: &Study) -> Shown {
         Need::Revealed => revealed(study),
         Need::Fit => fit(study).await.map(drop),
         Need::BasisFit => basis_fit(study).await.map(drop),
+        Need::NoOffset => no_offset(study),
         Need::LeastSquares => least_squares(study).await.map(drop),
     }
 }
@@ -99,9 +100,30 @@ pub fn unsealed_test_set(study: &Study) -> Shown {
     Ok(())
 }
 
+/// The model in focus is no nonlinear formula.
+pub fn linear_in_weights(study: &Study) -> Shown {
+    if study.model().is_nonlinear() {
+        let reason = "This view needs a model that is linear in its weights. This formula is not: it has no fixed design matrix, and its predictions are no fixed mix of the y.";
+        return Err(obstacle(reason, "Use a cubic", USE_CUBIC));
+    }
+    Ok(())
+}
+
+pub fn no_offset(study: &Study) -> Shown {
+    if study.focus() == ModelKind::Basis && study.basis_model().has_offset() {
+        let reason = "This view takes ŷ to be Φw. This formula also has a part with no weight, which the lab takes from y first. Give that part a weight to see it here.";
+        return Err(obstacle(reason, "Use a cubic", USE_CUBIC));
+    }
+    Ok(())
+}
+
 /// The knob that the error and bias–variance curves run over.
 pub fn swept_knob(study: &Study) -> Result<Knob, Obstacle> {
-    let reason = "Ticked terms under absolute loss have no setting to vary.";
+    // A nonlinear formula has no knob, and is tried as it stands: with a ridge of 0.
+    if study.model().is_nonlinear() {
+        return Ok(Knob::Ridge);
+    }
+    let reason = "Fixed terms under absolute loss have no setting to vary.";
     control::swept_knob(study).ok_or_else(|| use_squared_loss(reason))
 }
 
@@ -139,8 +161,13 @@ pub async fn basis_fit(study: &Study) -> Result<Rc<Fit>, Obstacle> {
             ));
         }
     }
+    linear_in_weights(study)?;
     if study.basis_model().weight_count_on(study.points()) == 0 {
         let reason = "This model has no weights.";
+        if study.basis_model().formula().is_some() {
+            fit(study).await?;
+            return Err(obstacle(reason, "Use a cubic", USE_CUBIC));
+        }
         return Err(obstacle(
             reason,
             "Add an intercept",

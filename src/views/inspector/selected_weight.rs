@@ -1,6 +1,7 @@
 //! Naming a weight, and selecting it.
 
 use crate::analysis::Study;
+use crate::export::formula::Dialect;
 use crate::regression::basis::BasisFit;
 use crate::scene::{Action, Look};
 use crate::text::number::subscript;
@@ -25,6 +26,14 @@ pub fn weight_index(study: &Study, position: usize) -> usize {
     }
 }
 
+/// In a formula, its own letter.
 pub fn weight_name(study: &Study, position: usize) -> String {
-    format!("w{}", subscript(weight_index(study, position)))
+    let model = study.basis_model();
+    let Some(expression) = model.formula().and_then(|formula| formula.linear()) else {
+        return format!("w{}", subscript(weight_index(study, position)));
+    };
+    match expression.intercept_first().get(position) {
+        Some(&weight) => Dialect::Shown.symbol(&expression.weights[weight]).text,
+        None => format!("shift {}", position + 1 - expression.weights.len()),
+    }
 }

@@ -25,7 +25,7 @@ pub static VIEW: View = View {
     subject: Subject::Column,
     driver: Driver::MainKnob,
     picture: Picture::LeadingFigure(examples::even_points),
-    needs: &[Need::OneInput, Need::Fit],
+    needs: &[Need::OneInput, Need::Fit, Need::NoOffset],
     show: |study, out| Box::pin(show(study, out)),
 };
 
@@ -33,6 +33,7 @@ pub static VIEW: View = View {
 const LISTED: usize = 5;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
+    needs::linear_in_weights(study)?;
     let fit = needs::fit(study).await?;
     let query = study.probe();
     let ink = Ink::of(study.focus());

@@ -42,6 +42,8 @@ pub enum Need {
     Fit,
     /// As [`Need::Fit`], of a basis model with at least one weight.
     BasisFit,
+    /// ŷ is Φw and nothing more: the basis model is no formula with a part that has no weight.
+    NoOffset,
     /// As [`Need::BasisFit`], under squared loss with no penalty.
     LeastSquares,
 }

@@ -7,7 +7,7 @@ use crate::data::roles::Unseen;
 use crate::data::sample::Sample;
 use crate::limits;
 use crate::regression::{Basis, BasisModel, FitError, Loss, Model};
-use crate::scene::{Action, ModelEdit, SplitEdit};
+use crate::scene::{Action, BasisKind, ModelEdit, SplitEdit};
 use crate::views::messages;
 use crate::views::report::Obstacle;
 
@@ -41,6 +41,15 @@ pub fn use_sample_data(reason: &str) -> Obstacle {
     obstacle(reason, "Use sample data", load_generated(Recipe::DEFAULT))
 }
 
+/// Fits this formula by plain least squares.
+pub fn use_formula(text: &str) -> Action {
+    let edits = [
+        ModelEdit::Formula(text.into()),
+        ModelEdit::Basis(BasisKind::Formula),
+    ];
+    plain_least_squares().and(Action::several(edits))
+}
+
 pub fn use_squared_loss(reason: &str) -> Obstacle {
     obstacle(reason, "Use squared loss", ModelEdit::Loss(Loss::Squared))
 }
@@ -69,6 +78,9 @@ pub fn not_linear_in_y(study: &Study, of_absolute_loss: &str, of_lasso: &str) ->
 /// For a model that cannot be fitted. If that is the cubic already, the data is at fault.
 pub fn unfittable(study: &Study, error: FitError) -> Obstacle {
     let reason = messages::fit_error(error);
+    if error == FitError::NonlinearNeedsLeastSquares {
+        return obstacle(&reason, "Use plain least squares", plain_least_squares());
+    }
     let is_cubic = study.scene.model.model(study.focus()) == Model::Basis(CUBIC);
     if is_cubic || study.points().is_empty() {
         return use_sample_data(&reason);

@@ -90,7 +90,7 @@ impl FittedWeights {
         let size = |(position, feature): (usize, &Feature)| match (feature, units) {
             (Feature::Intercept | Feature::Shifted { .. }, _)
             | (Feature::Power(..), Units::Scaled) => 1.0,
-            (Feature::Power(..), Units::Raw) | (Feature::Term(..), _) => {
+            (Feature::Power(..), Units::Raw) | (Feature::Term(..) | Feature::Typed(_), _) => {
                 let largest = largest_magnitude(column(&matrix, position));
                 if largest.is_normal() { largest } else { 1.0 }
             }

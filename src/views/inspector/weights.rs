@@ -5,7 +5,7 @@ use super::examples;
 use super::needs;
 use super::selected_weight::{selected_weight, toggle_weight, weight_index, weight_name};
 use super::term_curves::overlay_terms;
-use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
+use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use super::weight_units::{FittedWeights, offer_units, shown_units, term_name, weights_title};
 use crate::analysis::Study;
 use crate::export::input_symbol;
@@ -28,7 +28,7 @@ pub static VIEW: View = View {
     subject: Subject::Column,
     driver: Driver::MainKnob,
     picture: Picture::MainPlot(examples::bumps),
-    needs: &[Need::BasisFit],
+    needs: &[],
     show: |study, out| Box::pin(show(study, out)),
 };
 
@@ -38,7 +38,12 @@ const MOST_ROWS: usize = 32;
 const WIDEST_LINEAR_RATIO: f64 = 300.0;
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
-    let fit = needs::fit(study).await?;
+    if study.model().is_nonlinear() {
+        let fit = needs::fit(study).await?;
+        super::formula::drag_a_weight(study, &fit, out).await;
+        return Ok(());
+    }
+    let fit = needs::basis_fit(study).await?;
     let Some(basis) = fit.basis() else {
         return Ok(());
     };
@@ -61,6 +66,8 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         out.text(
             "Each weight is the change in ŷ per unit of its term, with the other terms held fixed.",
         );
+    } else if basis.layout().model.has_offset() {
+        out.text("The curve is each weight times its term, plus the part of the formula that has no weight.");
     } else if let Some(sum) = overlay_terms(study, basis, &fitted, by_hand.as_ref(), out).await {
         out.text(&sum);
     }
@@ -130,6 +137,7 @@ fn bar_axis(layout: &Layout, fitted: &FittedWeights) -> Axis {
     let smallest = sizes.filter(|&size| size > 0.0).fold(f64::MAX, f64::min);
     let share_units = match layout.model.basis {
         Basis::Shifted(_) => true,
+        Basis::Formula(_) => false,
         Basis::Polynomial { .. } | Basis::Terms(_) => fitted.units == Units::Scaled,
     };
     if share_units || largest_magnitude(&fitted.values) / WIDEST_LINEAR_RATIO <= smallest {
@@ -216,7 +224,7 @@ fn explain_dates(study: &Study, layout: &Layout, fitted: &FittedWeights, out: &m
                 source == Source::Input(input)
             }
             Feature::Intercept | Feature::Power(..) | Feature::Term(..) => false,
-            Feature::Shifted { .. } => false,
+            Feature::Shifted { .. } | Feature::Typed(_) => false,
         };
         let symbol = input_symbol('x', input, layout.measured());
         let mut text = format!("{symbol} counts days since 1970-01-01.");

@@ -73,9 +73,10 @@ async fn add_weights(study: &Study, whole: &BasisFit, rest: &BasisFit, table: &m
         let cells = [before, after].map(|weight| measured(weight.clean()));
         let name = match feature {
             Feature::Intercept => "Intercept".into(),
-            Feature::Power(..) | Feature::Term(..) | Feature::Shifted { .. } => {
-                term_name(study, layout, feature, units)
-            }
+            Feature::Power(..)
+            | Feature::Term(..)
+            | Feature::Shifted { .. }
+            | Feature::Typed(_) => term_name(study, layout, feature, units),
         };
         table.row(&name, &cells);
     }

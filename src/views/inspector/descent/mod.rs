@@ -36,7 +36,7 @@ pub static VIEW: View = View {
     subject: Subject::HalfStage,
     driver: Driver::Own,
     picture: Picture::LeadingFigure(examples::zigzag),
-    needs: &[Need::LeastSquares],
+    needs: &[Need::LeastSquares, Need::NoOffset],
     show: |study, out| Box::pin(show(study, out)),
 };
 

@@ -4,6 +4,7 @@ mod axis;
 mod by_df;
 mod by_knob;
 mod fold;
+mod nonlinear;
 mod numbers;
 mod series;
 mod verdict;
@@ -61,6 +62,7 @@ async fn controls(study: &Study, knob: Knob, out: &mut Report) {
             out.aside(&format!(
                 "{} needs a refit per left-out point, so above {} points this uses k-fold.",
                 match study.settings.loss {
+                    _ if study.model().is_nonlinear() => "A nonlinear formula",
                     Loss::Squared => "The lasso",
                     Loss::Absolute => "Absolute loss",
                 },
@@ -78,7 +80,9 @@ async fn controls(study: &Study, knob: Knob, out: &mut Report) {
             fold::show(study, out).await;
         }
     }
-    out.toggle(&settings::DF_AXIS);
+    if !study.model().is_nonlinear() {
+        out.toggle(&settings::DF_AXIS);
+    }
     out.fold_from(start, "Change what is compared");
 }
 
@@ -109,6 +113,9 @@ fn need_unseen_points(study: &Study, against: CheckAgainst) -> Shown {
 async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown {
     let against = study.check_against(knob);
     need_unseen_points(study, against)?;
+    if study.model().is_nonlinear() {
+        return nonlinear::show(study, knob, out).await;
+    }
     let df_axis = study.scene.views.error_curve.df_axis;
     if df_axis && !study.model().has_df() {
         return Err(obstacle(

@@ -128,6 +128,7 @@ impl Case<'_> {
 
     fn setting_text(&self, value: f64) -> String {
         match self.knob {
+            _ if self.current.model.is_nonlinear() => "this formula".into(),
             Knob::Ridge if value == 0.0 => "the fit with no ridge".into(),
             Knob::Lasso if value == 0.0 => "the fit with no lasso".into(),
             knob => knob_text(knob, value),
@@ -170,6 +171,7 @@ impl Case<'_> {
         let basis = match &model.basis {
             Basis::Polynomial { degree } => knob_text(Knob::Degree, *degree as f64),
             Basis::Terms(_) => "fit of these terms".into(),
+            Basis::Formula(_) => "fit of this formula".into(),
             Basis::Shifted(shifted) => {
                 if shifted.width != study.settings.width {
                     differences.push(knob_text(Knob::Width, shifted.width_on(study.domain)));
@@ -205,7 +207,10 @@ impl Case<'_> {
         };
         let has_ridge = self.knob != Knob::Ridge && self.study.settings.ridge > 0.0;
         let has_lasso = self.knob != Knob::Lasso && self.study.settings.lasso > 0.0;
-        let mut parts = vec![range(self.knob)];
+        let mut parts = vec![match self.current.model.is_nonlinear() {
+            true => "this formula",
+            false => range(self.knob),
+        }];
         parts.extend(self.rivals.kinds.iter().filter_map(|kind| match kind {
             RivalKind::LessPenalty => match (has_ridge, has_lasso) {
                 (true, true) => Some("less or no penalty"),

@@ -3,6 +3,7 @@
 use super::system::{System, rounded_once};
 use crate::analysis::entries::normal_rows;
 use crate::analysis::precision::Computed;
+use crate::export::formula::{Dialect, Piece, Printer};
 use crate::export::{Spelling, feature_name};
 use crate::regression::Penalised;
 use crate::regression::Shape;
@@ -69,6 +70,7 @@ async fn feature(system: &System<'_>, point: usize, column: usize) -> Vec<String
             input(index).numeral().shown
         }
         Source::Product(a, b) => product(input(a), input(b)),
+        Source::Formula => String::new(),
     };
     let standardised = |source: Source, centre: f64, scale: f64| {
         let scale = factor(rounded_once(scale));
@@ -76,6 +78,18 @@ async fn feature(system: &System<'_>, point: usize, column: usize) -> Vec<String
     };
     let formula = match system.features[column] {
         Feature::Intercept => return vec!["1,".into(), "which the intercept multiplies".into()],
+        Feature::Typed(weight) => {
+            let expression = system.basis.layout().expression();
+            expression.map_or(String::new(), |expression| {
+                let printer = Printer {
+                    graph: &expression.graph,
+                    dialect: Dialect::Shown,
+                    input: &|index| Piece::name(format!("({})", x(Source::Input(index)))),
+                    weight: &|other| Dialect::Shown.symbol(&expression.weights[other]),
+                };
+                printer.write(expression.derivatives[weight])
+            })
+        }
         Feature::Power(source, power) => {
             let mut variables = system.basis.layout().variables.iter();
             let base = match variables.find(|variable| variable.source == source) {

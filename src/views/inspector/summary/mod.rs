@@ -39,6 +39,9 @@ pub static VIEW: View = View {
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     obstacles::check_model(study)?;
+    if study.model().is_nonlinear() {
+        return show_nonlinear(study, out).await;
+    }
     let fit = needs::basis_fit(study).await?;
     let Some(basis) = fit.basis() else {
         return Ok(());
@@ -97,6 +100,23 @@ fn is_one_exact_fit(basis: &BasisFit, reason: NoSummary) -> bool {
         && matches!(basis.health(), Health::Ordinary)
 }
 
+async fn show_nonlinear(study: &Study, out: &mut Report) -> Shown {
+    let fit = needs::fit(study).await?;
+    let Some(searched) = fit.nonlinear() else {
+        return Ok(());
+    };
+    let summary =
+        match Summary::of_nonlinear(searched, fit.residuals().await, study.precision()).await {
+            Ok(summary) => summary,
+            Err(reason) => return Err(obstacles::no_summary(study, reason).await),
+        };
+    out.hint("Press any heading for what it means.");
+    tables::weights(study, &searched.expression().weights, &summary, false, out);
+    prediction::predict(study, &fit, out).await;
+    out.aside("The formula is not linear in its weights, so all of this is approximate: it treats the derivatives at the fit as fixed features. It also assumes that the formula has the right form, and that the noise is independent and Gaussian, with one spread.");
+    Ok(())
+}
+
 /// The input or indicator that `feature` is, unchanged but for its units.
 fn plain_input(feature: &Feature) -> Option<Source> {
     match *feature {
@@ -104,7 +124,7 @@ fn plain_input(feature: &Feature) -> Option<Source> {
             Some(source).filter(|source| !matches!(source, Source::Product(..)))
         }
         Feature::Intercept | Feature::Power(..) | Feature::Term(..) => None,
-        Feature::Shifted { .. } => None,
+        Feature::Shifted { .. } | Feature::Typed(_) => None,
     }
 }
 
@@ -117,7 +137,9 @@ fn terms(layout: &Layout) -> Vec<Feature> {
 /// Whether the fit is a line or a plane, with one slope for each input in each group.
 fn is_flat(layout: &Layout) -> bool {
     let terms = terms(layout);
-    !terms.is_empty() && terms.iter().all(|term| plain_input(term).is_some())
+    !terms.is_empty()
+        && !layout.model.has_offset()
+        && terms.iter().all(|term| plain_input(term).is_some())
 }
 
 /// A slope goes by its column's name. Among other terms it keeps its symbol too, which they use.
@@ -131,6 +153,7 @@ fn term_names(study: &Study, layout: &Layout, units: Units) -> Vec<String> {
         Source::Input(input) => column(input),
         Source::Product(a, b) => format!("{} × {}", column(a), column(b)),
         Source::Indicator(input) => level(input),
+        Source::Formula => String::new(),
         Source::Within { input, indicator } => format!("{} × {}", column(input), level(indicator)),
     };
     let name = |feature: &Feature| {

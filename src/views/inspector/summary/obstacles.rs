@@ -27,7 +27,9 @@ pub fn check_model(study: &Study) -> Shown {
             let focus = ModelEdit::Focus(ModelKind::Basis);
             return Err(obstacle(reason, "Focus the basis fit", focus));
         }
-        ModelKind::Basis if model.is_ordinary_least_squares() => return Ok(()),
+        ModelKind::Basis if model.is_ordinary_least_squares() || model.is_nonlinear() => {
+            return Ok(());
+        }
         ModelKind::Basis if model.is_linear_in_y() => {
             "Ridge biases the weights towards 0 on purpose, so the usual standard errors, p-values and intervals do not hold."
         }
@@ -79,6 +81,7 @@ fn sentence(study: &Study, reason: NoSummary) -> String {
             counted(points.len(), "point"),
             counted(study.basis_model().weight_count_on(points), "weight"),
         ),
+        NoSummary::Singular if study.model().is_nonlinear() => "The search did not end at a minimum that settles every weight, so the weights have no standard errors.".into(),
         NoSummary::Singular => "These points do not settle every weight: other weights fit them just as well. So the weights have no standard errors.".into(),
         NoSummary::IllConditioned => "On these points some terms are combinations of the others, exactly or very nearly. So the points do not settle every weight, and standard errors cannot be trusted.".into(),
         NoSummary::ExactFit => "The fit passes through every point, to within rounding. With no noise to measure, t and p are undefined.".into(),

@@ -42,7 +42,7 @@ pub fn in_words(study: &Study, layout: &Layout, units: Units, summary: &Summary,
         Some(Source::Within { input, indicator }) => {
             levels::tilt(study, input, indicator, estimate)
         }
-        Some(Source::Product(..)) | None => return,
+        Some(Source::Product(..) | Source::Formula) | None => return,
     };
     out.note(Tone::Neutral, "", &sentences);
     if layout.inputs > 1 {
@@ -54,7 +54,9 @@ fn why_no_slope(layout: &Layout) -> &'static str {
     let terms = terms(layout);
     let is_higher_power = |term: &Feature| matches!(term, Feature::Power(_, 2..));
     let is_product = |term: &Feature| matches!(term, Feature::Power(Source::Product(..), _));
-    if terms.is_empty() {
+    if layout.expression().is_some() {
+        "Each weight multiplies its own term of the formula, so it need not be the slope of the fit."
+    } else if terms.is_empty() {
         "This model has no slope. Its one weight is the mean of the output."
     } else if terms.iter().any(is_higher_power) {
         "Polynomial weights cannot be read one at a time: x cannot change while x² stays fixed."
