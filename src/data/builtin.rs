@@ -145,7 +145,7 @@ pub static SETS: [BuiltInSet; 11] = [
     },
     BuiltInSet {
         id: "gapminder",
-        title: "Income and life expectancy",
+        title: "Life expectancy",
         source: "Gapminder (gapminder.org), 142 countries in 2007, with GDP rounded to whole dollars; from the R package gapminder by Jennifer Bryan",
         licence: "CC BY 3.0 (creativecommons.org/licenses/by/3.0)",
         question: "A straight line misses the bend. In the list for x under the plot, choose the ln of GDP, then tick “Original scale” under Layers. How does R² change, and what does the Summary say of a doubling?",
@@ -156,7 +156,7 @@ pub static SETS: [BuiltInSet; 11] = [
     },
     BuiltInSet {
         id: "statecrime",
-        title: "Murder rates in US states",
+        title: "US murder rates",
         source: "Statistical Abstract of the United States and the US Census Bureau, for 50 states and the District of Columbia in 2009 (urbanised areas in 2010); murders are per 100,000 people; from statsmodels",
         licence: "Public domain",
         question: "Row 9 is the District of Columbia, a city among states. Fit a line, and open Leverage. How much of the slope is left without it?",

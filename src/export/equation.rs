@@ -155,7 +155,10 @@ impl Equation {
 
     /// Every term, and what its symbols stand for.
     pub fn phrases(&self, notation: Notation) -> Phrases {
-        let writer = self.writer(notation);
+        self.every_term(&self.writer(notation))
+    }
+
+    fn every_term(&self, writer: &Writer) -> Phrases {
         let term = |(weight, feature): &(f64, Feature)| writer.term(*weight, feature);
         // A formula keeps the form that it was typed in, and only indicators are added to it.
         let is_listed = |(_, feature): &&(f64, Feature)| {
@@ -167,13 +170,17 @@ impl Equation {
         writer.phrases(terms)
     }
 
-    /// For the page. The many bumps or sigmoids on an input are one term, written with Σ.
-    pub fn brief(&self) -> Phrases {
-        let writer = self.writer(Notation::Brief);
+    /// For the page. The many bumps or sigmoids on an input are one term, written with Σ. Each
+    /// indicator goes by its name among `levels`.
+    pub fn brief(&self, levels: &[String]) -> Phrases {
+        let writer = Writer {
+            levels,
+            ..self.writer(Notation::Brief)
+        };
         let count = match &self.layout.model.basis {
             Basis::Shifted(shifted) if shifted.count >= FEWEST_SUMMED => shifted.count,
             Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => {
-                return self.phrases(Notation::Brief);
+                return self.every_term(&writer);
             }
         };
         let mut terms = Vec::new();
@@ -218,6 +225,7 @@ impl Equation {
                 .clamp(4, 17) as usize,
             layout: &self.layout,
             units: self.units,
+            levels: &[],
         }
     }
 }

@@ -9,6 +9,9 @@ use crate::regression::{Basis, Shape};
 use crate::text::number::{
     exact, rounded, rounded_to, significant, subscript, superscript, to_resolution,
 };
+use crate::text::words::shortened;
+
+const LONGEST_LEVEL: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notation {
@@ -41,6 +44,7 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
         digits: 3,
         layout,
         units,
+        levels: &[],
     };
     match *feature {
         Feature::Shifted {
@@ -76,6 +80,8 @@ pub(super) struct Writer<'a> {
     pub digits: usize,
     pub layout: &'a Layout,
     pub units: Units,
+    /// The level of each indicator, which then stands in brackets for its symbol. It may be empty.
+    pub levels: &'a [String],
 }
 
 impl Writer<'_> {
@@ -232,6 +238,9 @@ impl Writer<'_> {
 
     fn indicator(&self, input: usize) -> String {
         let indicator = input - self.layout.measured();
+        if let Some(level) = self.levels.get(indicator) {
+            return format!("[{}]", shortened(level, LONGEST_LEVEL));
+        }
         match self.notation {
             Notation::Brief | Notation::Full => indicator_symbol(indicator),
             Notation::Text => format!("d{}", indicator + 1),

@@ -199,7 +199,7 @@ fn scores_sentence(study: &Study, scores: Scores) -> String {
 }
 
 fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
-    let mut phrases = equation.brief();
+    let mut phrases = equation.brief(&indicator_names(study));
     let has_x = phrases.all().any(|phrase| phrase.contains('x'));
     if has_x && !study.scene.is_projected() && x_is_date(study) {
         let unit = if equation.has_one_slope() {
@@ -211,9 +211,6 @@ fn brief_equation(study: &Study, equation: &Equation) -> Phrases {
     }
     if let Some(remark) = brief_remark(&study.scene.data) {
         phrases.remark("", &remark);
-    }
-    for meaning in indicator_meanings(study) {
-        phrases.remark(";", &meaning);
     }
     phrases
 }
