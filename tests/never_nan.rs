@@ -42,6 +42,8 @@ const MODELS: &[&str] = &[
     "degree=2&ridge=1e-8&penalise=raw",
     "basis=gauss&count=5&width=1e-6",
     "basis=terms&terms=ln,inv",
+    "basis=spline&count=2&natural=1",
+    "basis=spline&order=0&centres=2,2,1e100",
     "model=lwr",
     "model=lwr&local=knn&k=2",
     "model=lwr&tau=5e-324",

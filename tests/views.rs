@@ -17,7 +17,11 @@ use support::{study, study_of};
 const SCENES: &[&str] = &[
     "",
     "model=lwr",
-    "model=lwr&local=knn&k=1&selected=2&fold=1&validation=folds&pin=data=same%26model=lwr%26local=knn",
+    "basis=spline&order=1&centres=0.5,0.5,0.5,0.501,7&weight=2&nudge=0.2&show_confidence=1&validation=kfold",
+    "set=mtcars&categories=1&basis=spline&count=2&own_slopes=1&ridge=0.1",
+    "set=stackloss&inputs=1,2&basis=spline&count=1&natural=1&products=1&look=slice",
+    "set=co2&basis=sigmoid&centres=5000,9000&loss=absolute",
+    "model=lwr&local=knn&k=1&selected=2&fold=1&validation=kfold&pin=data=same%26model=lwr%26local=knn",
     "x=2,2,2,5&y=1,2,6,3&local=knn&k=99&df_axis=1&show_probe=1",
     "set=mtcars&categories=1&model=lwr&local=knn&k=3",
     "degree=1&weight=1&nudge=0.3&descent_steps=30&line=1,2",

@@ -78,6 +78,7 @@ fn precision_of(layout: &Layout, feature: Feature, units: Units, value: f64) -> 
                 Shape::Tanh => of_argument,
             }
         }
+        (Feature::Spline { .. }, _) => Precision::of_terms(1.0 + value.abs()),
         (Feature::Term(..) | Feature::Typed(_), _) => Precision::of_terms(value),
     }
 }

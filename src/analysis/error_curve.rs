@@ -163,14 +163,18 @@ impl Study {
     /// The trial at the knob's current value, which need not lie on the grid.
     pub async fn current_trial(&self, knob: Knob) -> Trial {
         let model = self.settings.model(knob.model_kind());
-        self.trial(
+        let turned = knob.keeping_centres(self);
+        let trial = self.trial(
             &self.settings,
-            knob,
-            knob.value(self),
+            turned,
+            turned.value(self),
             model,
             self.check_against(knob),
-        )
-        .await
+        );
+        Trial {
+            value: knob.value(self),
+            ..trial.await
+        }
     }
 
     /// The trial of predicting the mean of y everywhere.

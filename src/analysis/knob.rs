@@ -25,6 +25,7 @@ impl Knob {
                 let mut knobs = match model.basis {
                     Basis::Polynomial { .. } => vec![Knob::Degree],
                     Basis::Shifted(_) => vec![Knob::Count, Knob::Width],
+                    Basis::Spline(_) => vec![Knob::Count],
                     Basis::Terms(_) | Basis::Formula(_) => vec![],
                 };
                 if model.loss == Loss::Squared {
@@ -50,6 +51,7 @@ impl Knob {
                 let shifted = Shifted {
                     shape: Shape::Gaussian,
                     count: settings.count,
+                    centres: Vec::new(),
                     width: settings.width,
                 };
                 shifted.width_on(study.domain)
@@ -61,6 +63,16 @@ impl Knob {
                 let default = default_tau(study.domain, study.points().inputs);
                 settings.tau.unwrap_or(default)
             }
+        }
+    }
+
+    /// A knob that gives the present model when it is turned to where it stands. That is this one,
+    /// unless turning it would space chosen centres evenly.
+    pub fn keeping_centres(self, study: &Study) -> Knob {
+        if self == Knob::Count && study.basis_model().basis.is_placed() {
+            Knob::Ridge
+        } else {
+            self
         }
     }
 

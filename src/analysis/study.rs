@@ -55,6 +55,10 @@ impl Study {
             grid.extend(x.iter().filter(|&&x| window.x.contains(x)));
             grid = sorted(&grid);
         }
+        if let Some(spline) = settings.basis_model().basis.spline() {
+            grid.extend(window.x.either_side_of(&spline.knots_on(domain)));
+            grid = sorted(&grid);
+        }
         let round_start = Cell::new(pace::slices());
         let unfinished = Cell::new(None);
         Study {

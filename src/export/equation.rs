@@ -2,12 +2,13 @@
 
 use super::notation::{Notation, Writer};
 use super::phrases::Phrases;
+use super::piecewise::b_splines;
 use crate::analysis::precision::{Computed, computed_weights, places};
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, apply, column};
 use crate::regression::vector::{all_finite, extremes, largest_magnitude};
 use crate::regression::{Basis, BasisModel, Fit, Points};
 use crate::scene::StraightLine;
-use crate::text::number::decade;
+use crate::text::number::{counted, decade};
 use nalgebra::DMatrix;
 
 /// The fraction of y's range by which a brief equation may differ from the curve.
@@ -120,8 +121,13 @@ impl Equation {
         // A term may be undefined between the points, as 1/x is at 0.
         let size =
             |j: usize| weights[j].abs() * largest_magnitude(column(features, j)).min(f64::MAX);
-        let matters = |j: &usize| size(*j) > 1e-12 * range || size(*j).is_nan();
         let names = layout.features();
+        // A B-spline reaches up to 1, and may do so between the places.
+        let size = |j: usize| match names[j] {
+            Feature::Spline { .. } => size(j).max(weights[j].abs()),
+            _ => size(j),
+        };
+        let matters = |j: &usize| size(*j) > 1e-12 * range || size(*j).is_nan();
         let total: f64 = (0..weights.len()).map(size).sum();
         Equation {
             layout: layout.clone(),
@@ -161,17 +167,26 @@ impl Equation {
     fn every_term(&self, writer: &Writer) -> Phrases {
         let term = |(weight, feature): &(f64, Feature)| writer.term(*weight, feature);
         // A formula keeps the form that it was typed in, and only indicators are added to it.
-        let is_listed = |(_, feature): &&(f64, Feature)| {
-            self.layout.expression().is_none()
-                || matches!(feature.source(), Some(Source::Indicator(_)))
+        let is_piecewise = matches!(writer.notation, Notation::Text | Notation::Latex);
+        let is_listed = |(_, feature): &&(f64, Feature)| match feature {
+            Feature::Spline { .. } => !is_piecewise,
+            _ => {
+                self.layout.expression().is_none()
+                    || matches!(feature.source(), Some(Source::Indicator(_)))
+            }
         };
         let mut terms = writer.typed_terms(&self.typed_weights);
         terms.extend(self.terms.iter().filter(is_listed).map(term));
+        for variable in self.layout.variables.iter().filter(|_| is_piecewise) {
+            if let Some(spline) = self.layout.spline_on(variable) {
+                terms.extend(writer.piecewise(spline, variable, &self.terms));
+            }
+        }
         writer.phrases(terms)
     }
 
-    /// For the page. The many bumps or sigmoids on an input are one term, written with Σ. Each
-    /// indicator goes by its name among `levels`.
+    /// For the page. The B-splines, or the many bumps or sigmoids, on an input are one term, written
+    /// with Σ. Each indicator goes by its name among `levels`.
     pub fn brief(&self, levels: &[String]) -> Phrases {
         let writer = Writer {
             levels,
@@ -179,6 +194,7 @@ impl Equation {
         };
         let count = match &self.layout.model.basis {
             Basis::Shifted(shifted) if shifted.count >= FEWEST_SUMMED => shifted.count,
+            Basis::Spline(spline) => spline.count,
             Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => {
                 return self.every_term(&writer);
             }
@@ -187,7 +203,12 @@ impl Equation {
         let mut summed = Vec::new();
         for (weight, feature) in &self.terms {
             match *feature {
-                Feature::Shifted { source, .. } if summed.contains(&source) => {}
+                Feature::Shifted { source, .. } | Feature::Spline { source, .. }
+                    if summed.contains(&source) => {}
+                Feature::Spline { source, .. } => {
+                    summed.push(source);
+                    terms.push(writer.b_spline_sum(source));
+                }
                 Feature::Shifted {
                     source,
                     shape,
@@ -203,7 +224,18 @@ impl Equation {
             }
         }
         let mut phrases = writer.phrases(terms);
-        if !summed.is_empty() {
+        if let Some(spline) = self
+            .layout
+            .model
+            .basis
+            .spline()
+            .filter(|_| !summed.is_empty())
+        {
+            phrases.remark(
+                ",",
+                &format!("{} with {}", b_splines(spline), counted(count, "knot")),
+            );
+        } else if !summed.is_empty() {
             let ending = if self.layout.measured() > 1 {
                 " on each input"
             } else {

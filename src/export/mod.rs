@@ -5,6 +5,7 @@ mod equation;
 pub mod formula;
 mod notation;
 mod phrases;
+mod piecewise;
 mod reopen;
 mod script;
 mod spelling;

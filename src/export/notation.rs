@@ -63,16 +63,18 @@ pub fn feature_name(layout: &Layout, feature: &Feature, units: Units) -> String 
                 None => name,
             }
         }
-        Feature::Intercept | Feature::Power(..) | Feature::Term(..) | Feature::Typed(_) => {
-            writer.feature(feature)
-        }
+        Feature::Intercept
+        | Feature::Power(..)
+        | Feature::Term(..)
+        | Feature::Typed(_)
+        | Feature::Spline { .. } => writer.feature(feature),
     }
 }
 
 pub(super) struct SignedTerm {
-    is_negative: bool,
+    pub is_negative: bool,
     /// Without its sign.
-    text: String,
+    pub text: String,
 }
 
 pub(super) struct Writer<'a> {
@@ -139,8 +141,8 @@ impl Writer<'_> {
         pieces.into_iter().map(term).collect()
     }
 
-    /// All the shifted shapes on one input, whose centres are μⱼ.
-    pub fn sum(&self, source: Source, shape: Shape, width: f64) -> SignedTerm {
+    /// Σ with the weights of all the features on one input, and the index that those have.
+    pub fn summed_weights(&self, source: Source) -> (String, String) {
         let x = self.variable(source, Units::Raw);
         // Each input has its own weights and centres.
         let index = format!("{}ⱼ", x.trim_start_matches('x'));
@@ -153,6 +155,13 @@ impl Writer<'_> {
             ),
             None => format!("Σ w{index}"),
         };
+        (weight, index)
+    }
+
+    /// All the shifted shapes on one input, whose centres are μⱼ.
+    pub fn sum(&self, source: Source, shape: Shape, width: f64) -> SignedTerm {
+        let x = self.variable(source, Units::Raw);
+        let (weight, index) = self.summed_weights(source);
         let argument = self.divided(&format!("({x} − μ{index})"), width, self.digits);
         let feature = self.shape(shape).replace('@', &argument);
         SignedTerm {
@@ -191,7 +200,7 @@ impl Writer<'_> {
         phrases
     }
 
-    fn pick<'t>(&self, shown: &'t str, text: &'t str, latex: &'t str) -> &'t str {
+    pub fn pick<'t>(&self, shown: &'t str, text: &'t str, latex: &'t str) -> &'t str {
         match self.notation {
             Notation::Brief | Notation::Full => shown,
             Notation::Text => text,
@@ -199,7 +208,7 @@ impl Writer<'_> {
         }
     }
 
-    fn number(&self, value: f64, digits: usize) -> String {
+    pub fn number(&self, value: f64, digits: usize) -> String {
         let ascii = exact(rounded(value, digits));
         match (self.notation, ascii.split_once('e')) {
             (Notation::Brief | Notation::Full, _) => significant(value, digits),
@@ -208,7 +217,7 @@ impl Writer<'_> {
         }
     }
 
-    fn variable(&self, source: Source, units: Units) -> String {
+    pub fn variable(&self, source: Source, units: Units) -> String {
         let letter = if units == Units::Raw { 'x' } else { 'u' };
         let indexed = |index: String| match self.notation {
             _ if self.layout.measured() == 1 => letter.into(),
@@ -236,7 +245,7 @@ impl Writer<'_> {
         }
     }
 
-    fn indicator(&self, input: usize) -> String {
+    pub fn indicator(&self, input: usize) -> String {
         let indicator = input - self.layout.measured();
         if let Some(level) = self.levels.get(indicator) {
             return format!("[{}]", shortened(level, LONGEST_LEVEL));
@@ -249,7 +258,7 @@ impl Writer<'_> {
     }
 
     /// (x − centre)/scale.
-    fn standardised(&self, source: Source, centre: f64, scale: f64, digits: usize) -> String {
+    pub fn standardised(&self, source: Source, centre: f64, scale: f64, digits: usize) -> String {
         let x = self.variable(source, Units::Raw);
         let centre = rounded_to(centre, scale * libm::pow(10.0, -(digits as f64)));
         let sign = if centre < 0.0 {
@@ -302,6 +311,7 @@ impl Writer<'_> {
                     printer.write(expression.derivatives[weight])
                 });
             }
+            Feature::Spline { source, number } => return self.b_spline(source, number),
             Feature::Power(source, 1) => return self.variable(source, self.units),
             Feature::Power(source, power) => {
                 let shown = superscript(&power.to_string());
@@ -356,8 +366,11 @@ impl Writer<'_> {
                 Shape::Sigmoid => self.pick("s(z) = 1/(1 + exp(−z))", "", ""),
                 Shape::Tanh => "",
             },
-            Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => "",
+            Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) | Basis::Spline(_) => "",
         }));
+        if let Some(spline) = self.layout.model.basis.spline() {
+            parts.extend(self.b_spline_definitions(spline));
+        }
         parts.retain(|part| !part.is_empty());
         parts
     }

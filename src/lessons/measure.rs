@@ -171,6 +171,7 @@ async fn named(name: &str, study: &Study) -> Result<Option<f64>, LessonError> {
                 .first()
                 .copied()
                 .unwrap_or(Knob::Ridge);
+            let knob = knob.keeping_centres(study);
             let at_present = async || study.decompositions(knob, &[knob.value(study)]).await[0];
             let parts = study.complete(at_present).await;
             if name == "bias2" {

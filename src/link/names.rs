@@ -2,6 +2,7 @@
 
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::regression::basis::Units;
+use crate::regression::spline::Order;
 use crate::regression::{Loss, ModelKind, Penalised, Term};
 use crate::scene::{
     BasisKind, CheckAgainst, ErrorMeasure, Knob, LocalKind, Method, Panel, Part, PathKind,
@@ -38,8 +39,20 @@ impl Named for BasisKind {
             BasisKind::Gaussian => "gauss",
             BasisKind::Sigmoid => "sigmoid",
             BasisKind::Tanh => "tanh",
+            BasisKind::Spline => "spline",
             BasisKind::Terms => "terms",
             BasisKind::Formula => "formula",
+        }
+    }
+}
+
+impl Named for Order {
+    fn name(self) -> &'static str {
+        match self {
+            Order::Steps => "0",
+            Order::Linear => "1",
+            Order::Quadratic => "2",
+            Order::Cubic => "3",
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::names::Named;
 use crate::data::sketch::{KNOTS, Sketch};
+use crate::limits;
 use crate::regression::Span;
 use crate::regression::formula::Guess;
-use crate::scene::settings::ANY;
+use crate::scene::settings::{ANY, Centres};
 use crate::scene::{StraightLine, Turn, Window};
 use crate::text::number::{exact, grouped};
 use enumset::{EnumSet, EnumSetType};
@@ -18,6 +19,7 @@ pub enum Expected {
     OneOf(Vec<&'static str>),
     Text { most: usize },
     Numbers(usize),
+    AtMostNumbers(usize),
     Rising,
     WideEnough,
     Sketch,
@@ -61,6 +63,7 @@ impl fmt::Display for Expected {
             Expected::OneOf(names) => write!(out, "one of {}", names.join(", ")),
             Expected::Text { most } => write!(out, "at most {most} characters"),
             Expected::Numbers(count) => write!(out, "{count} numbers"),
+            Expected::AtMostNumbers(most) => write!(out, "a list of up to {most} numbers"),
             Expected::Rising => write!(out, "a lower end, then a higher one"),
             Expected::WideEnough => write!(out, "ranges wide enough to draw"),
             Expected::Sketch => write!(out, "two ends and {KNOTS} heights"),
@@ -232,6 +235,20 @@ impl Value for StraightLine {
 
     fn text(&self) -> String {
         list([self.intercept, self.slope].map(exact))
+    }
+}
+
+impl Value for Centres {
+    fn parse(text: &str, range: Span) -> Result<Centres, Expected> {
+        let most = limits::BASIS_FUNCTIONS;
+        let all = Vec::<f64>::parse(text, range)
+            .ok()
+            .filter(|all| all.len() <= most);
+        all.map(Centres).ok_or(Expected::AtMostNumbers(most))
+    }
+
+    fn text(&self) -> String {
+        self.0.text()
     }
 }
 

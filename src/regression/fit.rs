@@ -156,11 +156,20 @@ impl Fit {
 
     /// Whether its curve is level between jumps.
     pub fn is_stepped(&self) -> bool {
-        self.neighbours().is_some()
+        let has_steps = |fit: &BasisFit| {
+            let layout = fit.layout();
+            layout.model.basis.is_stepped() && (layout.measured() == 1 || !layout.model.products)
+        };
+        self.neighbours().is_some() || self.basis().is_some_and(has_steps)
     }
 
     /// On one input, the x within `span` at which its curve may jump or have a corner.
     pub fn breaks(&self, span: Span) -> Vec<f64> {
+        if let Some(fit) = self.basis() {
+            let mut knots = fit.layout().knots(0);
+            knots.retain(|&knot| span.contains(knot));
+            return knots;
+        }
         self.neighbours().map_or(Vec::new(), |fit| fit.jumps(span))
     }
 

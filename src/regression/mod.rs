@@ -29,6 +29,7 @@ pub mod neighbours;
 mod points;
 mod scores;
 mod span;
+pub mod spline;
 pub mod student;
 pub mod svd;
 pub mod tails;

@@ -2,6 +2,7 @@
 //! compiler lists all that a new variant needs.
 
 use super::formula::{Expression, Formula};
+use super::spline::{Order, Spline};
 use super::{Points, Span};
 use enumset::{EnumSet, EnumSetType};
 use std::sync::Arc;
@@ -46,7 +47,7 @@ impl Model {
     /// Whether its curve is level between jumps.
     pub fn is_stepped(&self) -> bool {
         match self {
-            Model::Basis(_) => false,
+            Model::Basis(model) => model.basis.is_stepped(),
             Model::Local(model) => matches!(model.method, LocalMethod::Neighbours { .. }),
         }
     }
@@ -192,8 +193,9 @@ pub enum Basis {
     Polynomial {
         degree: usize,
     },
-    /// Copies of one shape, at evenly spaced centres.
+    /// Copies of one shape, each at its own centre.
     Shifted(Shifted),
+    Spline(Spline),
     Terms(EnumSet<Term>),
     /// The whole right-hand side. [`BasisModel::of_formula`] gives the rest of its model.
     Formula(Arc<Formula>),
@@ -204,6 +206,7 @@ impl Basis {
         match self {
             Basis::Polynomial { degree } => *degree,
             Basis::Shifted(shifted) => shifted.count,
+            Basis::Spline(spline) => spline.feature_count(),
             Basis::Terms(terms) => terms.len(),
             Basis::Formula(formula) => formula.meaning.as_ref().map_or(0, |expression| {
                 expression.weights.len() - usize::from(expression.intercept().is_some())
@@ -211,11 +214,43 @@ impl Basis {
         }
     }
 
+    pub fn spline(&self) -> Option<&Spline> {
+        if let Basis::Spline(spline) = self {
+            Some(spline)
+        } else {
+            None
+        }
+    }
+
+    /// Whether its curves are level between jumps.
+    pub fn is_stepped(&self) -> bool {
+        self.spline()
+            .is_some_and(|spline| spline.order == Order::Steps)
+    }
+
+    /// Its centres or knots, if it has any.
+    pub fn centres_on(&self, domain: Span) -> Vec<f64> {
+        match self {
+            Basis::Shifted(shifted) => shifted.centres_on(domain),
+            Basis::Spline(spline) => spline.knots_on(domain),
+            Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => Vec::new(),
+        }
+    }
+
+    /// Whether those were chosen, and are not evenly spaced over the domain.
+    pub fn is_placed(&self) -> bool {
+        match self {
+            Basis::Shifted(shifted) => !shifted.centres.is_empty(),
+            Basis::Spline(spline) => !spline.knots.is_empty(),
+            Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => false,
+        }
+    }
+
     /// The degree, if this is a polynomial.
     pub fn degree(&self) -> Option<usize> {
         match self {
             Basis::Polynomial { degree } => Some(*degree),
-            Basis::Shifted(_) | Basis::Terms(_) | Basis::Formula(_) => None,
+            Basis::Shifted(_) | Basis::Terms(_) | Basis::Formula(_) | Basis::Spline(_) => None,
         }
     }
 }
@@ -224,11 +259,21 @@ impl Basis {
 pub struct Shifted {
     pub shape: Shape,
     pub count: usize,
-    /// In the units of x. Unless set, the spacing of the centres.
+    /// `count` of them, or else none for even spacing.
+    pub centres: Vec<f64>,
+    /// In the units of x. Unless set, the spacing of even centres.
     pub width: Option<f64>,
 }
 
 impl Shifted {
+    pub fn centres_on(&self, domain: Span) -> Vec<f64> {
+        if self.centres.is_empty() {
+            domain.grid(self.count)
+        } else {
+            self.centres.clone()
+        }
+    }
+
     pub fn width_on(&self, domain: Span) -> f64 {
         let gaps = self.count.saturating_sub(1).max(1);
         self.width.unwrap_or(domain.length() / gaps as f64)

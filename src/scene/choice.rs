@@ -6,6 +6,7 @@ use super::views::{CheckAgainst, Method, PathKind};
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::data::roles::{Role, Unseen};
 use crate::regression::basis::Units;
+use crate::regression::spline::Order;
 use crate::regression::{Loss, ModelKind, Penalised, Term};
 use strum::VariantArray;
 
@@ -39,8 +40,20 @@ impl Choice for BasisKind {
             BasisKind::Gaussian => "Gaussian",
             BasisKind::Sigmoid => "Sigmoid",
             BasisKind::Tanh => "tanh",
+            BasisKind::Spline => "Spline",
             BasisKind::Terms => "Terms",
             BasisKind::Formula => "Formula",
+        }
+    }
+}
+
+impl Choice for Order {
+    fn label(self) -> &'static str {
+        match self {
+            Order::Steps => "Steps",
+            Order::Linear => "Lines",
+            Order::Quadratic => "Quadratic",
+            Order::Cubic => "Cubic",
         }
     }
 }

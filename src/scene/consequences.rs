@@ -30,6 +30,7 @@ pub enum Discarded {
     Line,
     /// τ, the width or the domain.
     SettingsInX,
+    Centres,
 }
 
 impl Scene {
@@ -88,6 +89,7 @@ impl Scene {
                 self.hold_window();
             }
             Action::Data(DataEdit::Clear) => drop(self.hold_window()),
+            Action::Model(edit) => self.model.make_way_for(edit),
             Action::Data(DataEdit::Recipe(_)) if self.data.recipe().is_none() => {
                 self.data = Dataset::default();
                 self.leave_data();
@@ -104,7 +106,6 @@ impl Scene {
                     self.model.focus = kind;
                     self.plot.show(Layer::of(kind), true);
                 }
-                self.model.local = edit.local_kind().unwrap_or(self.model.local);
                 // The same letter means something else in another formula.
                 if matches!(edit, ModelEdit::Formula(text) if text != before.model.formula.text()) {
                     self.model.formula.set_start(Vec::new());
@@ -323,8 +324,16 @@ impl Scene {
                     | DataEdit::NewSample
             )
         };
+        let is_reset = |part: &&Action| matches!(part, Action::Model(ModelEdit::Centres(_)));
+        let mut dropped = EnumSet::empty();
+        if !self.model.centres.is_empty()
+            && next.model.centres.is_empty()
+            && !action.parts().iter().any(is_reset)
+        {
+            dropped |= Discarded::Centres;
+        }
         if !action.data_edits().any(has_side_effects) {
-            return EnumSet::empty();
+            return dropped;
         }
         let is_own = matches!(self.data.origin, Origin::Own(_));
         let is_replaced =
@@ -336,8 +345,10 @@ impl Scene {
         };
         let mut unset = self.model.clone();
         unset.leave_x_units();
+        unset.centres.clone_from(&self.model.centres);
         let mut next_unset = next.model.clone();
         next_unset.leave_x_units();
+        next_unset.centres.clone_from(&next.model.centres);
         let findings = [
             (
                 Discarded::Points,
@@ -363,6 +374,6 @@ impl Scene {
             ),
         ];
         let found = findings.into_iter().filter(|&(_, is_gone)| is_gone);
-        found.map(|(what, _)| what).collect()
+        found.fold(dropped, |all, (what, _)| all | what)
     }
 }

@@ -3,6 +3,7 @@
 use super::choice::Choice;
 use super::formula::FormulaSetting;
 use crate::regression::formula::Guess;
+use crate::regression::spline::{Order, Spline};
 use crate::regression::{
     Basis, BasisModel, LocalMethod, LocalModel, Loss, Model, ModelKind, Penalised, Penalty, Shape,
     Shifted, Span, Term,
@@ -17,6 +18,7 @@ pub enum BasisKind {
     Gaussian,
     Sigmoid,
     Tanh,
+    Spline,
     Terms,
     Formula,
 }
@@ -30,6 +32,7 @@ impl BasisKind {
                 Shape::Sigmoid => BasisKind::Sigmoid,
                 Shape::Tanh => BasisKind::Tanh,
             },
+            Basis::Spline(_) => BasisKind::Spline,
             Basis::Terms(_) => BasisKind::Terms,
             Basis::Formula(_) => BasisKind::Formula,
         }
@@ -98,7 +101,7 @@ impl Knob {
     pub fn turned(self, settings: &ModelSettings, value: f64) -> Model {
         let mut turned = settings.clone();
         let edit = self.set(value);
-        turned.local = edit.local_kind().unwrap_or(turned.local);
+        turned.make_way_for(&edit);
         turned.apply(edit);
         turned.model(self.model_kind())
     }
@@ -114,6 +117,10 @@ pub struct ModelSettings {
     pub basis: BasisKind,
     pub degree: usize,
     pub count: usize,
+    /// `count` centres or knots, or else none for even spacing.
+    pub centres: Vec<f64>,
+    pub order: Order,
+    pub natural: bool,
     /// Unless set, it follows the domain.
     pub width: Option<f64>,
     pub terms: EnumSet<Term>,
@@ -138,6 +145,9 @@ pub enum ModelEdit {
     Basis(BasisKind),
     Degree(usize),
     Count(usize),
+    Centres(Vec<f64>),
+    Order(Order),
+    Natural(bool),
     Width(Option<f64>),
     Terms(EnumSet<Term>),
     Formula(String),
@@ -158,15 +168,6 @@ pub enum ModelEdit {
 }
 
 impl ModelEdit {
-    /// The local method whose knob it turns, which comes into use.
-    pub fn local_kind(&self) -> Option<LocalKind> {
-        match self {
-            ModelEdit::Tau(_) => Some(LocalKind::Lwr),
-            ModelEdit::Neighbours(_) => Some(LocalKind::Neighbours),
-            _ => None,
-        }
-    }
-
     /// The model that it is about, which comes into focus.
     pub fn concerns(&self) -> Option<ModelKind> {
         match self {
@@ -179,6 +180,9 @@ impl ModelEdit {
             ModelEdit::Basis(_)
             | ModelEdit::Degree(_)
             | ModelEdit::Count(_)
+            | ModelEdit::Centres(_)
+            | ModelEdit::Order(_)
+            | ModelEdit::Natural(_)
             | ModelEdit::Width(_)
             | ModelEdit::Terms(_)
             | ModelEdit::Formula(_)
@@ -201,6 +205,9 @@ impl ModelSettings {
         basis: BasisKind::Polynomial,
         degree: 3,
         count: 8,
+        centres: Vec::new(),
+        order: Order::Cubic,
+        natural: false,
         width: None,
         terms: enum_set!(Term::Linear),
         formula: FormulaSetting::DEFAULT,
@@ -254,6 +261,7 @@ impl ModelSettings {
             Basis::Shifted(Shifted {
                 shape,
                 count: self.count,
+                centres: self.centres.clone(),
                 width: self.width,
             })
         };
@@ -265,6 +273,12 @@ impl ModelSettings {
                 BasisKind::Gaussian => shifted(Shape::Gaussian),
                 BasisKind::Sigmoid => shifted(Shape::Sigmoid),
                 BasisKind::Tanh => shifted(Shape::Tanh),
+                BasisKind::Spline => Basis::Spline(Spline {
+                    order: self.order,
+                    is_natural: self.natural && self.order == Order::Cubic,
+                    count: self.count,
+                    knots: self.centres.clone(),
+                }),
                 BasisKind::Terms => Basis::Terms(self.terms),
                 BasisKind::Formula => Basis::Formula(self.formula.formula()),
             },
@@ -289,13 +303,32 @@ impl ModelSettings {
         }
     }
 
+    /// Turning a knob undoes whatever would keep it from acting. A link's keys do not.
+    pub(super) fn make_way_for(&mut self, edit: &ModelEdit) {
+        match edit {
+            ModelEdit::Tau(_) => self.local = LocalKind::Lwr,
+            ModelEdit::Neighbours(_) => self.local = LocalKind::Neighbours,
+            ModelEdit::Count(_) => self.centres.clear(),
+            _ => {}
+        }
+    }
+
     pub fn apply(&mut self, edit: ModelEdit) {
         match edit {
             ModelEdit::Focus(kind) => self.focus = kind,
             ModelEdit::Domain(domain) => self.domain = domain,
             ModelEdit::Basis(basis) => self.basis = basis,
             ModelEdit::Degree(degree) => self.degree = degree,
+            ModelEdit::Count(_) if !self.centres.is_empty() => {}
             ModelEdit::Count(count) => self.count = count,
+            ModelEdit::Centres(centres) => {
+                if !centres.is_empty() {
+                    self.count = centres.len();
+                }
+                self.centres = centres;
+            }
+            ModelEdit::Order(order) => self.order = order,
+            ModelEdit::Natural(on) => self.natural = on,
             ModelEdit::Width(width) => self.width = width,
             ModelEdit::Terms(terms) => self.terms = terms,
             ModelEdit::Formula(text) => self.formula.set_text(&text),
@@ -331,6 +364,13 @@ impl ModelSettings {
             Basis::Shifted(shifted) => {
                 self.count = shifted.count;
                 self.width = shifted.width;
+                self.centres = shifted.centres;
+            }
+            Basis::Spline(spline) => {
+                self.order = spline.order;
+                self.natural = spline.is_natural;
+                self.count = spline.count;
+                self.centres = spline.knots;
             }
             Basis::Terms(terms) => self.terms = terms,
         }
@@ -350,6 +390,7 @@ impl ModelSettings {
     pub(super) fn leave_x_units(&mut self) {
         self.domain = None;
         self.width = None;
+        self.centres.clear();
         self.tau = None;
     }
 }

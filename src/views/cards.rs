@@ -3,6 +3,7 @@
 use super::block::{Block, Item, Style};
 use super::blocks::Blocks;
 use super::category_choice::offer_slopes;
+use super::centres;
 use super::charts::x_text;
 use super::command::Command;
 use super::{control, formula, penalties};
@@ -23,6 +24,10 @@ pub(super) fn basis_shape(study: &Study) -> Vec<Block> {
         Basis::Shifted(_) => {
             control::knob(study, Knob::Count, &mut out);
             control::knob(study, Knob::Width, &mut out);
+        }
+        Basis::Spline(_) => {
+            centres::order_controls(&mut out);
+            control::knob(study, Knob::Count, &mut out);
         }
         Basis::Terms(_) => {
             out.ticks(&settings::TERMS);
@@ -56,7 +61,11 @@ pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
     if !study.scene.has_several_inputs() {
         control::domain(study, &mut out);
     }
+    if !centres::are_in_sight(study) {
+        centres::entry(study, &mut out);
+    }
     out.fold_from(0, "Ridge, loss, intercept");
+    centres::unfolded_controls(study, &mut out);
     folded_settings_in_force(study, &mut out);
     out.list
 }

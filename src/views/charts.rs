@@ -8,11 +8,12 @@ use crate::data::recipe::Recipe;
 use crate::data::roles::{Role, Unseen};
 use crate::data::rows::RowId;
 use crate::plot::{Axis, Chart, Ink, Mark, Marker, Paint, Point, Scale, opacity, radius, width};
+use crate::regression::spline::Order;
 use crate::regression::vector::{argsort, extremes};
 use crate::regression::{Basis, LocalMethod, Loss, Model, ModelKind, Span, default_tau};
 use crate::scene::{BasisKind, Choice, Knob, Look, Window};
 use crate::text::date::date_text;
-use crate::text::number::{grouped, short, to_resolution};
+use crate::text::number::{counted, grouped, short, to_resolution};
 use std::sync::Arc;
 
 /// Per-point decorations, such as segments and squares, are drawn up to this many points.
@@ -376,7 +377,22 @@ pub fn model_text(model: &Model, domain: Span, inputs: usize) -> String {
             Some((end, _)) => format!("{}…", &formula.text.trim()[..end]),
             None => formula.text.trim().into(),
         },
+        Basis::Spline(spline) => {
+            let name = match spline.order {
+                Order::Steps => "Steps",
+                Order::Linear => "Broken line",
+                Order::Quadratic => "Quadratic spline",
+                Order::Cubic if spline.is_natural => "Natural spline",
+                Order::Cubic => "Cubic spline",
+            };
+            format!("{name}, {}", counted(spline.count, "knot"))
+        }
         Basis::Terms(terms) => Vec::from_iter(terms.iter().map(Choice::label)).join(", "),
+    };
+    let basis = if model.basis.is_placed() {
+        basis + " placed by hand"
+    } else {
+        basis
     };
     match model.loss {
         Loss::Absolute => format!("{basis}, absolute"),

@@ -2,6 +2,7 @@
 
 use super::block::{Item, Style};
 use super::blocks::Blocks;
+use super::centres;
 use super::charts::x_is_date;
 use super::input::Entry;
 use super::slider::Slider;
@@ -23,6 +24,9 @@ pub fn knob_slider(study: &Study, knob: Knob) -> Slider {
     let range = knob.range(study);
     let slider = match knob {
         Knob::Degree => Slider::whole(&settings::DEGREE, value as usize, range),
+        Knob::Count if study.settings.basis == BasisKind::Spline => {
+            Slider::whole(&settings::COUNT, value as usize, range).labelled("Knot count")
+        }
         Knob::Count => Slider::whole(&settings::COUNT, value as usize, range),
         Knob::Width => Slider::logarithmic(&settings::WIDTH, value, range),
         Knob::Ridge => Slider::logarithmic(&settings::RIDGE, value, range),
@@ -50,7 +54,7 @@ pub fn knob_slider(study: &Study, knob: Knob) -> Slider {
 }
 
 /// The bases behind "More", which leads to the first. Terms are listed only while a link has them.
-const FURTHER_BASES: [BasisKind; 1] = [BasisKind::Formula];
+const FURTHER_BASES: [BasisKind; 2] = [BasisKind::Formula, BasisKind::Spline];
 
 pub fn basis(study: &Study, out: &mut Blocks) {
     let chosen = study.settings.basis;
@@ -201,6 +205,7 @@ fn choice<T: Choice>(setting: &Setting<T>, out: &mut Blocks) {
 static SWITCHES: &[&Setting<bool>] = &[
     &settings::PRODUCTS,
     &settings::INTERCEPT,
+    &settings::NATURAL,
     &settings::SHOW_BASIS,
     &settings::SHOW_RESIDUALS,
     &settings::SHOW_TRUTH,
@@ -247,6 +252,8 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
         _ if key.is(&settings::LOCAL) => choice(&settings::LOCAL, out),
         _ if key.is(&settings::BASIS) => basis(study, out),
         _ if key.is(&settings::FORMULA) => super::formula::controls(study, out),
+        _ if key.is(&settings::CENTRES) => centres::entry(study, out),
+        _ if key.is(&settings::ORDER) => choice(&settings::ORDER, out),
         _ if key.is(&settings::DOMAIN) => domain(study, out),
         _ if key.is(&settings::POINT_COUNT) => point_count(out),
         _ if key.is(&settings::NOISE) => noise(out),

@@ -1,5 +1,6 @@
 //! Text typed into a box, as an action. Where it could mean two things, the user is asked.
 
+use super::centres_entry;
 use crate::data::dataset::Dataset;
 use crate::data::edits::{EditedCell, EditedText};
 use crate::data::rows::RowId;
@@ -233,6 +234,18 @@ impl Entry {
             rising,
             Expected::Rising,
         )
+    }
+
+    pub fn centres(label: &'static str, shown: &[f64], are_dates: bool) -> Entry {
+        let read = move |text: &str| centres_entry::read(label, text, are_dates);
+        Entry {
+            label: label.into(),
+            ..Entry::new(
+                &settings::CENTRES,
+                centres_entry::written(shown, are_dates),
+                read,
+            )
+        }
     }
 
     pub fn line(shown: StraightLine) -> Entry {

@@ -49,6 +49,7 @@ impl Layers {
             return layers;
         }
         layers.add_pins(study).await;
+        layers.extras.add_centres(study);
 
         // These views have a probe of their own.
         let probing = scene.plot.shows(Layer::Probe)

@@ -118,6 +118,7 @@ pub fn discarded(all: EnumSet<Discarded>) -> Option<String> {
         Discarded::Pins => "the pinned fits",
         Discarded::Guess => "your guess",
         Discarded::Line => "your line",
+        Discarded::Centres => "the knots or centres that you had placed",
         Discarded::SettingsInX => "the τ, width or domain that you had set",
     };
     let names: Vec<&str> = all.iter().map(name).collect();

@@ -7,6 +7,8 @@ mod blocks;
 mod caption;
 mod cards;
 mod category_choice;
+mod centres;
+mod centres_entry;
 mod charts;
 mod column_choice;
 mod column_widths;
@@ -53,6 +55,7 @@ pub use block::{
 pub use blocks::Blocks;
 pub use caption::{Caption, ShownEquation, WrittenEquation};
 pub use cards::{basis_card, local_methods, local_title, lwr_card};
+pub use centres::{centre_at, next_centre, spoken_centre};
 pub use column_choice::{AxisChoices, where_to_choose_columns};
 pub use column_widths::ColumnWidths;
 pub use command::{Animated, Command, Export, Format, Motion, SharedFigure, Stored};

@@ -1,5 +1,6 @@
 //! What an inspector view adds to the main plot.
 
+use super::centres;
 use super::charts::x_text;
 use super::scales::original_text;
 use super::stand_in::{ScoredCurve, StandIn};
@@ -14,6 +15,8 @@ pub enum Grip {
     Probe,
     /// Turns the student's line about this other handle.
     Line(Point),
+    /// Moves the centre or knot at this position among them.
+    Centre(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +26,15 @@ pub struct Handle {
 }
 
 impl Handle {
-    pub fn dragged_to(&self, (x, y): Point) -> Action {
+    /// Whether a point under it comes first, and a click goes through it to the plot.
+    pub fn gives_way(&self) -> bool {
+        matches!(self.grip, Grip::Centre(_))
+    }
+
+    pub fn dragged_to(&self, study: &Study, (x, y): Point) -> Action {
         match self.grip {
             Grip::Probe => ViewEdit::Probe(Some(x)).into(),
+            Grip::Centre(position) => centres::moved(study, position, x),
             Grip::Line(pivot) => {
                 let range = crate::scene::settings::LINE.range;
                 let slope = range.clamp(rounded((y - pivot.1) / (self.at.0 - pivot.0), 6));

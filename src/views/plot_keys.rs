@@ -1,5 +1,6 @@
 //! The keyboard on the main plot: where its cursor is, and the line that names its keys.
 
+use super::centres::{centre_handles, centre_nouns};
 use super::main_plot::is_plotted;
 use crate::analysis::Study;
 use crate::data::roles::Role;
@@ -50,6 +51,9 @@ pub fn plot_keys(study: &Study) -> Vec<(&'static str, &'static str)> {
     };
     if has_points && !study.points().is_empty() {
         keys.push((", .", "choose"));
+    }
+    if !centre_handles(study).is_empty() {
+        keys.push(("K", centre_nouns(study).1));
     }
     keys.extend(held_point(study).map(|_| ("Esc", "lets go")));
     keys.push(("?", "more"));

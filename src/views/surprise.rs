@@ -107,6 +107,11 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
     } else {
         ""
     };
+    if fit.health() != Health::IllConditioned
+        && let Some(sentence) = unsettled_spline(fit)
+    {
+        return Some(sentence);
+    }
     match fit.health() {
         Health::IllConditioned => Some(format!(
             "Too ill-conditioned to trust: the {} so nearly alike, or so unequal in size, that rounding error shapes the fit. Try {}{or_ridge}.",
@@ -135,4 +140,27 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
         )),
         Health::Ordinary => None,
     }
+}
+
+/// Why the points do not settle all the weights of a spline on one input.
+fn unsettled_spline(fit: &BasisFit) -> Option<String> {
+    let layout = fit.layout();
+    let spline = layout
+        .model
+        .basis
+        .spline()
+        .filter(|_| layout.measured() == 1)?;
+    let idle = spline.count - layout.knots(0).len();
+    let weights = layout.weight_count();
+    if idle > 0 {
+        let does = if idle == 1 { "does" } else { "do" };
+        return Some(format!(
+            "{} {does} nothing: a knot must be inside the domain, and not where the curve can already jump.",
+            counted(idle, "knot")
+        ));
+    }
+    let has_enough = layout.inputs == 1 && fit.points().distinct_rows(weights) >= weights;
+    (has_enough && fit.health() == Health::ManyExactFits).then(|| {
+        "Some knots have too few points between them, so many curves fit equally well; this one has the smallest weights.".into()
+    })
 }

@@ -64,7 +64,8 @@ export async function drags(site) {
 }
 
 const draggedModels = ["degree=9", "degree=9&lasso=1", "degree=30&lasso=0.01&ridge=0.01&penalise=standard", "basis=gauss&count=40&lasso=1",
-  "degree=9&lasso=1&panel=paths", "degree=2&lasso=1&panel=paths"];
+  "degree=9&lasso=1&panel=paths", "degree=2&lasso=1&panel=paths",
+  "basis=spline", "basis=spline&count=40&panel=weights", "model=lwr&local=knn", "model=lwr&local=knn&k=50&panel=window"];
 
 export async function modelDrags(site) {
   const rows = {};

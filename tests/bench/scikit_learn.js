@@ -6,15 +6,15 @@ import { brief, open } from "./solver.js";
 const sizes = [30, 1000, 100_000];
 
 /**
- * A row for each size. `ours` runs in the page, on the data of makeData. It returns its `ms`, its `answer`, and what
+ * A row for each size. `ours` runs in the page, on the data of makeData and the `settings`. It returns its `ms`, its `answer`, and what
  * else is `given` to the job of this `name` in scikit_learn.py.
  */
-async function beside(site, name, ours) {
+async function beside(site, name, ours, settings = {}) {
   const page = await open(site);
   const rows = {};
   for (const count of sizes) {
     const data = await page.evaluateHandle((count) => window.makeData(count, "random", 200), count);
-    const { ms, answer, given } = await page.evaluate(ours, data);
+    const { ms, answer, given } = await page.evaluate(ours, [data, settings]);
     const points = await page.evaluate(({ xs, ys }) => ({ x: xs, y: ys }), data);
     const peer = fileURLToPath(new URL("scikit_learn.py", import.meta.url));
     const input = JSON.stringify({ name, ...points, answer, given });
@@ -33,7 +33,7 @@ async function beside(site, name, ours) {
 }
 
 /** Over scikit-learn's default range: from where every weight is 0, down to a thousandth of that. */
-function lassoPath({ x, y }) {
+function lassoPath([{ x, y }]) {
   const degree = 9;
   const pathTo = (least) => {
     const fit = window.regressionLab.fit(x, y, `degree=${degree}&lasso=${least}`);
@@ -54,4 +54,25 @@ function lassoPath({ x, y }) {
 
 export async function lasso(site) {
   return ["The lasso path of degree 9, beside scikit-learn (goal: 2×)", await beside(site, "lasso", lassoPath)];
+}
+
+/** One fit, and its predictions at the places of makeData. */
+function curve([{ x, y, at }, settings]) {
+  const work = () => {
+    const fit = window.regressionLab.fit(x, y, new URLSearchParams(settings).toString());
+    const values = fit.predict(at);
+    fit.free();
+    return values;
+  };
+  return { ms: window.time(work), answer: [...work()], given: { ...settings, at: [...at] } };
+}
+
+export async function splines(site) {
+  const rows = await beside(site, "spline", curve, { basis: "spline", count: 8 });
+  return ["A cubic spline with 8 knots and 200 predictions, beside scikit-learn (goal: 2×)", rows];
+}
+
+export async function neighbours(site) {
+  const rows = await beside(site, "neighbours", curve, { model: "lwr", local: "knn", k: 5 });
+  return ["Five nearest neighbours and 200 predictions, beside scikit-learn (goal: 2×)", rows];
 }

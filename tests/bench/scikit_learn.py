@@ -17,7 +17,15 @@ from typing import Any
 import numpy as np
 import sklearn
 from numpy.typing import NDArray
-from sklearn.linear_model import lars_path, lars_path_gram, lasso_path
+from sklearn.linear_model import (
+    LinearRegression,
+    Ridge,
+    lars_path,
+    lars_path_gram,
+    lasso_path,
+)
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.preprocessing import SplineTransformer
 from threadpoolctl import threadpool_limits
 
 Array = NDArray[Any]
@@ -75,7 +83,41 @@ def lasso(x: Array, y: Array, given: dict[str, Any]) -> Methods:
     }
 
 
-JOBS: dict[str, Callable[[Array, Array, dict[str, Any]], Methods]] = {"lasso": lasso}
+def spline(x: Array, y: Array, given: dict[str, Any]) -> Methods:
+    """The predictions of a cubic spline with evenly spaced knots."""
+    at = np.array(given["at"])[:, None]
+
+    def curve(solver: Callable[[], Any]) -> Any:
+        basis = SplineTransformer(
+            n_knots=given["count"] + 2, extrapolation="continue", include_bias=False
+        )
+        fit = solver().fit(basis.fit_transform(x[:, None]), y)
+        return fit.predict(basis.transform(at))
+
+    cholesky = partial(Ridge, alpha=0, solver="cholesky")
+    return {
+        "LinearRegression": [Method(partial(curve, LinearRegression))],
+        "Ridge by Cholesky": [Method(partial(curve, cholesky))],
+    }
+
+
+def neighbours(x: Array, y: Array, given: dict[str, Any]) -> Methods:
+    """The mean y of the k nearest points."""
+    at = np.array(given["at"])[:, None]
+
+    def curve(algorithm: str) -> Any:
+        model = KNeighborsRegressor(given["k"], algorithm=algorithm)
+        return model.fit(x[:, None], y).predict(at)
+
+    algorithms = ["kd_tree", "ball_tree", "brute"]
+    return {name: [Method(partial(curve, name))] for name in algorithms}
+
+
+JOBS: dict[str, Callable[[Array, Array, dict[str, Any]], Methods]] = {
+    "lasso": lasso,
+    "spline": spline,
+    "neighbours": neighbours,
+}
 
 
 def milliseconds(work: Callable[[], Any]) -> float:

@@ -12,9 +12,7 @@ const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.met
 // The answers are from scikit-learn, SciPy and statsmodels. inference.test.js checks the summaries.
 test("every fit in model-cases.json is within tolerance", async () => {
   const lab = await site.open("");
-  const notBuiltYet = fixture("not-built-yet.txt").split("\n");
   for (const { name, settings, x, y, at, expect } of JSON.parse(fixture("model-cases.json"))) {
-    if (notBuiltYet.includes(name)) continue;
     const got = await lab.page.evaluate(([settings, names, x, y, at]) => {
       const fit = window.regressionLab.fit(x, y, settings);
       return Object.fromEntries(names.map((name) => [name, name === "predict" ? [...fit.predict(at)] : [fit.metric(name)]]));

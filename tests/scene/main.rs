@@ -3,6 +3,7 @@
 mod audiences;
 mod axes;
 mod categories;
+mod centres;
 mod correlations;
 mod data_table;
 mod excluded;

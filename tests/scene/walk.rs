@@ -17,6 +17,7 @@ use regression_lab::data::transform::Transform;
 use regression_lab::link::Audience;
 use regression_lab::pace::finish;
 use regression_lab::regression::formula::Guess;
+use regression_lab::regression::spline::Order;
 use regression_lab::regression::{Fit, Loss, Model, ModelKind, Penalised, Points, Span};
 use regression_lab::scene::{
     Action, BasisKind, Change, DataEdit, Gesture, Layer, LocalKind, Look, ModelEdit, Panel, Pen,
@@ -158,7 +159,7 @@ const FORMULAS: [&str; 4] = ["b*x + a - x^2", "a*exp(b*x)", "a*sin(b*x) + c*x2",
 
 fn model_edit(random: &mut Random) -> ModelEdit {
     let size = (random.below(3) > 0).then(|| 1.5 + number(random));
-    match random.below(15) {
+    match random.below(18) {
         0 => ModelEdit::Focus(pick(random, ModelKind::VARIANTS)),
         1 => ModelEdit::Domain(size.map(|size| Span::new(-size, size))),
         2 => ModelEdit::Basis(pick(random, BasisKind::VARIANTS)),
@@ -176,6 +177,9 @@ fn model_edit(random: &mut Random) -> ModelEdit {
             weight: "b".into(),
             value,
         }))),
+        14 => ModelEdit::Order(pick(random, Order::VARIANTS)),
+        15 => ModelEdit::Natural(random.below(2) == 0),
+        16 => ModelEdit::Centres((0..random.below(4)).map(|_| number(random)).collect()),
         _ => ModelEdit::Tau(size),
     }
 }

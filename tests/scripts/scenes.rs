@@ -21,6 +21,15 @@ const MODELS: [&str; 12] = [
     "basis=terms&terms=x3,sqrt,ln,inv",
 ];
 
+const PIECES: [&str; 6] = [
+    "basis=spline&count=2",
+    "basis=spline&count=1&natural=1",
+    "basis=spline&natural=1&centres=0.3,0.6,3.5,5.5,99",
+    "basis=spline&count=3&order=0",
+    "basis=spline&order=1&centres=0.5,0.5,3.5,3.5,3.5",
+    "basis=gauss&centres=0.7,0.2,3&width=0.8",
+];
+
 const OPTIONS: [&str; 6] = [
     "ridge=0",
     "ridge=0.01",
@@ -120,6 +129,13 @@ pub fn links() -> Vec<String> {
             links.extend(PENALTIES.map(|penalty| format!("{model}&{penalty}&{data}")));
         }
         links.extend([1, 2, 5].map(|k| format!("model=lwr&local=knn&k={k}&{data}")));
+        for model in PIECES {
+            links.extend(
+                OPTIONS[..4]
+                    .iter()
+                    .map(|options| format!("{model}&{options}&{data}")),
+            );
+        }
         links.extend(BANDWIDTHS.map(|tau| format!("model=lwr{tau}&{data}")));
     }
     for json in [

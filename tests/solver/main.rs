@@ -8,6 +8,7 @@ mod model_cases;
 mod neighbours;
 mod nist;
 mod properties;
+mod splines;
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -8,8 +8,6 @@ use serde_json::Value;
 
 /// Of the larger of the expected value and the largest |y|.
 const TOLERANCE: f64 = 1e-6;
-/// The names of the cases whose models the lab does not have, one on each line.
-const NOT_BUILT_YET: &str = include_str!("../fixtures/not-built-yet.txt");
 
 fn check(case: &Value) -> Result<(), String> {
     let y = numbers(&case["y"]);
@@ -42,11 +40,7 @@ fn every_model_gives_the_known_answers() {
     assert_eq!(cases.len(), 21);
     let fault = |case: &Value| {
         let name = case["name"].as_str().unwrap();
-        match (check(case), NOT_BUILT_YET.lines().any(|line| line == name)) {
-            (Err(fault), false) => Some(format!("{name}: {fault}")),
-            (Ok(()), true) => Some(format!("{name} passes: take it off not-built-yet.txt")),
-            (Ok(()), false) | (Err(_), true) => None,
-        }
+        check(case).err().map(|fault| format!("{name}: {fault}"))
     };
     let faults = Vec::from_iter(cases.iter().filter_map(fault));
     assert!(faults.is_empty(), "{}", faults.join("\n"));

@@ -6,6 +6,7 @@ use super::{Language, formula, input_name};
 use crate::export::spelling::Spelling;
 use crate::pace::finish;
 use crate::regression::basis::{BasisFit, Feature, Layout, Source, Units, Variable};
+use crate::regression::spline::Spline;
 use crate::regression::svd::singular_values;
 use crate::regression::vector::sorted;
 use crate::regression::{Basis, Loss, Penalised, Shape, Shifted, Span};
@@ -84,8 +85,13 @@ fn features(script: &mut Writer, layout: &Layout, form: Form) {
                 Shape::Sigmoid => script.section("sigmoid"),
                 Shape::Tanh => {}
             }
-            script.section("shifted");
+            script.section(if shifted.centres.is_empty() {
+                "shifted"
+            } else {
+                "shifted to centres"
+            });
         }
+        Basis::Spline(_) => script.section("spline"),
         Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => {}
     }
     let columns: Vec<String> = match form {
@@ -176,6 +182,7 @@ fn textbook_columns(language: Language, layout: &Layout, variable: &Variable) ->
             .expression()
             .map_or(x, |read| formula::features(language, read)),
         (_, Basis::Shifted(shifted)) => shifted_columns(language, &x, shifted, variable.domain),
+        (_, Basis::Spline(spline)) => spline_columns(language, &x, &spline, variable.domain),
         (_, Basis::Terms(terms)) if terms.is_empty() => language.no_columns().into(),
         (_, Basis::Terms(terms)) => {
             Vec::from_iter(terms.iter().map(|term| language.term(term, &x))).join(", ")
@@ -183,17 +190,42 @@ fn textbook_columns(language: Language, layout: &Layout, variable: &Variable) ->
     }
 }
 
+fn listed(language: Language, values: &[f64]) -> String {
+    language.vector(&wrapped(values.iter().copied().map(float)))
+}
+
+fn spline_columns(language: Language, x: &str, spline: &Spline, domain: Span) -> String {
+    let live = spline.live_knots(domain);
+    format!(
+        "spline({x}, knots={}, degree={}, natural={}, idle={})",
+        listed(
+            language,
+            &[&[domain.low], &live[..], &[domain.high]].concat()
+        ),
+        spline.order.degree(),
+        language.boolean(spline.is_natural),
+        spline.count - live.len()
+    )
+}
+
 fn shifted_columns(language: Language, x: &str, shifted: Shifted, domain: Span) -> String {
     let centres = match shifted.count {
         1 => Span::new(domain.middle(), domain.middle()),
         _ => domain,
     };
+    let centres = if shifted.centres.is_empty() {
+        format!(
+            "low={}, high={}, count={}",
+            float(centres.low),
+            float(centres.high),
+            shifted.count
+        )
+    } else {
+        format!("centres={}", listed(language, &shifted.centres))
+    };
     let call = format!(
-        "{}(shifted({x}, low={}, high={}, count={}, width={}))",
+        "{}(shifted({x}, {centres}, width={}))",
         shape_name(shifted.shape),
-        float(centres.low),
-        float(centres.high),
-        shifted.count,
         float(shifted.width_on(domain))
     );
     match shifted.shape {
@@ -327,6 +359,7 @@ fn label(layout: &Layout, feature: Feature) -> String {
             .expression()
             .map_or(String::new(), |read| formula::label(read, weight)),
         Feature::Power(source, 1) => name(source),
+        Feature::Spline { source, number } => format!("B{number}({})", name(source)),
         Feature::Power(source, power) => format!("{}^{power}", name(source)),
         Feature::Term(source, term) => Spelling::of(term).code.replace('@', &name(source)),
         Feature::Shifted {

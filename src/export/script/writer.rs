@@ -20,12 +20,14 @@ impl Language {
                 include_str!("lwr.py"),
                 include_str!("formula.py"),
                 include_str!("neighbours.py"),
+                include_str!("spline.py"),
             ],
             Language::R => &[
                 include_str!("basis.R"),
                 include_str!("lwr.R"),
                 include_str!("formula.R"),
                 include_str!("neighbours.R"),
+                include_str!("spline.R"),
             ],
         }
     }

@@ -101,6 +101,9 @@ impl Design {
             {
                 Features::Typed(Typed::new(formula, points))
             }
+            None if let Some(spline) = layout.spline_on(variable) => {
+                Features::Spline(spline.pieces(variable.domain))
+            }
             None => Features::Listed(layout.features_on(variable)),
         };
         Design {
@@ -149,10 +152,11 @@ impl Design {
                     Features::Typed(typed) => {
                         typed.evaluate(x, height, block.rows.clone(), columns)
                     }
-                    Features::Polynomial(_) | Features::Listed(_) => part.evaluate(
-                        &pack(&variable.source.values(x, height, block.rows.clone()), 1.0),
-                        columns,
-                    ),
+                    Features::Polynomial(_) | Features::Listed(_) | Features::Spline(_) => part
+                        .evaluate(
+                            &pack(&variable.source.values(x, height, block.rows.clone()), 1.0),
+                            columns,
+                        ),
                 }
                 if variable.source.indicator().is_some() {
                     for column in block.lanes[start * stride..]
@@ -311,6 +315,16 @@ impl Design {
                     .iter()
                     .map(raised)
                     .collect()
+            }
+            Feature::Spline { source, number } => {
+                let mut parts = self.layout.variables.iter().zip(&self.parts);
+                let x = source.values(x, height, 0..height);
+                match parts.find(|(variable, _)| variable.source == source) {
+                    Some((_, Features::Spline(pieces))) => {
+                        x.iter().map(|&x| pieces.value(number, x)).collect()
+                    }
+                    _ => unreachable!("a B-spline is a feature of a spline"),
+                }
             }
             Feature::Shifted { source, .. } | Feature::Term(source, _) => {
                 let values = pack(&source.values(x, height, 0..height), 1.0);

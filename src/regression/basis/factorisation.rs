@@ -17,6 +17,7 @@ use super::features::Features;
 use super::layout::{Layout, Units};
 use super::matrix::{apply_transposed, column, submatrix};
 use super::triangle::Triangle;
+use crate::regression::spline::OVERLAP;
 use crate::regression::svd::{orthogonalise, singular_values};
 use crate::regression::vector::{add_scaled, all_finite, dot, extremes};
 use crate::regression::{Basis, FitError, Loss, Points, Span};
@@ -99,9 +100,16 @@ impl Factorisation {
         }
         let design = Design::new(layout, &points);
         design.check_terms(&points)?;
-        let triangle = Triangle::empty(design.width())
-            .with_rows(&design, &points, offset)
-            .await;
+        let triangle = match design.parts.as_slice() {
+            [Features::Spline(pieces)] if points.len() > OVERLAP * pieces.list.len() => {
+                Box::pin(Triangle::of_spline(pieces, design.first(), &points, offset)).await
+            }
+            _ => {
+                Triangle::empty(design.width())
+                    .with_rows(&design, &points, offset)
+                    .await
+            }
+        };
         let factors = Factorisation::of(design, points, offset, triangle).await?;
         Ok(Factorisation {
             observed,
@@ -227,9 +235,14 @@ impl Factorisation {
         self.design.first() + self.subspace.target.len()
     }
 
-    /// Whether singular values were dropped that the count of distinct x does not explain.
+    /// Whether singular values were dropped that the count of distinct x does not explain. Pieces of a
+    /// spline with too few points explain them too, and leave a wide gap.
     pub(super) fn has_dropped(&self) -> bool {
-        !self.subspace.triangular && self.rank() < self.points.distinct_rows(self.design.width())
+        let has_sparse_pieces = self.design.layout.model.basis.spline().is_some()
+            && self.subspace.condition < GAP_CONDITION;
+        !self.subspace.triangular
+            && !has_sparse_pieces
+            && self.rank() < self.points.distinct_rows(self.design.width())
     }
 
     /// Whether what was dropped is a true dependence, as when one input is twice another, which

@@ -9,6 +9,7 @@ use super::newton::Newton;
 use super::typed::Typed;
 use crate::regression::Shape;
 use crate::regression::lanes::{Lanes, Packed};
+use crate::regression::spline::Pieces;
 
 /// Past this exponent a tail is below 1e-100. It becomes 0, because subnormal products are slow.
 const TAIL: f64 = 230.0;
@@ -19,6 +20,7 @@ pub enum Features {
     Polynomial(Newton),
     Listed(Vec<Feature>),
     Typed(Typed),
+    Spline(Pieces),
 }
 
 impl Features {
@@ -26,6 +28,7 @@ impl Features {
         match self {
             Features::Polynomial(newton) => newton.factors.len(),
             Features::Listed(features) => features.len(),
+            Features::Spline(pieces) => pieces.features,
             Features::Typed(typed) => typed.factors.len(),
         }
     }
@@ -34,18 +37,21 @@ impl Features {
     pub fn factors(&self) -> &[f64] {
         match self {
             Features::Typed(typed) => &typed.factors,
-            Features::Polynomial(_) | Features::Listed(_) => &[],
+            Features::Polynomial(_) | Features::Listed(_) | Features::Spline(_) => &[],
         }
     }
 
     /// Fills `columns` with one column per feature.
     #[inline(never)]
     pub fn evaluate(&self, x: &[Packed], columns: &mut [Packed]) {
-        let mut columns = columns.chunks_exact_mut(x.len());
         match self {
+            Features::Spline(pieces) => {
+                pieces.evaluate(x.as_flattened(), columns.as_flattened_mut())
+            }
             Features::Polynomial(newton) => {
                 let mut previous: &[Packed] = &[];
-                for (factor, column) in newton.factors.iter().zip(columns) {
+                for (factor, column) in newton.factors.iter().zip(columns.chunks_exact_mut(x.len()))
+                {
                     let step = |x: Packed| (Lanes::from(x) - factor.node) * factor.scale;
                     if previous.is_empty() {
                         fill(column, x, |x| step(x.to_array()));
@@ -59,7 +65,7 @@ impl Features {
             Features::Typed(_) => unreachable!("a formula takes all the inputs, and not one"),
             Features::Listed(features) => features
                 .iter()
-                .zip(&mut columns)
+                .zip(columns.chunks_exact_mut(x.len()))
                 .for_each(|(feature, column)| listed(feature, x, column)),
         }
     }
@@ -95,7 +101,7 @@ fn listed(feature: &Feature, x: &[Packed], column: &mut [Packed]) {
                 Shape::Tanh => z.choose(0.0, decay - 1.0, Lanes::ONE - decay) / (decay + 1.0),
             }
         }),
-        Feature::Intercept | Feature::Power(..) | Feature::Typed(_) => {
+        Feature::Intercept | Feature::Power(..) | Feature::Typed(_) | Feature::Spline { .. } => {
             unreachable!("the design has its own columns for these")
         }
     }

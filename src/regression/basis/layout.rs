@@ -3,7 +3,7 @@
 //! A polynomial has the powers of x, or of u = (x − centre) / scale, which lies in [−1, 1] on the
 //! domain. By default a penalty is on the weights on u, so that λ does not depend on the units of x. Without
 //! an intercept the centre is 0, since a shift would bring a constant back. Shifted shapes have
-//! evenly spaced centres across the domain.
+//! evenly spaced centres across the domain, and splines evenly spaced knots inside it, unless chosen.
 //!
 //! An indicator is a feature as it stands. With own slopes it also multiplies the features of each
 //! input, and those weights are how its level's curve differs from the baseline's.
@@ -12,6 +12,7 @@
 //! features.
 
 use crate::limits;
+use crate::regression::spline::Spline;
 use crate::regression::{Basis, BasisModel, FitError, Points, Shape, Span, Term};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -111,6 +112,11 @@ pub enum Feature {
     Term(Source, Term),
     /// The derivative of a formula with respect to this one of its weights.
     Typed(usize),
+    /// A B-spline. They are numbered from 0, and the first is no feature.
+    Spline {
+        source: Source,
+        number: usize,
+    },
 }
 
 impl Feature {
@@ -121,6 +127,7 @@ impl Feature {
             Feature::Typed(_) => Some(Source::Formula),
             Feature::Power(source, _)
             | Feature::Shifted { source, .. }
+            | Feature::Spline { source, .. }
             | Feature::Term(source, _) => Some(source),
         }
     }
@@ -149,9 +156,18 @@ impl Layout {
             return Err(FitError::TooManyWeights { weights });
         }
         let variable = |source: Source, given: Option<Span>| {
-            let domain = given.unwrap_or_else(|| {
-                Span::of(&source.values(&points.x, points.len(), 0..points.len()))
-            });
+            let own = || Span::of(&source.values(&points.x, points.len(), 0..points.len()));
+            let mut domain = given.unwrap_or_else(own);
+            // A chosen knot counts wherever it has points on both sides, unless the spline must be
+            // straight there.
+            if model.basis.is_placed()
+                && model
+                    .basis
+                    .spline()
+                    .is_some_and(|spline| !spline.is_natural)
+            {
+                domain = domain.union(own());
+            }
             let (centre, scale) = match model.intercept {
                 true => (domain.middle(), domain.length() / 2.0),
                 false => (0.0, domain.low.abs().max(domain.high.abs())),
@@ -239,6 +255,20 @@ impl Layout {
         })
     }
 
+    /// The spline on `variable`, if it has one.
+    pub fn spline_on(&self, variable: &Variable) -> Option<&Spline> {
+        match variable.source {
+            Source::Input(_) | Source::Within { .. } => self.model.basis.spline(),
+            Source::Formula | Source::Product(..) | Source::Indicator(_) => None,
+        }
+    }
+
+    /// The knots on one input that are not idle.
+    pub fn knots(&self, input: usize) -> Vec<f64> {
+        let live = |spline: &Spline| spline.live_knots(self.variables[input].domain);
+        self.model.basis.spline().map_or(Vec::new(), live)
+    }
+
     pub fn is_one_polynomial(&self) -> bool {
         self.inputs == 1 && self.model.basis.degree().is_some()
     }
@@ -259,10 +289,13 @@ impl Layout {
                 .iter()
                 .map(|term| Feature::Term(source, term))
                 .collect(),
+            Basis::Spline(spline) => (1..=spline.feature_count())
+                .map(|number| Feature::Spline { source, number })
+                .collect(),
             Basis::Shifted(shifted) => {
                 let shape = shifted.shape;
                 let width = shifted.width_on(variable.domain);
-                let centres = variable.domain.grid(shifted.count);
+                let centres = shifted.centres_on(variable.domain);
                 centres
                     .into_iter()
                     .map(|centre| Feature::Shifted {

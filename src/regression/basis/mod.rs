@@ -16,6 +16,7 @@
 
 mod absolute;
 mod active_set;
+mod banded;
 mod design;
 mod double_double;
 mod factorisation;

@@ -108,9 +108,11 @@ fn feature_column(feature: Feature, points: &Points) -> Option<Vector> {
             };
             Some(points.input(input).iter().map(value).collect())
         }
-        Feature::Shifted { .. } | Feature::Power(..) | Feature::Term(..) | Feature::Typed(_) => {
-            None
-        }
+        Feature::Shifted { .. }
+        | Feature::Power(..)
+        | Feature::Term(..)
+        | Feature::Typed(_)
+        | Feature::Spline { .. } => None,
     }
 }
 

@@ -3,9 +3,14 @@
 use super::setting::{FAR, POSITIVE, Setting};
 use crate::limits;
 use crate::regression::formula::Guess;
+use crate::regression::spline::Order;
 use crate::regression::{Loss, ModelKind, Penalised, Span, Term};
 use crate::scene::model::{BasisKind, LocalKind, ModelEdit};
 use enumset::EnumSet;
+
+/// Up to [`limits::BASIS_FUNCTIONS`] places in x.
+#[derive(PartialEq)]
+pub struct Centres(pub Vec<f64>);
 
 pub static MODEL: Setting<ModelKind> = Setting::new(
     "Model",
@@ -39,6 +44,25 @@ pub static COUNT: Setting<usize> = Setting::new(
     |value| ModelEdit::Count(value).into(),
 )
 .between(1, limits::BASIS_FUNCTIONS);
+
+pub static CENTRES: Setting<Centres> = Setting::new(
+    "Centres",
+    |scene| Centres(scene.model.centres.clone()),
+    |value: Centres| ModelEdit::Centres(value.0).into(),
+)
+.within(FAR);
+
+pub static ORDER: Setting<Order> = Setting::new(
+    "Pieces",
+    |scene| scene.model.order,
+    |value| ModelEdit::Order(value).into(),
+);
+
+pub static NATURAL: Setting<bool> = Setting::new(
+    "Natural: straight past the ends",
+    |scene| scene.model.natural,
+    |on| ModelEdit::Natural(on).into(),
+);
 
 pub static WIDTH: Setting<Option<f64>> = Setting::new(
     "Width",

@@ -35,6 +35,7 @@ const LIST: [(&str, &[[&str; 2]]); 3] = [
             ["Arrows", "Move the point or cursor; Shift for long steps"],
             ["Enter", "Add a point, or a dot of a sketch"],
             [", and .", "Choose and read the previous or next point"],
+            ["K", "Go to the next knot or centre, for ← and → to move"],
             ["+ and −", "Zoom"],
             ["W A S D", "Pan"],
         ],

@@ -83,10 +83,12 @@ impl Gestures {
             return Some(Target::Pen(pen));
         }
         let handles = plot.handles(&self.lab.results.overlay.get_untracked());
-        if let Some(handle) = handles
+        let gaps = handles
             .into_iter()
-            .find(|handle| distance(frame.pixel(handle.at), at) < reach + 4.0)
-        {
+            .map(|handle| (distance(frame.pixel(handle.at), at), handle));
+        let near = gaps.filter(|&(gap, _)| gap < reach + 4.0);
+        let handle = near.min_by(|a, b| a.0.total_cmp(&b.0));
+        if let Some((_, handle)) = handle.filter(|(_, handle)| !handle.gives_way()) {
             return Some(Target::Handle(handle));
         }
         let shown = Role::VARIANTS.iter().filter(|&&role| plot.shows(role));
@@ -96,6 +98,7 @@ impl Gestures {
             (gap < reach).then(|| (gap, Target::Point(rows[i], (points.x[i], points.y[i]))))
         });
         nearest
+            .chain(handle.map(|(gap, handle)| (gap, Target::Handle(handle))))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, target)| target)
     }
@@ -217,7 +220,9 @@ impl Gestures {
                 )
             }
             (Target::Point(row, from), _) => Some(DataEdit::Move(row, carried(from)).into()),
-            (Target::Handle(handle), _) => Some(handle.dragged_to(carried(handle.at))),
+            (Target::Handle(handle), _) => {
+                Some(handle.dragged_to(&lab.study_now(), carried(handle.at)))
+            }
             (Target::Pen(pen), _) => Some(pen.stroke(
                 plane.snapped(frame.data(last)),
                 plane.snapped(frame.data(at)),
@@ -287,7 +292,11 @@ impl Gestures {
             let plot = lab.results.main_plot.get_untracked();
             plot.is_some_and(|plot| plot.shows(Role::Training))
         };
-        match press.target {
+        let target = match press.target {
+            Target::Handle(handle) if handle.gives_way() => Target::Nothing,
+            target => target,
+        };
+        match target {
             Target::Point(row, _) => {
                 // A finger has no Escape key, so a second tap lets go.
                 let lets_go = is_finger(event) && lab.scene_now().plot.selected == Some(row);

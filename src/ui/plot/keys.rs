@@ -7,7 +7,7 @@ use crate::scene::{Action, DataEdit, Look, Projection};
 use crate::ui::controls::figure::FigureCanvas;
 use crate::ui::platform::keyboard::{arrow, has_modifier};
 use crate::ui::store::{Drag, Lab, set_if_changed};
-use crate::views::{cursor_place, held_point, next_row};
+use crate::views::{centre_at, cursor_place, held_point, next_centre, next_row};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -43,6 +43,12 @@ fn handle(lab: Lab, canvas: FigureCanvas, event: &KeyboardEvent) -> Option<()> {
     };
     match (key.as_str(), arrow(&key)) {
         ("," | ".", _) => next_row(&study, key == ".").map(|row| lab.act(Look::Select(Some(row)))),
+        ("k" | "K", _) => {
+            let handle = next_centre(&study, cursor(lab, &study), !event.shift_key())?;
+            lab.act(Look::Select(None));
+            lab.chrome.cursor.set(Some(handle.at));
+            Some(())
+        }
         (_, arrow) if study.scene.is_projected() => {
             let (right, up) = arrow.filter(|_| study.scene.projection() == Projection::Surface)?;
             canvas.pick(
@@ -88,6 +94,11 @@ fn step(lab: Lab, study: &Study, (right, up): Point, is_long: bool) {
             lab.drag(Drag::Keys, DataEdit::Move(row, (moved(at).0, at.1)))
         }
         Some((row, at)) => lab.drag(Drag::Keys, DataEdit::Move(row, (at.0, moved(at).1))),
+        None if let Some(handle) = centre_at(study, cursor(lab, study)).filter(|_| up == 0.0) => {
+            let to = (moved(handle.at).0, handle.at.1);
+            lab.drag(Drag::Keys, handle.dragged_to(study, to));
+            lab.chrome.cursor.set(Some(to));
+        }
         None => lab.chrome.cursor.set(Some(moved(cursor(lab, study)))),
     }
 }

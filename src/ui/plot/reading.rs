@@ -7,7 +7,7 @@ use crate::ui::controls::figure::FigureCanvas;
 use crate::ui::controls::picking::{MOUSE, distance};
 use crate::ui::controls::tooltip::{on_dismissal, tooltip};
 use crate::ui::store::{Lab, set_if_changed};
-use crate::views::{PlottedPoint, shown_cursor};
+use crate::views::{PlottedPoint, shown_cursor, spoken_centre};
 use leptos::prelude::*;
 use std::rc::Rc;
 
@@ -108,12 +108,16 @@ impl PointReader {
             let plot = results.main_plot.get()?;
             let point = point.get().or(self.selected());
             let readout = point.and_then(|point| plot.readout(&results.overlay.get(), point));
-            readout.map(|readout| readout.spoken()).or_else(|| {
-                let place = shown_cursor(&plot.study, Some(cursor.get()?))?;
-                let (x, y) = plot.study.plane().shown(place);
-                let [x, y] = [x, y].map(|value| significant(value, 4));
-                Some(format!("Cursor at x {x}, y {y}."))
-            })
+            let on_centre = || spoken_centre(&plot.study, cursor.get()?);
+            readout
+                .map(|readout| readout.spoken())
+                .or_else(on_centre)
+                .or_else(|| {
+                    let place = shown_cursor(&plot.study, Some(cursor.get()?))?;
+                    let (x, y) = plot.study.plane().shown(place);
+                    let [x, y] = [x, y].map(|value| significant(value, 4));
+                    Some(format!("Cursor at x {x}, y {y}."))
+                })
         };
         let sentence = Rc::new(move || sentence().unwrap_or_default());
         (

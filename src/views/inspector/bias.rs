@@ -12,6 +12,7 @@ use crate::regression::vector::extremes;
 use crate::scene::{Knob, settings};
 use crate::text::number::{score, short};
 use crate::views::block::TextTable;
+use crate::views::centres::sweep_notice;
 use crate::views::charts::{PRESENT_SETTING, knob_axis, knob_readouts};
 use crate::views::control;
 use crate::views::readout::{Readouts, measured};
@@ -47,15 +48,15 @@ struct ErrorPart {
 
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let knob = needs::swept_knob(study)?;
-    let value = knob.value(study);
     let is_swept = !study.model().is_nonlinear();
     let values = if is_swept {
         knob.grid(study)
     } else {
         Vec::new()
     };
-    let current = study.decompositions(knob, &[value]).await[0];
-    overlay_fits(study, knob, out).await;
+    let present = knob.keeping_centres(study);
+    let current = study.decompositions(present, &[present.value(study)]).await[0];
+    overlay_fits(study, present, out).await;
     let along = match is_swept {
         true => study.decompositions(knob, &values).await,
         false => Vec::new(),
@@ -87,6 +88,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     }
     out.table(table);
     explain_gaps(&parts, out);
+    sweep_notice(study, knob, out);
     control::sweep(study, out);
     out.toggle(&settings::NEW_X);
     out.aside(&method(study, knob));

@@ -75,7 +75,7 @@ fn is_flat(study: &Study) -> bool {
     let is_linear = match model.basis {
         Basis::Polynomial { degree } => degree == 1,
         Basis::Terms(terms) => terms == Term::Linear,
-        Basis::Shifted(_) | Basis::Formula(_) => false,
+        Basis::Shifted(_) | Basis::Formula(_) | Basis::Spline(_) => false,
     };
     study.focus() == ModelKind::Basis && is_linear && !model.products
 }

@@ -2,6 +2,7 @@
 
 // What several views share.
 mod abridge;
+mod b_splines;
 mod by_hand;
 mod emblems;
 mod examples;

@@ -132,10 +132,10 @@ pub async fn overlay_terms(
     out.overlay
         .under
         .push(Mark::horizontal(baseline.level, paint, "Baseline"));
-    let x = study
-        .window
-        .x
-        .grid(if weights.len() > 30 { 120 } else { 240 });
+    let across = study.window.x;
+    let mut x = across.grid(if weights.len() > 30 { 120 } else { 240 });
+    x.extend(across.either_side_of(&basis.layout().knots(0)));
+    let x = sorted(&x);
     let features = basis.design().matrix(&x, fitted.units).await;
     for (position, weight) in weights.iter().enumerate().skip(first) {
         let height = |feature: &f64| {

@@ -88,7 +88,7 @@ impl FittedWeights {
         let at = measured_points(study).x;
         let matrix = basis.design().matrix(&at, units).await;
         let size = |(position, feature): (usize, &Feature)| match (feature, units) {
-            (Feature::Intercept | Feature::Shifted { .. }, _)
+            (Feature::Intercept | Feature::Shifted { .. } | Feature::Spline { .. }, _)
             | (Feature::Power(..), Units::Scaled) => 1.0,
             (Feature::Power(..), Units::Raw) | (Feature::Term(..) | Feature::Typed(_), _) => {
                 let largest = largest_magnitude(column(&matrix, position));

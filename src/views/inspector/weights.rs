@@ -1,5 +1,6 @@
 //! The basis fit's weights: as bars, as the curves that they scale, and as a table.
 
+use super::b_splines;
 use super::by_hand::ByHand;
 use super::examples;
 use super::needs;
@@ -71,6 +72,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     } else if let Some(sum) = overlay_terms(study, basis, &fitted, by_hand.as_ref(), out).await {
         out.text(&sum);
     }
+    b_splines::show(study, basis, out);
     weight_table(study, &fit, basis, &fitted, moved, out).await;
     explain_dates(study, basis.layout(), &fitted, out);
     offer_units(study, basis, out);
@@ -136,7 +138,7 @@ fn bar_axis(layout: &Layout, fitted: &FittedWeights) -> Axis {
     let sizes = slopes.iter().map(|weight| weight.abs());
     let smallest = sizes.filter(|&size| size > 0.0).fold(f64::MAX, f64::min);
     let share_units = match layout.model.basis {
-        Basis::Shifted(_) => true,
+        Basis::Shifted(_) | Basis::Spline(_) => true,
         Basis::Formula(_) => false,
         Basis::Polynomial { .. } | Basis::Terms(_) => fitted.units == Units::Scaled,
     };
@@ -211,7 +213,7 @@ fn told_apart(moved: f64, fitted: f64) -> [String; 2] {
 /// A date is a count of days, which the weights' units follow.
 fn explain_dates(study: &Study, layout: &Layout, fitted: &FittedWeights, out: &mut Report) {
     let data = &study.scene.data;
-    let is_shifted = matches!(layout.model.basis, Basis::Shifted(_));
+    let is_shifted = matches!(layout.model.basis, Basis::Shifted(_) | Basis::Spline(_));
     if fitted.units == Units::Scaled || is_shifted || layout.model.basis.feature_count() == 0 {
         return;
     }
@@ -224,7 +226,7 @@ fn explain_dates(study: &Study, layout: &Layout, fitted: &FittedWeights, out: &m
                 source == Source::Input(input)
             }
             Feature::Intercept | Feature::Power(..) | Feature::Term(..) => false,
-            Feature::Shifted { .. } | Feature::Typed(_) => false,
+            Feature::Shifted { .. } | Feature::Typed(_) | Feature::Spline { .. } => false,
         };
         let symbol = input_symbol('x', input, layout.measured());
         let mut text = format!("{symbol} counts days since 1970-01-01.");

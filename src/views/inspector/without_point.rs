@@ -76,7 +76,8 @@ async fn add_weights(study: &Study, whole: &BasisFit, rest: &BasisFit, table: &m
             Feature::Power(..)
             | Feature::Term(..)
             | Feature::Shifted { .. }
-            | Feature::Typed(_) => term_name(study, layout, feature, units),
+            | Feature::Typed(_)
+            | Feature::Spline { .. } => term_name(study, layout, feature, units),
         };
         table.row(&name, &cells);
     }

@@ -17,6 +17,7 @@ pub fn draw(
     values: &[f64],
     trials: &[Trial],
     best: Option<Trial>,
+    present: &Trial,
 
     marks: &mut Vec<Mark>,
 ) -> (Axis, Readouts) {
@@ -67,6 +68,19 @@ pub fn draw(
                 Ink::Unseen.dot(radius::RING).meaning("Best setting"),
             ),
             Mark::label(at, 18.0, "best", Ink::Unseen),
+        ]);
+    }
+    if let Some(rmse) = present
+        .unseen
+        .filter(|_| knob.keeping_centres(study) != knob)
+    {
+        let at = (current, study.scene.plot.error_measure.of(rmse));
+        let paint = Ink::Basis
+            .dot(radius::LANDMARK)
+            .meaning("As you placed them");
+        marks.extend([
+            Mark::dot(at, Marker::Diamond, paint),
+            Mark::label(at, 18.0, "yours", Ink::Basis),
         ]);
     }
     let numbers = |at: usize| {

@@ -22,6 +22,7 @@ use crate::plot::{Chart, Ink, Mark, width};
 use crate::regression::{Loss, Span};
 use crate::scene::{CheckAgainst, Choice, Knob, Part, ViewEdit, settings};
 use crate::views::block::{Block, Tone};
+use crate::views::centres::sweep_notice;
 use crate::views::report::Report;
 use crate::views::slider::Slider;
 use crate::views::{at_hand, control};
@@ -161,7 +162,8 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
         (x, y, readouts)
     } else {
         let y = error_axis(&trials);
-        let (x, readouts) = by_knob::draw(study, knob, &values, &trials, best, &mut marks);
+        let (x, readouts) =
+            by_knob::draw(study, knob, &values, &trials, best, &current, &mut marks);
         (x, y, readouts)
     };
     let case = Case {
@@ -194,6 +196,7 @@ async fn curve_and_verdict(study: &Study, knob: Knob, out: &mut Report) -> Shown
         None if is_complete => {}
         None => out.note(Tone::Neutral, "", "Still comparing…"),
     }
+    sweep_notice(study, if df_axis { Knob::Count } else { knob }, out);
     numbers::numbers(study, knob, &trials, out);
     Ok(())
 }

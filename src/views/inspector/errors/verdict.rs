@@ -12,6 +12,7 @@ use crate::scene::{Choice, Knob, LocalKind};
 use crate::text::number::significant;
 use crate::text::words::listed;
 use crate::views::block::{Finding, Ruling};
+use crate::views::centres::centre_nouns;
 use crate::views::charts::{capitalised, knob_text};
 use crate::views::messages::fit_error;
 use crate::views::penalties;
@@ -61,7 +62,10 @@ impl Case<'_> {
 
     fn sentence(&self, verdict: Verdict) -> String {
         let unseen = unseen_name(self.study.check_against(self.knob));
-        let setting = capitalised(&self.setting_text(self.current.value));
+        let mut setting = capitalised(&self.setting_text(self.current.value));
+        if self.knob.keeping_centres(self.study) != self.knob {
+            setting += &format!(" with your {}", centre_nouns(self.study).1);
+        }
         let Some(own) = self.current.unseen else {
             return match self.current.withheld {
                 Some(error) => fit_error(error),
@@ -153,7 +157,8 @@ impl Case<'_> {
     /// By the knob alone if it is on the curve, and otherwise by all that differs.
     fn name(&self, rival: &Trial) -> String {
         let study = self.study;
-        if self.rivals.on_curve.contains(rival) {
+        let is_respaced = matches!(&rival.model, Model::Basis(model) if !model.basis.is_placed() && study.basis_model().basis.is_placed());
+        if self.rivals.on_curve.contains(rival) && !is_respaced {
             return self.setting_text(rival.value);
         }
         let model = match &rival.model {
@@ -167,9 +172,10 @@ impl Case<'_> {
             }
             Model::Basis(model) => model,
         };
-        let mut differences = Vec::new();
+        let mut differences = Vec::from_iter(is_respaced.then(|| "even spacing".to_string()));
         let basis = match &model.basis {
             Basis::Polynomial { degree } => knob_text(Knob::Degree, *degree as f64),
+            Basis::Spline(spline) => knob_text(Knob::Count, spline.count as f64),
             Basis::Terms(_) => "fit of these terms".into(),
             Basis::Formula(_) => "fit of this formula".into(),
             Basis::Shifted(shifted) => {

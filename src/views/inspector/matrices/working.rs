@@ -9,7 +9,7 @@ use crate::regression::Penalised;
 use crate::regression::Shape;
 use crate::regression::basis::{Feature, Source, Units};
 use crate::scene::{MatrixEntry, MatrixKind};
-use crate::text::number::{DASH, grouped, superscript};
+use crate::text::number::{DASH, grouped, subscript, superscript};
 use crate::views::inspector::abridge::abridged;
 use crate::views::inspector::selected_weight::weight_name;
 use crate::views::matrix::Working;
@@ -113,6 +113,7 @@ async fn feature(system: &System<'_>, point: usize, column: usize) -> Vec<String
                 Shape::Tanh => format!("tanh({z})"),
             }
         }
+        Feature::Spline { source, number } => format!("B{}({})", subscript(number), x(source)),
         Feature::Term(source, term) => match Spelling::of(term).shown {
             template if template == "@" || template.contains("(@)") => {
                 template.replace('@', &x(source))

@@ -124,7 +124,7 @@ fn plain_input(feature: &Feature) -> Option<Source> {
             Some(source).filter(|source| !matches!(source, Source::Product(..)))
         }
         Feature::Intercept | Feature::Power(..) | Feature::Term(..) => None,
-        Feature::Shifted { .. } | Feature::Typed(_) => None,
+        Feature::Shifted { .. } | Feature::Typed(_) | Feature::Spline { .. } => None,
     }
 }
 
