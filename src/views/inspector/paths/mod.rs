@@ -89,7 +89,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         Penalised::Scaled | Penalised::Raw => weights_title(Units::Raw),
     };
     // The lasso's zeros are in the weights that it penalises. Ridge on u may be seen in either units.
-    let offers_units = kind == PathKind::Ridge && on == Penalised::Scaled && penalised.len() != 2;
+    let offers_units = kind == PathKind::Ridge && on == Penalised::Scaled;
     let (shows, along) = if offers_units {
         let units = shown_units(study, basis);
         let fitted = FittedWeights::new(study, basis, units).await;
@@ -127,11 +127,19 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
                 Penalised::Scaled | Penalised::Raw => name,
             }
         };
+        let on_u = match shows.units == on.units() {
+            true => None,
+            false => Some(
+                along_ridge(study, basis, &fitted, &loss)
+                    .await
+                    .map_err(unfit)?,
+            ),
+        };
         geometry::show(
             study,
             kind,
             &loss,
-            &along,
+            on_u.as_ref().unwrap_or(&along),
             (first, second),
             [name(0), name(1)],
             out,
