@@ -123,7 +123,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
             let name = weight_name(study, first_penalised(study) + k);
             match on {
                 Penalised::Standardised => format!("{name}, standardised"),
-                Penalised::Scaled if has_powers(basis.layout()) => format!("{name} on u"),
+                Penalised::Scaled if has_powers(basis.layout()) => format!("{name}, rescaled"),
                 Penalised::Scaled | Penalised::Raw => name,
             }
         };
