@@ -14,16 +14,32 @@ use crate::text::words::alphabetically;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Category {
     pub column: usize,
-    /// The position of the level that the others are measured from. Unlike its name, that can go in
-    /// the address of an imported table.
-    pub baseline: usize,
+    /// The level that the others are measured from. Unless set, or if no training row has it, the first.
+    pub baseline: Option<LevelId>,
+}
+
+/// A hash of a level's name (32-bit FNV-1a). Unlike the name, it can go in the address of an
+/// imported table; unlike a position, it stays while other levels come and go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LevelId(pub u32);
+
+impl LevelId {
+    /// Stored links depend on this, so it must never change.
+    pub fn of(name: &str) -> LevelId {
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        LevelId(name.bytes().fold(0x811C_9DC5, mix))
+    }
+
+    fn among(self, names: &[String]) -> Option<usize> {
+        names.iter().position(|name| LevelId::of(name) == self)
+    }
 }
 
 impl Category {
     pub fn of(column: usize) -> Category {
         Category {
             column,
-            baseline: 0,
+            baseline: None,
         }
     }
 }
@@ -81,6 +97,13 @@ impl Dataset {
         }
     }
 
+    /// The cell of a complete `row` in a category, as the name of its level.
+    pub fn level_name(&self, column: usize, row: RowId) -> String {
+        Distinct::among(self, column, &[row], 1)
+            .names(self.is_date(column))
+            .concat()
+    }
+
     pub fn category_columns(&self) -> Vec<usize> {
         Vec::from_iter(self.categories.iter().map(|category| category.column))
     }
@@ -91,6 +114,24 @@ impl Dataset {
                 .iter()
                 .map(|category| self.column_name(category.column)),
         )
+    }
+
+    /// Takes the categories and the label of another reading of its file, by their columns' names.
+    pub fn group_like(&mut self, other: &Dataset) {
+        let own = |column: usize| {
+            (0..self.column_count()).find(|&own| self.column_name(own) == other.column_name(column))
+        };
+        let alike = |category: &Category| {
+            Some(Category {
+                column: own(category.column)?,
+                ..*category
+            })
+        };
+        let categories = Vec::from_iter(other.categories.iter().filter_map(alike));
+        self.label = other.label.and_then(own).filter(|&own| self.is_text(own));
+        if self.can_have_categories(&categories) {
+            self.categories = categories;
+        }
     }
 
     /// Whether these are different columns of the table, few enough, and neither an input nor y.
@@ -128,7 +169,10 @@ impl Levels {
 
             let levels = Levels {
                 column,
-                baseline: category.baseline.min(names.len().saturating_sub(1)),
+                baseline: category
+                    .baseline
+                    .and_then(|id| id.among(&names))
+                    .unwrap_or(0),
                 names,
                 first_input,
                 distinct,
@@ -137,6 +181,13 @@ impl Levels {
             levels
         };
         data.categories.iter().map(levels_of).collect()
+    }
+
+    /// The level that is `chosen`, or else the baseline.
+    pub fn find(&self, chosen: Option<LevelId>) -> usize {
+        chosen
+            .and_then(|id| id.among(&self.names))
+            .unwrap_or(self.baseline)
     }
 
     /// Each level but the baseline, with the input that is its indicator.
@@ -178,13 +229,6 @@ impl Levels {
             }
         }
         levels
-    }
-
-    /// The level that one row of inputs has.
-    pub fn of_inputs(&self, inputs: &[f64]) -> usize {
-        let is_set = |&(_, input): &(usize, usize)| inputs.get(input) == Some(&1.0);
-        let found = self.indicated().find(is_set);
-        found.map_or(self.baseline, |(level, _)| level)
     }
 
     /// Gives one row of inputs this `level`.

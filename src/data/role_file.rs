@@ -6,6 +6,7 @@
 
 use super::dataset::Dataset;
 use super::table::{Column, SharedTable, Table};
+use crate::text::levels::{as_spelled, essence};
 
 /// For each column of the training table, the file's column that stands for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,12 +25,6 @@ pub struct Doubt {
 pub struct Pairing {
     pub column: usize,
     pub in_file: usize,
-}
-
-/// A name's letters and digits, in lower case.
-fn essence(name: &str) -> String {
-    let letters = name.chars().filter(|letter| letter.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
 }
 
 fn is_unnamed(table: &Table) -> bool {
@@ -110,9 +105,16 @@ impl ColumnMatch {
         let column = |(own, in_file): (&Column, &Option<usize>)| {
             let given = in_file.map(|in_file| &file.columns[in_file]);
             match given.filter(|given| given.is_text() == own.is_text()) {
+                Some(given) if own.is_text() => {
+                    let cells =
+                        (0..given.values.len()).map(|row| given.text(row).unwrap_or_default());
+                    Column::of_texts(
+                        own.name.clone(),
+                        cells.map(|text| as_spelled(text, own.levels())),
+                    )
+                }
                 Some(given) => Column {
                     values: given.values.clone(),
-                    texts: given.texts.clone(),
                     ..own.heading()
                 },
                 None => own.heading(),

@@ -94,11 +94,7 @@ impl Sample {
             incomplete,
             of_unknown_level,
             excluded_count: excluded_rows.len(),
-            excluded: by_role(
-                data,
-                &of_known_levels(data, data.complete_among(excluded_rows), &levels),
-                &levels,
-            ),
+            excluded: by_role(data, &placed_among(data, excluded_rows, &levels), &levels),
             levels,
         }
     }
@@ -152,6 +148,16 @@ fn of_known_levels(data: &Dataset, mut rows: Vec<RowId>, levels: &[Levels]) -> V
         rows.retain(|_| found.next().flatten().is_some());
     }
     rows
+}
+
+/// The excluded rows that have a place on the plot. A row's level may have gone with it: it still
+/// has an x and a y, but no prediction to be placed by among several inputs.
+fn placed_among(data: &Dataset, excluded: Vec<RowId>, levels: &[Levels]) -> Vec<RowId> {
+    let complete = data.complete_among(excluded);
+    match data.inputs.len() {
+        1 => complete,
+        _ => of_known_levels(data, complete, levels),
+    }
 }
 
 fn by_role(data: &Dataset, rows: &[RowId], levels: &[Levels]) -> Vec<RolePoints> {

@@ -1,5 +1,6 @@
 //! A table of columns, each of numbers, dates or text.
 
+use crate::limits;
 use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -41,6 +42,14 @@ impl Column {
 
     pub fn is_text(&self) -> bool {
         self.texts.is_some()
+    }
+
+    /// Its texts, if they are few enough for a category.
+    pub fn levels(&self) -> &[String] {
+        let texts = self.texts.as_deref();
+        texts
+            .filter(|texts| texts.len() <= limits::LEVELS)
+            .unwrap_or_default()
     }
 
     /// The text in a row of a text column, unless the cell is missing.

@@ -1,8 +1,10 @@
 //! The cells of text columns, with their edits.
 
 use super::dataset::Dataset;
+use super::edits::EditedText;
 use super::rows::{RowId, RowSource};
 use super::table::Table;
+use crate::text::levels::as_spelled;
 
 impl Dataset {
     pub fn is_text(&self, column: usize) -> bool {
@@ -48,6 +50,22 @@ impl Dataset {
             }
         }
         texts
+    }
+
+    /// The edit that typing `text` makes. It is read as it would be in the column's file.
+    pub fn typed_text(&self, row: RowId, column: usize, text: &str) -> EditedText {
+        let text = as_spelled(text.trim(), self.headings().columns[column].levels()).into();
+        EditedText { row, column, text }
+    }
+
+    /// Each text column's name, with its levels.
+    pub fn text_levels(&self) -> Vec<(String, Vec<String>)> {
+        let columns = self
+            .headings()
+            .columns
+            .iter()
+            .filter(|column| column.is_text());
+        Vec::from_iter(columns.map(|column| (column.name.clone(), column.levels().to_vec())))
     }
 
     /// Whether each of `rows`, in rising order, has a cell in `column`.

@@ -114,6 +114,13 @@ pub async fn csv(study: &Study) -> String {
                 Err(_) => vec![f64::NAN; points.len()],
             });
         }
+        for category in &study.sample.levels {
+            for (row, level) in category.of_rows(data, &part.rows).into_iter().enumerate() {
+                if level.is_none() {
+                    fitted.iter_mut().for_each(|fitted| fitted[row] = f64::NAN);
+                }
+            }
+        }
         for (row, &y) in points.y.iter().enumerate() {
             for &column in &leading {
                 text.extend([leading_cell(data, column, part, row), ",".into()]);

@@ -1,6 +1,7 @@
 //! What the user has said about how to read a text. Whatever is `None`, the importer works out.
 
 use crate::text::date::{DateOrder, MonthNames};
+use crate::text::levels::essence;
 use std::collections::BTreeMap;
 
 /// Lines count from 1. In a turned table they count the file's columns.
@@ -27,10 +28,23 @@ pub struct Answers {
     pub short_times_are_minutes: Option<bool>,
     /// By its position in the file, whether a column is text whatever most of its cells are.
     pub is_text: BTreeMap<usize, bool>,
+    /// For a validation or test file: the training table's text columns, each with its levels.
+    pub text_columns: Vec<(String, Vec<String>)>,
     pub language: Language,
 }
 
 impl Answers {
+    /// The levels that a column of this name has in the training table, if it is text there.
+    pub fn known_levels(&self, name: &str) -> Option<&[String]> {
+        let is_named = |(known, _): &&(String, Vec<String>)| {
+            !name.is_empty() && essence(known) == essence(name)
+        };
+        self.text_columns
+            .iter()
+            .find(is_named)
+            .map(|(_, levels)| &levels[..])
+    }
+
     /// A copy with one more answer.
     pub fn with(&self, change: impl FnOnce(&mut Answers)) -> Answers {
         let mut answers = self.clone();

@@ -62,13 +62,17 @@ pub fn table(
 
     let exported_output = defaults::exported_output(&layout.names);
     let is_export = exported_output.is_some();
-    let codes = answers.missing_codes.as_deref().unwrap_or_default();
+
     let mut kept: Vec<(usize, Column)> = Vec::new();
     let mut left_out = Listing::default();
     for (at, typed) in columns.into_iter().enumerate() {
         let mut column = finished(typed, &layout.names[at], is_export, body, &empty_rows);
         if column.is_text() && !is_export {
-            column_notes.extend(text_columns::tidy(&mut column, codes, &layout.heading(at)));
+            column_notes.extend(text_columns::tidy(
+                &mut column,
+                answers,
+                &layout.heading(at),
+            ));
         }
         if column.values.iter().any(|value| !value.is_nan()) {
             kept.push((at, column));

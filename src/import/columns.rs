@@ -137,7 +137,14 @@ fn sort(
 ) -> (Sorted, Vec<u32>) {
     let texts = std::mem::take(&mut raw.texts);
     let codes = source.answers.missing_codes.as_deref().unwrap_or_default();
-    let is_text = source.answers.is_text.get(&position).copied();
+    let name = source.layout.names.get(position).map_or("", String::as_str);
+    let is_known_text = source.answers.known_levels(name).map(|_| true);
+    let is_text = source
+        .answers
+        .is_text
+        .get(&position)
+        .copied()
+        .or(is_known_text);
     let mut numbers = Vec::new();
     let mut measures = Vec::new();
     let mut dates = Vec::new();
@@ -186,7 +193,9 @@ fn sort(
         let counted = (is_text != Some(true)).then(|| months(&texts, position, source, findings));
         let sorted = match counted.flatten() {
             Some(values) => Sorted::Done(ColumnKind::Month, values),
-            None if words.is_empty() && most == 0 => Sorted::Done(ColumnKind::Empty, Vec::new()),
+            None if words.is_empty() && most == 0 && is_known_text.is_none() => {
+                Sorted::Done(ColumnKind::Empty, Vec::new())
+            }
             None => Sorted::Text {
                 cells: texts,
                 has_values: most > 0,

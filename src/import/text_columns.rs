@@ -1,5 +1,6 @@
 //! Columns of text: which cells are missing, and which spellings are one level.
 
+use super::answers::Answers;
 use super::cell::is_spreadsheet_error;
 use super::columns::{Source, TypedColumn};
 use super::notes::{Heading, Note};
@@ -7,14 +8,10 @@ use super::outline::ColumnKind;
 use super::raw_column::Texts;
 use super::rows::RowReader;
 use crate::data::table::Column;
+use crate::text::levels::{is_missing_mark, is_ordinary_word};
 use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
-/// Fewer than among numbers, and in these spellings only: None is a level, Na an element, ND a state.
-const MISSING: [&str; 21] = [
-    "NA", "na", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", "NaN", "nan", "NaT", "NULL", "null",
-    "missing", "n.d.", "\\N", "-", "–", "—", ".", "?",
-];
 /// Sales regions, beside which NA is North America.
 const REGIONS: [&str; 3] = ["EMEA", "APAC", "LATAM"];
 /// A column with more different texts holds labels, whose case is left alone.
@@ -43,12 +40,15 @@ pub fn restore_spellings(columns: &mut [TypedColumn], source: &Source) {
     }
 }
 
-/// Blanks the user's `codes` and the marks of a missing value, and joins levels that differ in case.
-pub fn tidy(column: &mut Column, codes: &[String], heading: &Heading) -> Vec<Note> {
+/// Blanks the user's codes and the marks of a missing value, and joins levels that differ in case.
+pub fn tidy(column: &mut Column, answers: &Answers, heading: &Heading) -> Vec<Note> {
+    let codes = answers.missing_codes.as_deref().unwrap_or_default();
+    let known = answers.known_levels(&column.name).unwrap_or_default();
     join_lookalikes(column);
     let levels = column.texts.take().unwrap_or_default();
     let mut notes = Vec::new();
     let is_level = |text: &str| match text {
+        _ if known.iter().any(|level| level == text) => true,
         "NA" => has_codes_like_na(&levels),
         "-" | "–" => levels.iter().any(|level| level == "+"),
         _ => !is_missing_text(text),
@@ -121,7 +121,7 @@ fn join_lookalikes(column: &mut Column) {
 }
 
 pub fn is_missing_text(text: &str) -> bool {
-    MISSING.contains(&text) || is_spreadsheet_error(text)
+    is_missing_mark(text) || is_spreadsheet_error(text)
 }
 
 /// Whether NA stands among codes of two capitals, as Namibia does among countries.
@@ -148,18 +148,9 @@ fn case_variants(levels: &[String], targets: &[Option<usize>]) -> Vec<Vec<usize>
             .push(at);
     }
     groups.retain(|_, spellings| spellings.len() > 1);
-    let are_words = groups.iter().all(|(folded, spellings)| {
-        let mut letters = folded.chars().filter(|mark| mark.is_alphabetic());
-        let first = letters.next();
-        letters.any(|letter| Some(letter) != first)
-            && spellings.iter().all(|&at| has_ordinary_case(&levels[at]))
-    });
+    let are_words = groups
+        .values()
+        .flatten()
+        .all(|&at| is_ordinary_word(&levels[at]));
     groups.into_values().filter(|_| are_words).collect()
-}
-
-/// Whether each word is like male, Male or MALE.
-fn has_ordinary_case(text: &str) -> bool {
-    text.split(|mark: char| !mark.is_alphabetic()).all(|word| {
-        !word.chars().skip(1).any(char::is_uppercase) || !word.chars().any(char::is_lowercase)
-    })
 }

@@ -140,6 +140,7 @@ pub static KEYS: &[Key] = &[
     key("look", &settings::PROJECTION),
     key("along", &settings::ALONG),
     key("held", &settings::HELD),
+    key("held_levels", &settings::HELD_LEVELS),
     key("turn", &settings::TURN),
     key("title", &settings::TITLE),
     key("locked", &settings::LOCKED),

@@ -2,7 +2,7 @@
 
 use super::pairs::{decode, encode_name};
 use super::value::{Expected, Value, items, list};
-use crate::data::categories::Category;
+use crate::data::categories::{Category, LevelId};
 use crate::data::edits::{EditedCell, EditedText, Edits};
 use crate::data::rows::{RowId, RowSet, RowSource};
 use crate::limits;
@@ -131,20 +131,34 @@ impl Value for Arc<Vec<EditedText>> {
     }
 }
 
-/// `5`, or `5:3` to measure from its third level.
+/// Eight hexadecimal digits. The level's name is read too, for links that are written by hand.
+impl Value for LevelId {
+    fn parse(text: &str, _: Span) -> Result<LevelId, Expected> {
+        let hash = u32::from_str_radix(text, 16)
+            .ok()
+            .filter(|_| text.len() == 8);
+        Ok(hash.map_or_else(|| LevelId::of(text), LevelId))
+    }
+
+    fn text(&self) -> String {
+        format!("{:08x}", self.0)
+    }
+}
+
+/// `5`, or `5:Gentoo` to measure from that level.
 impl Value for Category {
-    fn parse(text: &str, _: Span) -> Result<Category, Expected> {
-        let (column, baseline) = text.split_once(':').unwrap_or((text, "1"));
+    fn parse(text: &str, range: Span) -> Result<Category, Expected> {
+        let (column, baseline) = text.split_once(':').unwrap_or((text, ""));
         Ok(Category {
             column: read_position(column, limits::COLUMNS).ok_or(Expected::Categories)?,
-            baseline: read_position(baseline, limits::LEVELS).ok_or(Expected::Categories)?,
+            baseline: Value::parse(baseline, range)?,
         })
     }
 
     fn text(&self) -> String {
         match self.baseline {
-            0 => (self.column + 1).to_string(),
-            baseline => format!("{}:{}", self.column + 1, baseline + 1),
+            None => (self.column + 1).to_string(),
+            Some(baseline) => format!("{}:{}", self.column + 1, baseline.text()),
         }
     }
 }

@@ -74,7 +74,7 @@ impl fmt::Display for Expected {
             ),
             Expected::Categories => write!(
                 out,
-                "column numbers, each with or without a level, such as 5,6:2"
+                "column numbers, each with or without a level, such as 5,6:male"
             ),
             Expected::Guesses => write!(out, "weights with numbers, such as a:500,b:0.001"),
             Expected::Cells => write!(out, "cells written as row:column:value"),

@@ -4,7 +4,7 @@ use super::model::ModelEdit;
 use super::plot::{ErrorMeasure, Layer, MatrixEntry, Part, Projection, Turn};
 use super::views::{Panel, ViewEdit};
 use super::window::Window;
-use crate::data::categories::Category;
+use crate::data::categories::{Category, LevelId};
 use crate::data::dataset::Dataset;
 use crate::data::edits::{EditedCell, EditedText};
 use crate::data::recipe::{Curve, Noise, Spacing};
@@ -141,6 +141,7 @@ pub enum Look {
     Projection(Projection),
     Along(usize),
     Held(Vec<Option<f64>>),
+    HeldLevels(Vec<Option<LevelId>>),
     /// One of the held values, by its input from 0.
     HoldInput(usize, Option<f64>),
     Turn(Turn),

@@ -167,6 +167,7 @@ impl Scene {
             Look::Projection(projection) => plot.projection = *projection,
             Look::Along(input) => plot.along = *input,
             Look::Held(values) => plot.held = values.clone(),
+            Look::HeldLevels(levels) => plot.held_levels = levels.clone(),
             Look::HoldInput(input, value) => plot.hold(*input, *value),
             Look::Turn(turn) => plot.turn = *turn,
         }

@@ -160,7 +160,17 @@ impl Scene {
                 if self.has_several_inputs() && !before.has_several_inputs() {
                     self.plot.show(Layer::of(self.model.focus.other()), false);
                 }
-                self.plot.held.truncate(self.data.inputs.len());
+                let held_level = |column: &usize| {
+                    let position = before
+                        .data
+                        .category_columns()
+                        .iter()
+                        .position(|old| old == column)?;
+                    *before.plot.held_levels.get(position)?
+                };
+                let mut held = Vec::from_iter(self.data.category_columns().iter().map(held_level));
+                while held.pop_if(|last| last.is_none()).is_some() {}
+                self.plot.held_levels = held;
                 self.views.weights = WeightsState::default();
             }
             DataEdit::Restore => {
@@ -241,6 +251,7 @@ impl Scene {
         self.views.leave_units();
         self.plot.selected = None;
         self.plot.click_adds = false;
+        self.plot.held_levels.clear();
         self.plot.original_scale = false;
         self.pins.clear();
     }

@@ -1,6 +1,7 @@
 //! How the main plot and the scores are looked at. Nothing here can change a fit.
 
 use super::window::Window;
+use crate::data::categories::LevelId;
 use crate::data::rows::RowId;
 use crate::regression::ModelKind;
 use enumset::{EnumSet, EnumSetType};
@@ -125,6 +126,8 @@ pub struct PlotState {
     pub along: usize,
     /// Where a slice holds each input. Unless set, at its mean.
     pub held: Vec<Option<f64>>,
+    /// The level of each category that the Summary predicts for. Unless set, its baseline.
+    pub held_levels: Vec<Option<LevelId>>,
     pub turn: Turn,
 }
 
@@ -144,6 +147,7 @@ impl Default for PlotState {
             projection: Projection::Observed,
             along: 1,
             held: Vec::new(),
+            held_levels: Vec::new(),
             turn: Turn {
                 yaw: 0.6,
                 pitch: 0.35,
@@ -205,6 +209,7 @@ impl PlotState {
             projection: follow(&self.projection, &from.projection, &to.projection),
             along: follow(&self.along, &from.along, &to.along),
             held: follow(&self.held, &from.held, &to.held),
+            held_levels: follow(&self.held_levels, &from.held_levels, &to.held_levels),
             turn: follow(&self.turn, &from.turn, &to.turn),
         }
     }

@@ -1,6 +1,7 @@
 //! Numbers, dates and counts as text, and back.
 
 pub mod date;
+pub mod levels;
 pub mod number;
 mod readings;
 pub mod spelled_number;

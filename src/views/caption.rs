@@ -2,6 +2,7 @@
 
 use super::charts::{model_text, x_is_date};
 use super::command::{Command, Export};
+use super::copied_equation::copied_equation;
 use super::groups::indicator_names;
 use super::scales::{brief_remark, of_y, symbol_remarks, unusable_rows};
 use super::scorecard::error_text;
@@ -37,8 +38,8 @@ impl WrittenEquation {
         WrittenEquation {
             brief: brief_equation(study, equation),
             full: full_equation(study, equation),
-            text: equation.write(Notation::Text),
-            latex: equation.write(Notation::Latex),
+            text: copied_equation(study, equation, Notation::Text),
+            latex: copied_equation(study, equation, Notation::Latex),
         }
     }
 }

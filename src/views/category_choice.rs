@@ -4,12 +4,13 @@ use super::block::{Item, Style};
 use super::blocks::Blocks;
 use super::point_labels::{FEW_POINTS, MOST_LABELS};
 use crate::analysis::Study;
-use crate::data::categories::Category;
+use crate::data::categories::{Category, LevelId};
 use crate::data::dataset::Dataset;
 use crate::data::rows::RowId;
 use crate::limits;
 use crate::regression::Basis;
-use crate::scene::{DataEdit, ModelEdit, Scene};
+use crate::scene::{Action, DataEdit, ModelEdit, Scene};
+use crate::text::words::listed;
 
 /// A column of numbers with more different values than this is not offered as a category.
 const FEW_NUMBERS: usize = 12;
@@ -39,24 +40,32 @@ pub fn toggle_category(data: &Dataset, column: usize) -> DataEdit {
     DataEdit::Categories(categories)
 }
 
-/// Whether the levels share the shape of one curve. Nothing is offered without a category.
+/// Whether the levels have only means, or share the shape of one curve. Nothing is offered without a category.
 pub fn offer_slopes(scene: &Scene, out: &mut Blocks) {
     if scene.data.categories.is_empty() {
         return;
     }
-    let own = match scene.model.basis_model().basis {
-        Basis::Polynomial { degree: 0 } | Basis::Formula(_) => return,
-        Basis::Polynomial { degree: 1 } => "Own slopes",
+    let basis = scene.model.basis_model().basis;
+    let own = match basis {
+        Basis::Formula(_) => return,
+        Basis::Polynomial { degree: 0 | 1 } => "Own slopes",
         _ => "Own curves",
     };
+    let are_means = basis.degree() == Some(0);
     let item = |label: &str, on: bool| {
-        Item::new(label, ModelEdit::OwnSlopes(on)).on(scene.model.own_slopes == on)
+        let edits = are_means
+            .then_some(ModelEdit::Degree(1))
+            .into_iter()
+            .chain([ModelEdit::OwnSlopes(on)]);
+        Item::new(label, Action::several(edits)).on(!are_means && scene.model.own_slopes == on)
     };
-    out.items(
-        "Levels",
-        Style::Segments,
-        vec![item("Parallel", false), item(own, true)],
-    );
+    let means = basis
+        .degree()
+        .map(|_| Item::new("Means", ModelEdit::Degree(0)).on(are_means));
+    let items = means
+        .into_iter()
+        .chain([item("Parallel", false), item(own, true)]);
+    out.items("Levels", Style::Segments, items.collect());
 }
 
 /// For the Columns view.
@@ -75,6 +84,22 @@ pub fn offer_categories(study: &Study, out: &mut Blocks) {
     if !items.is_empty() {
         out.items("Categories", Style::Ticks, items);
     }
+    let mut crowded = data.text_columns();
+    crowded.retain(|&column| {
+        data.headings().columns[column].levels().is_empty() && !categories.contains(&column)
+    });
+    if !crowded.is_empty() {
+        let names = Vec::from_iter(
+            crowded
+                .iter()
+                .map(|&column| format!("“{}”", data.column_name(column))),
+        );
+        out.aside(&format!(
+            "Too many different texts for a category, which can have {}: {}.",
+            limits::LEVELS,
+            listed(&names)
+        ));
+    }
     offer_baselines(study, out);
     offer_labels(study, out);
 }
@@ -84,7 +109,7 @@ pub fn offer_baselines(study: &Study, out: &mut Blocks) {
     for (position, levels) in study.sample.levels.iter().enumerate() {
         let item = |(level, name): (usize, &String)| {
             let mut categories = data.categories.clone();
-            categories[position].baseline = level;
+            categories[position].baseline = Some(LevelId::of(name));
             Item::new(name, DataEdit::Categories(categories)).on(level == levels.baseline)
         };
         if levels.names.len() > 1 {

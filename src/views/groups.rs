@@ -7,6 +7,7 @@ use crate::data::dataset::Dataset;
 use crate::data::sample::Sample;
 use crate::limits;
 use crate::plot::{Ink, Mark, Marker, Paint, opacity};
+use crate::regression::basis::Layout;
 use crate::regression::vector::{extremes, gather, mean};
 use crate::regression::{ModelKind, Points, Span};
 use std::collections::BTreeMap;
@@ -119,8 +120,10 @@ impl Group {
 
     /// Its name by the middle of those dots, for a chart on which it has no curve to carry it.
     pub fn name_among(&self, x: &[f64], y: &[f64]) -> Mark {
+        // A shape in front would look like one of the dots.
+        let name = format!("{} ({})", self.name, self.shape().1);
         let middle = |values: &[f64]| mean(&gather(values, &self.members));
-        Mark::label((middle(x), middle(y)), 16.0, &self.label(), self.ink())
+        Mark::label((middle(x), middle(y)), 16.0, &name, self.ink())
     }
 
     /// Where to sample its curve along an `input`: over its own `points`, as far as they are
@@ -178,6 +181,60 @@ pub fn dots(groups: &[Group], x: &[f64], y: &[f64], fades: &[f64], paint: Paint)
         },
     };
     groups.iter().map(own).collect()
+}
+
+/// Unseen points keep their hollow shape, and take the colour of their level.
+pub fn coloured_by_level(
+    study: &Study,
+    groups: &[Group],
+    points: &Points,
+    dots: Mark,
+) -> Vec<Mark> {
+    let (
+        Some(category),
+        [_, ..],
+        Mark::Dots {
+            x, y, shape, paint, ..
+        },
+    ) = (study.sample.levels.first(), groups, &dots)
+    else {
+        return vec![dots];
+    };
+    let levels = category.of_points(points);
+    let of_level = |level: usize| {
+        let own = Vec::from_iter((0..levels.len()).filter(|&point| levels[point] == level));
+        let paint = Paint {
+            ink: Ink::Level(level),
+            ..*paint
+        };
+        Mark::dots(&gather(x, &own), &gather(y, &own), *shape, paint)
+    };
+    (0..category.names.len()).map(of_level).collect()
+}
+
+/// A level with too few different x for the weights that own slopes give it.
+pub fn thin_level(study: &Study, layout: &Layout) -> Option<String> {
+    let points = study.points();
+    let needed = layout.measured() * layout.model.basis.feature_count() + 1;
+    let categories = study
+        .sample
+        .levels
+        .iter()
+        .filter(|_| layout.model.own_slopes && layout.indicators > 0);
+    for category in categories {
+        let levels = category.of_points(points);
+        for level in 0..category.names.len() {
+            let own = Vec::from_iter((0..levels.len()).filter(|&point| levels[point] == level));
+            let distinct = points.select(&own).distinct_rows(needed);
+            if distinct < needed {
+                let name = level_name(&study.scene.data, category, level);
+                return Some(format!(
+                    "“{name}” has {distinct} distinct x, too few for the {needed} weights of a curve of its own."
+                ));
+            }
+        }
+    }
+    None
 }
 
 /// Rows of inputs that are all `row`, but for one `input`, which follows `grid`.

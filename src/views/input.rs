@@ -2,7 +2,7 @@
 
 use super::centres_entry;
 use crate::data::dataset::Dataset;
-use crate::data::edits::{EditedCell, EditedText};
+use crate::data::edits::EditedCell;
 use crate::data::rows::RowId;
 use crate::data::transform::Transform;
 use crate::link::{Expected, Value, name_of};
@@ -294,8 +294,7 @@ impl Entry {
 /// Text typed into a cell of the data table, whose `label` names it on screen.
 pub fn read_cell(data: &Dataset, row: RowId, column: usize, label: &str, text: &str) -> Reading {
     if data.is_text(column) {
-        let text = text.trim().into();
-        return Reading::Sure(DataEdit::Write([EditedText { row, column, text }].into()).into());
+        return Reading::Sure(DataEdit::Write([data.typed_text(row, column, text)].into()).into());
     }
     let action = |value: f64| Action::from(DataEdit::Type(EditedCell { row, column, value }));
     read_value(data, column, label, text, ANY, &action)

@@ -281,7 +281,13 @@ impl MainPlot {
         {
             let unseen = &self.study.sample.of(role).points;
             let radius = radius.min(point_radius(unseen.len()));
-            dots.push(role_dots(role, unseen.input(0), &unseen.y, radius));
+            let hollow = role_dots(role, unseen.input(0), &unseen.y, radius);
+            dots.extend(groups::coloured_by_level(
+                &self.study,
+                &self.groups,
+                unseen,
+                hollow,
+            ));
         }
         if self.shows(Role::Training) {
             let ink = if points.len() > CROWD {

@@ -226,11 +226,7 @@ impl Block {
                 .map(|line| line.get(column - first).copied().unwrap_or(""));
             let texts: Vec<&str> = texts.collect();
             if data.is_text(column) {
-                let edited = |(&text, &row): (&&str, &RowId)| EditedText {
-                    row,
-                    column,
-                    text: text.into(),
-                };
+                let edited = |(&text, &row): (&&str, &RowId)| data.typed_text(row, column, text);
                 block.texts.extend(texts.iter().zip(&rows).map(edited));
                 continue;
             }

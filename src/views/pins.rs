@@ -78,11 +78,11 @@ pub(super) fn pin_description(study: &Study, pin: &Pin) -> String {
     let points = &study.cache.sample(&pin.data).training.points;
     let mut name = model_text(&pin.model, Span::of(points.input(0)), points.inputs);
 
-    if points.len() != study.points().len() {
-        name += &format!(", {}", counted(points.len(), "point"));
-    }
     if points.indicators > 0 && matches!(&pin.model, Model::Basis(model) if model.own_slopes) {
         name += " for each level";
+    }
+    if points.len() != study.points().len() {
+        name += &format!(", {}", counted(points.len(), "point"));
     }
     match (
         &pin.data.category_names()[..],

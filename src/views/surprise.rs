@@ -1,5 +1,6 @@
 //! One sentence for a fit that is not what a student would expect.
 
+use super::groups::thin_level;
 use crate::analysis::Study;
 use crate::regression::basis::{BasisFit, Health};
 use crate::regression::{Fit, Loss, ModelKind};
@@ -107,6 +108,13 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
     } else {
         ""
     };
+    if fit.health() != Health::Ordinary
+        && let Some(sentence) = thin_level(study, fit.layout())
+    {
+        return Some(
+            sentence + " Of the curves that fit equally well, this one has the smallest weights.",
+        );
+    }
     if fit.health() != Health::IllConditioned
         && let Some(sentence) = unsettled_spline(fit)
     {

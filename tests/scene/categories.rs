@@ -4,13 +4,13 @@
 use crate::lab::{Lab, added, points_by_role, row};
 use crate::support::page::{everything_shown, item, words};
 use crate::support::{assert_close, numbers, study};
-use regression_lab::data::categories::Category;
+use regression_lab::data::categories::{Category, LevelId};
 use regression_lab::data::dataset::Dataset;
 use regression_lab::data::edits::EditedText;
 use regression_lab::data::roles::{Role, Unseen};
 use regression_lab::data::rows::RowId;
 use regression_lab::data::table::{Column, Table};
-use regression_lab::export::{csv, reopen_csv};
+use regression_lab::export::{Equation, Notation, csv, reopen_csv};
 use regression_lab::import::{self, Answers};
 use regression_lab::link::{self, Audience};
 use regression_lab::pace::finish;
@@ -18,7 +18,10 @@ use regression_lab::regression::basis::Units;
 use regression_lab::regression::vector::{argsort, gather};
 use regression_lab::regression::{ModelKind, root_mean_square};
 use regression_lab::scene::{Action, DataEdit, Look, Panel, Refusal};
-use regression_lab::views::{AxisChoices, Caption, DataTable, Reading, read_block};
+use regression_lab::views::{
+    AxisChoices, Caption, DataTable, Reading, RoleFileOutcome, copied_equation, place_role_file,
+    read_block, read_cell,
+};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -166,7 +169,7 @@ fn every_kind_of_link_keeps_the_levels_and_typed_texts() {
     lab.act(written(row(1), 3, ""));
     lab.act(DataEdit::Categories(vec![Category {
         column: 3,
-        baseline: 1,
+        baseline: Some(LevelId::of("NA")),
     }]));
     lab.act(DataEdit::Label(Some(2)));
     lab.act(DataEdit::Assign(row(5), Role::Test));
@@ -388,4 +391,103 @@ fn the_csv_export_opens_again_with_its_categories() {
         reopen_csv(&mut data);
         assert_eq!(points_by_role(&data), lab.points_by_role(), "{link}");
     }
+}
+
+#[test]
+fn a_chosen_baseline_and_a_predicted_level_stay_while_other_levels_come_and_go() {
+    let mut lab = imported();
+    lab.act(Look::Open(Panel::Columns));
+    lab.press(&lab.view(), LEVELS[2]);
+    lab.act(Look::HeldLevels(vec![Some(LevelId::of("NA"))]));
+    lab.act(written(row(9), 3, "A first level"));
+    for number in 1..=3 {
+        lab.act(DataEdit::Exclude(row(number), true));
+    }
+    for lab in [
+        &lab,
+        &lab.reopened(Audience::AddressBar),
+        &lab.reopened(Audience::Shared),
+    ] {
+        let levels = &lab.study().sample.levels[0];
+        assert_eq!(levels.names[levels.baseline], LEVELS[2]);
+        assert_eq!(
+            levels.names[levels.find(lab.scene().plot.held_levels[0])],
+            "NA"
+        );
+        // The excluded rows keep their place, though their level has gone.
+        assert_eq!(lab.study().sample.locate(row(2)), Some((2.0, 4.0)));
+    }
+    assert!(finish(csv(&lab.study())).contains("4,excluded training,,,,"));
+}
+
+#[test]
+fn typed_texts_are_read_as_a_file_would_be() {
+    let data = Lab::open("x=1,2,3&y=1,2,3&c3=South,AA,m&texts=3")
+        .scene()
+        .data
+        .clone();
+    for (typed, text) in [
+        (" south ", "South"),
+        ("N/A", ""),
+        ("Aa", "Aa"),
+        ("M", "M"),
+        ("North", "North"),
+    ] {
+        let expected = Reading::Sure(written(row(1), 2, text).into());
+        assert_eq!(read_cell(&data, row(1), 2, "", typed), expected);
+    }
+}
+
+#[test]
+fn a_test_files_texts_are_read_by_the_training_columns() {
+    for (levels, cells) in [
+        ("NA,EU,AS", ["NA"; 3]),
+        ("5 mg,10 mg,placebo", ["5 mg", "10 mg", "Placebo"]),
+    ] {
+        let mut lab = Lab::open(&format!(
+            "x=1,2,3&y=1,2,4&c3={levels}&names=x,y,Kind&texts=3&categories=3"
+        ));
+        let answers = Answers {
+            text_columns: lab.scene().data.text_levels(),
+            ..Answers::default()
+        };
+        let text = format!(
+            "x,y,kind\n3,9,{}\n4,11,{}\n5,12,{}\n",
+            cells[0], cells[1], cells[2]
+        );
+        let file = finish(import::read(&text, answers)).unwrap().table;
+        let RoleFileOutcome::Placed { table, .. } =
+            place_role_file(lab.scene(), Unseen::Test, &file, &[])
+        else {
+            panic!("{cells:?} was not placed");
+        };
+        lab.act(DataEdit::RoleFile(Unseen::Test, Some(table)));
+        assert_eq!(lab.counts(), [3, 0, 3], "{cells:?}");
+    }
+}
+
+#[test]
+fn a_level_with_too_few_points_for_its_own_slope_is_named() {
+    let mut lab = Lab::open(
+        "degree=1&x=1,2,3,4,5,6,7&y=2,4,5,9,9,14,20&c3=East,East,East,West,West,West,Lone&texts=3&categories=3&own_slopes=1&panel=summary",
+    );
+    let sentence = "“Lone” has 1 distinct x, too few for the 2 weights of a curve of its own.";
+    assert!(notes(&lab).contains(sentence) && words(&lab.view()).contains(sentence));
+    lab.press(&lab.view(), "Use parallel lines");
+    assert_eq!(weights(&lab).len(), 4);
+}
+
+#[test]
+fn a_copied_equation_says_what_its_symbols_are() {
+    let study = study(&format!("{PENGUINS}&categories=5&transform=4:ln"));
+    let fit = finish(study.fit(ModelKind::Basis)).unwrap();
+    let equation = finish(Equation::of(fit.basis().unwrap()));
+    let copied = copied_equation(&study, &equation, Notation::Latex);
+    let key = [
+        "% y is ln(Body mass (g))",
+        "% x is Bill depth (mm)",
+        "% d1 is 1 for Chinstrap, and otherwise 0",
+        "% d2 is 1 for Gentoo, and otherwise 0",
+    ];
+    assert_eq!(Vec::from_iter(copied.lines().skip(1)), key);
 }

@@ -4,7 +4,7 @@ use crate::lab::{Lab, ROLES, points_by_role, table, typed, zoom};
 use crate::support::{pick, random};
 use regression_lab::analysis::{Cache, Study};
 use regression_lab::data::builtin::BuiltInSet;
-use regression_lab::data::categories::Category;
+use regression_lab::data::categories::{Category, LevelId};
 use regression_lab::data::dataset::{Dataset, Origin};
 use regression_lab::data::edits::{EditedCell, EditedText};
 use regression_lab::data::random::Random;
@@ -73,7 +73,7 @@ fn role_file(random: &mut Random, data: &Dataset) -> Table {
 
 fn text_edit(random: &mut Random, data: &Dataset) -> DataEdit {
     let column = random.below(data.column_count());
-    let baseline = random.below(3);
+    let baseline = pick(random, &[None, Some("b"), Some("8")]).map(LevelId::of);
     match random.below(5) {
         0 => DataEdit::Categories(Vec::new()),
         1 => DataEdit::Categories(vec![Category { column, baseline }]),

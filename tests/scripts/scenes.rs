@@ -49,7 +49,7 @@ const PENALTIES: [&str; 6] = [
 ];
 
 const DATA: [&str; 9] = [
-    "x=1,2.5,3,4.2,5,6.1,7,8,9,9.5&y=3,1,4,1,5,9,2,6,5,3&c3=a,b%0Aquit(),a,b%0Aquit(),a,b%0Aquit(),a,c,c,c&texts=3&categories=3:2&own_slopes=1",
+    "x=1,2.5,3,4.2,5,6.1,7,8,9,9.5&y=3,1,4,1,5,9,2,6,5,3&c3=a,b%0Aquit(),a,b%0Aquit(),a,b%0Aquit(),a,c,c,c&texts=3&categories=3:c&own_slopes=1",
     "n=14",
     "n=60&outliers=0.1",
     "x=2&y=3",

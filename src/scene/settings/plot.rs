@@ -1,6 +1,7 @@
 //! The settings of the main plot, and of a scene for the classroom.
 
 use super::setting::{FAR, Setting};
+use crate::data::categories::LevelId;
 use crate::limits;
 use crate::regression::Span;
 use crate::scene::action::{Look, Work};
@@ -110,6 +111,12 @@ pub static HELD: Setting<Vec<Option<f64>>> = Setting::new(
     "Held values",
     |scene| scene.plot.held.clone(),
     |value| Look::Held(value).into(),
+);
+
+pub static HELD_LEVELS: Setting<Vec<Option<LevelId>>> = Setting::new(
+    "Held levels",
+    |scene| scene.plot.held_levels.clone(),
+    |value| Look::HeldLevels(value).into(),
 );
 
 pub static TURN: Setting<Turn> = Setting::new(

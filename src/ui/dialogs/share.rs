@@ -99,7 +99,7 @@ fn link_and_file(lab: Lab, address: Option<String>) -> Vec<Block> {
     let mut names = Vec::new();
     for data in imported() {
         for name in data
-            .chosen_columns()
+            .used_columns()
             .into_iter()
             .map(|column| data.column_name(column))
         {
@@ -111,7 +111,7 @@ fn link_and_file(lab: Lab, address: Option<String>) -> Vec<Block> {
     if !names.is_empty() {
         out.aside(&format!("Of your imported data, the link and the file hold only the columns that scenes and pins use: {}. Anyone who has them can read these.", listed(&names)));
     }
-    if imported().any(|data| data.chosen_columns().len() < data.column_count()) {
+    if imported().any(|data| data.used_columns().len() < data.column_count()) {
         out.buttons(vec![Item::new(
             "Save with all columns",
             Command::Export(Export::SceneWithAllColumns),

@@ -12,7 +12,7 @@ use crate::plot::{Figure, Page, svg};
 use crate::text::number::megabytes;
 use crate::ui::platform::browser::{self, in_slices};
 use crate::ui::platform::canvas::{new_canvas, paint};
-use crate::views::{Block, Blocks, Export, Format, messages};
+use crate::views::{Block, Blocks, Export, Format, copied_equation, messages};
 use leptos::prelude::*;
 
 /// A 16:9 slide, with type that reads from the back of a room.
@@ -48,9 +48,8 @@ pub async fn export(lab: Lab, what: Export) {
             let write = async {
                 let fit = fit(&study).await?;
                 let equation = Equation::of_fit(&fit).await;
-                Ok(equation
-                    .ok_or("A local model has no one equation.")?
-                    .write(notation))
+                let equation = equation.ok_or("A local model has no one equation.")?;
+                Ok(copied_equation(&study, &equation, notation))
             };
             with_progress(lab, write).await
         }

@@ -141,7 +141,10 @@ pub(super) fn begin(
     lab.imports.busy.set(Some(incoming.name.clone()));
     lab.chrome.transfer.set(Some(0.0));
     let file = incoming.file.clone();
-    let request = incoming.request(is_preview);
+    let mut request = incoming.request(is_preview);
+    if incoming.role != Role::Training {
+        request.options.answers.text_columns = lab.scene_now().data.text_levels();
+    }
     let report = move |fraction| lab.chrome.transfer.set(Some(fraction));
     async move { (reader::read(&file, &request, report).await, is_latest) }
 }
@@ -290,12 +293,10 @@ async fn load_training(
 fn keep_chosen_columns(shown: &Dataset, earlier: EarlierReading, corrected: &mut Dataset) {
     let is_same_file =
         matches!(&shown.origin, Origin::Imported(table) if table.fingerprint() == earlier.table);
-    if is_same_file {
-        corrected.transform_like(shown);
-    }
-    if !is_same_file || (shown.inputs == [earlier.input] && shown.output == earlier.output) {
+    if !is_same_file {
         return;
     }
+    corrected.transform_like(shown);
     let table = corrected.table();
     let find = |&column: &usize| {
         let name = shown.column_name(column);
@@ -304,10 +305,12 @@ fn keep_chosen_columns(shown: &Dataset, earlier: EarlierReading, corrected: &mut
         alike.next().filter(|_| alike.next().is_none())
     };
     let inputs: Option<Vec<usize>> = shown.inputs.iter().map(find).collect();
-    if let (Some(inputs), Some(output)) = (inputs, find(&shown.output)) {
+    let has_chosen = shown.inputs != [earlier.input] || shown.output != earlier.output;
+    if let (true, Some(inputs), Some(output)) = (has_chosen, inputs, find(&shown.output)) {
         corrected.inputs = inputs;
         corrected.output = output;
     }
+    corrected.group_like(shown);
 }
 
 async fn load_unseen(

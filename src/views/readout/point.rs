@@ -209,10 +209,12 @@ impl MainPlot {
                 String::new(),
             );
         }
-        let inputs = points.row(position);
-        for category in &study.sample.levels {
-            let level = &category.names[category.of_inputs(&inputs)];
-            readout = readout.with(&data.column_name(category.column), level.clone());
+        for (column, row) in data
+            .category_columns()
+            .into_iter()
+            .zip(point.row(study).into_iter().cycle())
+        {
+            readout = readout.with(&data.column_name(column), data.level_name(column, row));
         }
         let format = ColumnFormat::new(data, data.output, study.window.y);
         readout = with_value(readout, study, point, data.output, format.given(y));

@@ -6,7 +6,7 @@ mod predictions;
 mod slice;
 mod surface;
 
-pub use slice::{along, held};
+pub use slice::{along, held, held_levels};
 
 use super::block::Drawing;
 use super::drawn_curve::DrawnFit;

@@ -23,18 +23,25 @@ pub fn held(study: &Study) -> Vec<f64> {
     };
     let mut values = Vec::from_iter((0..points.measured()).map(value));
     values.resize(points.inputs, 0.0);
-    let chosen = Vec::from_iter(
+    for (category, level) in study.sample.levels.iter().zip(held_levels(study)) {
+        category.set(&mut values, level);
+    }
+    values
+}
+
+/// The level at which each category is held.
+pub fn held_levels(study: &Study) -> Vec<usize> {
+    let chosen = |position: usize| {
         study
             .scene
             .plot
-            .held
-            .iter()
-            .map(|value| value.unwrap_or(0.0)),
-    );
-    for category in &study.sample.levels {
-        category.set(&mut values, category.of_inputs(&chosen));
-    }
-    values
+            .held_levels
+            .get(position)
+            .copied()
+            .flatten()
+    };
+    let categories = study.sample.levels.iter().enumerate();
+    Vec::from_iter(categories.map(|(position, category)| category.find(chosen(position))))
 }
 
 /// The input that a slice runs along, from 0.

@@ -7,6 +7,7 @@ use crate::regression::{BasisModel, Model, ModelKind};
 use crate::scene::LocalKind;
 use crate::scene::ModelEdit;
 use crate::text::number::counted;
+use crate::views::groups::thin_level;
 use crate::views::inspector::needs;
 use crate::views::inspector::view::Shown;
 use crate::views::inspector::ways_out::{USE_LINE, load_generated, obstacle, plain_least_squares};
@@ -45,9 +46,19 @@ pub fn check_model(study: &Study) -> Shown {
 }
 
 pub async fn no_summary(study: &Study, reason: NoSummary) -> Obstacle {
-    let reason = sentence(study, reason);
+    let mut reason = sentence(study, reason);
+    if let Ok(fit) = study.fit(ModelKind::Basis).await
+        && let Some(thin) = fit.basis().and_then(|fit| thin_level(study, fit.layout()))
+    {
+        reason = format!("{thin} So the weights have no standard errors.");
+    }
     if has_testable_line(study).await {
-        return obstacle(&reason, "Use a straight line", USE_LINE);
+        let way_out = if study.points().indicators > 0 {
+            "Use parallel lines"
+        } else {
+            "Use a straight line"
+        };
+        return obstacle(&reason, way_out, USE_LINE);
     }
     if let Err(fewer_inputs) = needs::one_input(study) {
         return obstacle(&reason, fewer_inputs.way_out, fewer_inputs.action);

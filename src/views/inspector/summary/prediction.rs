@@ -4,17 +4,18 @@ use super::original_units;
 use super::tables::{EXACT_DIGITS, beside, interval};
 use crate::analysis::Study;
 use crate::analysis::bands::bands;
+use crate::data::categories::LevelId;
 use crate::plot::{Ink, Mark, Marker, opacity, radius, width};
 use crate::regression::vector::{all_finite, extremes};
 use crate::regression::{Fit, Span};
-use crate::scene::{Action, Look, ViewEdit, settings};
+use crate::scene::{Look, ViewEdit, settings};
 use crate::text::date::date_text;
 use crate::text::number::{rounded_to, significant};
 use crate::text::words::listed;
 use crate::views::block::{Item, Style, TextTable, Tone};
 use crate::views::input::Entry;
 use crate::views::report::Report;
-use crate::views::several::held;
+use crate::views::several::{held, held_levels};
 
 /// An input that has not been typed is rounded to about this share of its range.
 const RESOLUTION: f64 = 1e-3;
@@ -45,7 +46,7 @@ fn offer_inputs(study: &Study, out: &mut Report) -> Vec<f64> {
     for (input, &value) in at[..study.points().measured()].iter().enumerate() {
         out.entry(entry(study, input, value));
     }
-    offer_levels(study, &at, out);
+    offer_levels(study, out);
     at
 }
 
@@ -148,14 +149,14 @@ fn inputs(study: &Study) -> Vec<f64> {
 }
 
 /// A list of levels for each category.
-fn offer_levels(study: &Study, at: &[f64], out: &mut Report) {
-    for category in &study.sample.levels {
+fn offer_levels(study: &Study, out: &mut Report) {
+    let held = held_levels(study);
+    for (position, category) in study.sample.levels.iter().enumerate() {
         let item = |(level, name): (usize, &String)| {
-            let hold = |(other, input): (usize, usize)| {
-                Look::HoldInput(input, (other == level).then_some(1.0))
-            };
-            Item::new(name, Action::several(category.indicated().map(hold)))
-                .on(level == category.of_inputs(at))
+            let mut chosen = study.scene.plot.held_levels.clone();
+            chosen.resize(chosen.len().max(position + 1), None);
+            chosen[position] = Some(LevelId::of(name));
+            Item::new(name, Look::HeldLevels(chosen)).on(level == held[position])
         };
         let items = category.names.iter().enumerate().map(item).collect();
         out.items(
