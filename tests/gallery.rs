@@ -29,6 +29,9 @@ fn textbook_terms_find_their_view_however_they_are_typed() {
         ("regulari", Panel::Paths),
         ("normal equations", Panel::Matrices),
         ("learning rate", Panel::Descent),
+        ("posterior", Panel::Bayes),
+        ("marginal likelihood", Panel::Bayes),
+        ("classification", Panel::Logistic),
     ] {
         assert_eq!(views_matching(query).first(), Some(&panel), "{query}");
     }

@@ -82,6 +82,37 @@ fn no_view_hands_a_formatter_nan() {
     }
 }
 
+const CLASSES: [&str; 5] = [
+    "x=1,2,3,4&y=0,1,0,1",
+    "x=1,2,2,3&y=1,1,0,0",
+    "x=1e100,-1e100,5,1e99&y=0,1,1,1",
+    "x=5e-324,0,1e-320,1e-310&y=1,0,0,1",
+    "x=0,1e-200,2e-200,3e-200,1e100&y=0,1,0,1,1",
+];
+
+const PROBABILITY: [&str; 7] = [
+    "panel=bayes&entered=0",
+    "panel=bayes&entered=1&prior_intercept=1&penalise=raw",
+    "panel=bayes&entered=2&prior_sd=1e100&noise_sd=5e-324&penalise=standard",
+    "panel=bayes&prior_sd=5e-324&noise_sd=1e100&prior_intercept=1",
+    "panel=bayes&prior_sd=5e-324&noise_sd=5e-324",
+    "panel=noise_to_loss&distribution=bernoulli&loss_step=20",
+    "panel=logistic",
+];
+
+#[test]
+fn no_state_of_the_views_on_probability_hands_a_formatter_nan() {
+    let each_model = |data| MODELS.iter().map(move |model| format!("{data}&{model}"));
+    let classes = CLASSES.map(|data| format!("{data}&degree=1"));
+    for scene in DATA.iter().flat_map(each_model).chain(classes) {
+        for settings in PROBABILITY {
+            let link = format!("{scene}&{settings}");
+            let shown = catch_unwind(|| shown(&link));
+            assert!(shown.is_ok_and(|text| !text.contains("NaN")), "{link}");
+        }
+    }
+}
+
 #[test]
 #[cfg(debug_assertions)]
 fn every_formatter_refuses_nan() {

@@ -52,6 +52,9 @@ const SCENES: &[&str] = &[
     "basis=formula&formula=sqrt(x)&show_confidence=1",
     "set=stackloss&inputs=1,2&look=surface&basis=formula&formula=a*x1^b%2Bc*x2",
     "set=mtcars&categories=1&basis=formula&formula=b/x%2Ba&weight=3&nudge=1",
+    "degree=1&entered=0&distribution=laplace&loss_step=6",
+    "set=penguins&degree=1&categories=5&entered=2&prior_intercept=1&prior_sd=1e9&noise_sd=1e-9",
+    "x=1,2,2,3&y=0,0,1,1&degree=1&entered=3&distribution=bernoulli",
 ];
 
 #[test]

@@ -1,13 +1,14 @@
 //! Recent results, so that a change recomputes only what depends on it.
 
 use super::algebra::InverseFormula;
+use super::bayes::Spectra;
 use super::coverage::Coverage;
 use super::recent::Recent;
 use super::resample::{Curves, Decomposition, Finished, ResamplingPlan};
 use super::sweep::{Sweep, SweepPlan, Trial};
 use crate::data::dataset::Dataset;
 use crate::data::sample::Sample;
-use crate::regression::basis::Units;
+use crate::regression::basis::{Prior, Units};
 use crate::regression::{BasisModel, Fit, FitError, Model};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,6 +29,7 @@ pub struct Cache {
     pub(super) inverses: Recent<(Dataset, BasisModel, Units), Option<Rc<InverseFormula>>, 1>,
     /// By the number of samples asked for.
     pub(super) coverages: Recent<(Dataset, usize), Option<Rc<Coverage>>, 1>,
+    pub(super) spectra: Recent<(Dataset, BasisModel, Prior), Rc<Spectra>, 1>,
     /// Single settings, as plans of one value.
     pub(super) trials: Recent<(Dataset, SweepPlan), Trial, 4>,
     pub(super) resamplings: Recent<(Dataset, ResamplingPlan), Finished<Curves>, 3>,

@@ -2,6 +2,8 @@
 
 pub mod algebra;
 pub mod bands;
+pub mod bayes;
+pub mod bell;
 mod bias_variance;
 mod cache;
 pub mod correlation;

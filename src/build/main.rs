@@ -31,6 +31,9 @@ fn main() {
         format!("[{}, {}]", steps("calculus"), steps("traces")),
     );
 
+    let losses = ["gaussian", "laplace", "bernoulli"].map(steps);
+    write("losses.rs", format!("[{}]", losses.join(", ")));
+
     println!("cargo::rerun-if-changed=src/lessons/text");
     let mut files: Vec<_> = fs::read_dir("src/lessons/text")
         .expect("the lessons")

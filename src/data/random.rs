@@ -15,6 +15,10 @@ pub enum Purpose {
     Dealing,
     Folds,
     Disturbances,
+    /// The order in which points enter a posterior.
+    Entering,
+    /// Samples of a posterior.
+    Curves,
     Resample(u32),
 }
 
@@ -31,6 +35,8 @@ impl Random {
             Purpose::Validation => 5,
             Purpose::ValidationSplit => 6,
             Purpose::Dealing => 7,
+            Purpose::Entering => 8,
+            Purpose::Curves => 9,
             Purpose::Resample(round) => 16 + u64::from(round),
         };
         Random(Pcg32::seed_from_u64(stream << 32 | seed as u64))
@@ -39,6 +45,12 @@ impl Random {
     /// Strictly between 0 and 1.
     pub fn uniform(&mut self) -> f64 {
         (f64::from(self.0.next_u32()) + 0.5) / 4_294_967_296.0
+    }
+
+    /// A standard normal number, by Box–Muller.
+    pub fn normal(&mut self) -> f64 {
+        let size = (-2.0 * libm::log(self.uniform())).sqrt();
+        size * libm::cos(std::f64::consts::TAU * self.uniform())
     }
 
     pub fn below(&mut self, count: usize) -> usize {

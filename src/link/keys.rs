@@ -176,6 +176,12 @@ pub static KEYS: &[Key] = &[
     key("scaled", &settings::SCALED),
     key("density", &settings::DENSITY),
     key("sigma", &settings::SIGMA),
+    key("distribution", &settings::DISTRIBUTION),
+    key("loss_step", &settings::LOSS_STEP),
+    key("prior_sd", &settings::PRIOR_SD),
+    key("noise_sd", &settings::NOISE_SD),
+    key("entered", &settings::ENTERED),
+    key("prior_intercept", &settings::PRIOR_INTERCEPT),
     key("disturbances", &settings::DISTURBANCES),
     key("samples", &settings::SAMPLES),
 ];

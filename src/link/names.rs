@@ -4,6 +4,7 @@ use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::regression::basis::Units;
 use crate::regression::spline::Order;
 use crate::regression::{Loss, ModelKind, Penalised, Term};
+use crate::scene::Distribution;
 use crate::scene::{
     BasisKind, CheckAgainst, ErrorMeasure, Knob, LocalKind, Method, Panel, Part, PathKind,
     Projection,
@@ -168,6 +169,16 @@ impl Named for CheckAgainst {
     }
 }
 
+impl Named for Distribution {
+    fn name(self) -> &'static str {
+        match self {
+            Distribution::Gaussian => "gauss",
+            Distribution::Laplace => "laplace",
+            Distribution::Bernoulli => "bernoulli",
+        }
+    }
+}
+
 impl Named for Method {
     fn name(self) -> &'static str {
         match self {
@@ -233,6 +244,9 @@ impl Named for Panel {
             Panel::Contours => "contours",
             Panel::Descent => "descent",
             Panel::Likelihood => "likelihood",
+            Panel::NoiseToLoss => "noise_to_loss",
+            Panel::Bayes => "bayes",
+            Panel::Logistic => "logistic",
             Panel::Outlier => "outlier",
             Panel::Residuals => "residuals",
             Panel::Leverage => "leverage",

@@ -23,6 +23,7 @@ mod error;
 mod fit;
 pub mod formula;
 mod lanes;
+pub mod logistic;
 pub mod lwr;
 mod model;
 pub mod neighbours;

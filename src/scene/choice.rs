@@ -2,6 +2,7 @@
 
 use super::model::{BasisKind, Knob, LocalKind};
 use super::plot::{ErrorMeasure, Part, Projection};
+use super::probability::Distribution;
 use super::views::{CheckAgainst, Method, PathKind};
 use crate::data::recipe::{Curve, Noise, Spacing};
 use crate::data::roles::{Role, Unseen};
@@ -175,6 +176,16 @@ impl Choice for CheckAgainst {
             CheckAgainst::Folds => "k-fold",
             CheckAgainst::Validation => "Validation points",
             CheckAgainst::Test => "Test points",
+        }
+    }
+}
+
+impl Choice for Distribution {
+    fn label(self) -> &'static str {
+        match self {
+            Distribution::Gaussian => "Gaussian",
+            Distribution::Laplace => "Laplace",
+            Distribution::Bernoulli => "Bernoulli",
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The state of each inspector view, with its defaults and its resets.
 
 use super::model::Knob;
+use super::probability::{BayesState, Distribution, NoiseToLossState};
 use crate::data::recipe::Noise;
 use crate::data::sketch::Sketch;
 use crate::regression::basis::Units;
@@ -16,7 +17,6 @@ pub enum Panel {
     Guess,
     Weights,
     Summary,
-    Formula,
     Paths,
     Window,
     Shares,
@@ -24,14 +24,18 @@ pub enum Panel {
     Matrices,
     Derivation,
     Slope,
+    Leverage,
+    Formula,
     Line,
     Squares,
     Contours,
     Descent,
-    Likelihood,
     Outlier,
+    Logistic,
+    Likelihood,
+    NoiseToLoss,
+    Bayes,
     Residuals,
-    Leverage,
     Coverage,
     Sums,
     Table,
@@ -233,6 +237,8 @@ pub struct ViewStates {
     pub line: LineState,
     pub descent: DescentState,
     pub likelihood: LikelihoodState,
+    pub noise_to_loss: NoiseToLossState,
+    pub bayes: BayesState,
     /// How many disturbances each sum has in the central limit view.
     pub disturbances: usize,
     /// How many samples the confidence intervals are counted over.
@@ -255,6 +261,8 @@ impl Default for ViewStates {
             line: LineState::default(),
             descent: DescentState::default(),
             likelihood: LikelihoodState::default(),
+            noise_to_loss: NoiseToLossState::default(),
+            bayes: BayesState::default(),
             disturbances: 1,
             samples: 100,
         }
@@ -292,6 +300,12 @@ pub enum ViewEdit {
     Scaled(bool),
     Density(Noise),
     Sigma(Option<f64>),
+    Distribution(Distribution),
+    LossStep(usize),
+    PriorSd(Option<f64>),
+    NoiseSd(Option<f64>),
+    Entered(Option<usize>),
+    PriorIntercept(bool),
     Disturbances(usize),
     Samples(usize),
 }
@@ -337,6 +351,12 @@ impl ViewStates {
             ViewEdit::Scaled(on) => self.descent.scaled = on,
             ViewEdit::Density(noise) => self.likelihood.density = noise,
             ViewEdit::Sigma(sigma) => self.likelihood.sigma = sigma,
+            ViewEdit::Distribution(chosen) => self.noise_to_loss.distribution = chosen,
+            ViewEdit::LossStep(number) => self.noise_to_loss.step = number,
+            ViewEdit::PriorSd(deviation) => self.bayes.prior_sd = deviation,
+            ViewEdit::NoiseSd(deviation) => self.bayes.noise_sd = deviation,
+            ViewEdit::Entered(count) => self.bayes.entered = count,
+            ViewEdit::PriorIntercept(on) => self.bayes.covers_intercept = on,
             ViewEdit::Disturbances(count) => self.disturbances = count,
             ViewEdit::Samples(count) => self.samples = count,
         }
@@ -351,6 +371,8 @@ impl ViewStates {
             line,
             descent,
             likelihood,
+            bayes,
+            noise_to_loss: _,
             open: _,
             error_curve: _,
             new_x: _,
@@ -368,5 +390,6 @@ impl ViewStates {
         line.held_axes = None;
         descent.steps = 0;
         likelihood.sigma = None;
+        bayes.leave_units();
     }
 }

@@ -108,6 +108,8 @@ pub enum Format {
 pub enum Animated {
     Probe,
     DescentSteps,
+    /// The points that have entered a posterior.
+    Entered,
 }
 
 /// Steps a setting from `start`, one stride every `interval` milliseconds, until `end`.
@@ -139,6 +141,9 @@ impl Motion {
             let edit = match self.moves {
                 Animated::Probe => ViewEdit::Probe(Some(value)),
                 Animated::DescentSteps => ViewEdit::DescentSteps(value as usize),
+                Animated::Entered => {
+                    ViewEdit::Entered((value < self.end).then_some(value as usize))
+                }
             };
             actions.push(edit.into());
         }

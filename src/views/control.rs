@@ -228,6 +228,7 @@ static SWITCHES: &[&Setting<bool>] = &[
     &settings::SCALED,
     &settings::CENTRED,
     &settings::NEW_X,
+    &settings::PRIOR_INTERCEPT,
 ];
 
 /// The control that a lesson asks for by its key. Returns false if the key has none.
@@ -280,6 +281,7 @@ pub fn control_named(study: &Study, key: &Key, out: &mut Blocks) -> bool {
         _ if key.is(&settings::METHOD) => choice(&settings::METHOD, out),
         _ if key.is(&settings::LANDSCAPE) => choice(&settings::LANDSCAPE, out),
         _ if key.is(&settings::DENSITY) => choice(&settings::DENSITY, out),
+        _ if key.is(&settings::DISTRIBUTION) => choice(&settings::DISTRIBUTION, out),
         _ => return false,
     }
     true

@@ -194,7 +194,7 @@ impl MainPlot {
         } else {
             (CROWD, Ink::Muted)
         };
-        if scene.plot.shows(Layer::Residuals) && x.len() <= most_stems {
+        if scene.plot.shows(Layer::Residuals) && x.len() <= most_stems && !overlay.omits_stems {
             let paint = if x.len() > CROWD {
                 stem_ink.fill(opacity::SOFT)
             } else {

@@ -68,7 +68,7 @@ pub use excluded::{include_all, toggle_exclusion};
 pub use gallery::{picture_of, views_matching};
 pub use heat_map::HeatMap;
 pub use input::{Entry, InputError, Reading, read_cell};
-pub use inspector::{Subject, Tab, inspect, subject_of, view_in, view_of};
+pub use inspector::{Subject, Tab, chip_label, inspect, subject_of, view_in, view_of};
 pub use main_plot::MainPlot;
 pub use matrix::{
     Entries, Matrix, MatrixCell, MatrixEquation, MatrixEquations, MatrixRow, Relation, Working,

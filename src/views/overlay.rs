@@ -52,6 +52,8 @@ pub struct Overlay {
     pub handles: Vec<Handle>,
     /// An opacity for each training point, unless empty.
     pub fades: Vec<f64>,
+    /// Whether the residuals are left to their strip, and not drawn from the points too.
+    pub omits_stems: bool,
     /// The curve that replaces the models'. The residuals, scores and equation are then its own.
     pub stand_in: Option<StandIn>,
 }

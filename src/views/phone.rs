@@ -98,7 +98,7 @@ pub fn further_controls(study: &Study) -> Vec<Block> {
 /// The slider of a model's card that is shown with the open view, and that model.
 pub fn driver(study: &Study) -> Option<(Block, ModelKind)> {
     let knob = match view_of(study.scene.views.open).driver {
-        Driver::Own => None,
+        Driver::Own | Driver::OwnFirst => None,
         Driver::MainKnob => Knob::available(&study.model()).first().copied(),
         Driver::SweptKnob => control::swept_knob(study),
         Driver::LocalKnob => Some(study.settings.local.knob()),
@@ -124,26 +124,31 @@ fn slider(study: &Study, knob: Knob) -> Vec<Block> {
 
 /// A view's blocks for a short pane: the leading figure, then `driver` and the controls that stood
 /// above the figure, and only then the hint.
-pub fn arranged(mut blocks: Vec<Block>, driver: Option<Block>) -> Vec<Block> {
+pub fn arranged(panel: Panel, mut blocks: Vec<Block>, driver: Option<Block>) -> Vec<Block> {
+    if view_of(panel).driver == Driver::OwnFirst {
+        // The hint, which comes first, goes under the controls that follow it.
+        let controls = blocks.iter().skip(1).take_while(|block| is_control(block));
+        let count = controls.count();
+        if blocks.first().is_some_and(is_hint) {
+            blocks[..=count].rotate_left(1);
+        }
+        return blocks;
+    }
     let is_figure = |block: &Block| matches!(block, Block::Drawing(_));
     let Some(position) = blocks.iter().position(is_figure) else {
         return driver.into_iter().chain(blocks).collect();
     };
     let below = blocks.split_off(position + 1);
     let figure = blocks.pop();
-    let (hints, above): (Vec<Block>, Vec<Block>) = blocks.into_iter().partition(|block| {
-        matches!(
-            block,
-            Block::Text {
-                tone: Tone::Hint,
-                ..
-            }
-        )
-    });
+    let (hints, above): (Vec<Block>, Vec<Block>) = blocks.into_iter().partition(is_hint);
     let first_text = below.iter().position(|block| !is_control(block));
     let (controls, rest) = below.split_at(first_text.unwrap_or(below.len()));
     let top: Vec<Block> = figure.into_iter().chain(driver).collect();
     [&top, &above, controls, &hints, rest].concat()
+}
+
+fn is_hint(block: &Block) -> bool {
+    matches!(block, Block::Text { tone, .. } if *tone == Tone::Hint)
 }
 
 fn is_control(block: &Block) -> bool {

@@ -101,6 +101,25 @@ impl Slider {
         }
     }
 
+    /// Some of `total` things. Its last position unsets the setting, which stands for all of them.
+    pub fn up_to_all(
+        setting: &'static Setting<Option<usize>>,
+        value: Option<usize>,
+        total: usize,
+    ) -> Slider {
+        let setter = move |number: Option<f64>, _: &Scene| {
+            let count = number.map(|number| number as usize);
+            Some(setting.set(count.filter(|&count| count < total)))
+        };
+        let value = value.unwrap_or(total) as f64;
+        Slider {
+            step: 1.0,
+            positions: Span::new(0.0, total as f64),
+            is_count: true,
+            ..Slider::new(setting, value, Span::UNIT, Arc::new(setter))
+        }
+    }
+
     /// Where a slice holds one `input`.
     pub fn held(input: usize, value: f64, range: Span) -> Slider {
         let setter = move |number, scene: &Scene| {

@@ -144,6 +144,28 @@ impl StandIn {
         }
     }
 
+    /// The curve that `predict` gives, and that is drawn along `path`.
+    pub async fn of_curve(
+        study: &Study,
+        name: &str,
+        ink: Ink,
+        predict: impl AsyncFn(&[f64]) -> Vec<f64>,
+        path: Vec<Point>,
+        equation: Option<Equation>,
+    ) -> StandIn {
+        let precision = study.precision();
+        let residuals = async |points: &Points| difference(&points.y, &predict(&points.x).await);
+        StandIn {
+            curve: ScoredCurve::new(study, name, ink, precision, &residuals).await,
+            residuals: residuals(study.points()).await,
+            unseen_residuals: on_scored_roles(study, &residuals).await,
+            precision,
+            path,
+            equation: equation.map(|equation| WrittenEquation::new(study, &equation)),
+            rival: None,
+        }
+    }
+
     pub async fn of_fit(study: &Study, name: &str, ink: Ink, fit: &Fit) -> StandIn {
         let equation = Equation::of_fit(fit).await;
         let equation = equation.map(|equation| WrittenEquation::new(study, &equation));

@@ -75,7 +75,7 @@ export async function modelDrags(site) {
 
 const views = ["errors", "errors&df_axis=1", "errors&validation=kfold&fold=1", "bias", "holdout&fresh=100", "weights", "paths", "window&model=lwr", "shares",
   "discard", "matrices&show_inverse=1", "derivation", "slope&basis=poly&degree=1", "line&show_best=1", "squares", "contours", "contours&landscape=absolute",
-  "descent&descent_steps=200", "likelihood", "outlier", "residuals", "leverage", "sums", "table",
+  "descent&descent_steps=200", "likelihood", "bayes", "bayes&degree=1&entered=500", "outlier", "residuals", "leverage", "sums", "table",
   "export&show_truth=1&show_confidence=1&show_prediction=1&show_outside=1&show_probe=1"];
 
 export async function tabs(site) {

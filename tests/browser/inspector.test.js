@@ -169,13 +169,18 @@ using("the assumed σ moves the likelihood and not the fit, and the other noise 
   await lab.type("Assumed σ, typed", 1);
   assert.notEqual(await lab.text(".verdict"), before);
   assert.equal(await lab.metric("r2"), r2);
+  const tab = (name) => lab.page.getByRole("tab", { name }).click();
+  await tab("Loss");
   await lab.press("Absolute loss");
   await lab.press("Example: an outlier in y");
   assert.match(await lab.text(".inspector"), /Absolute loss\s+3\.162\s+1\.000/);
+  await tab("Noise");
   await lab.press("Q–Q plot");
   await lab.click(0.9, 0.2, figure("Q–Q"));
+  await tab("Algebra");
   await lab.press("Leverage");
   assert.match(await lab.text(".inspector"), /at x = 5 rose by 1, its own fitted value would rise by 0\.1\./);
+  await tab("Noise");
   await lab.press("Central limit");
   await lab.type("Disturbances k, typed", 2);
   assert.match(await lab.text(".inspector"), /a triangle/);

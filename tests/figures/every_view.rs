@@ -15,7 +15,7 @@ const PAGES: [Page; 6] = [
     page(1300.0, 700.0, 1.6),
 ];
 
-const SCENES: [&str; 11] = [
+const SCENES: [&str; 12] = [
     "",
     "degree=1&weight=1&nudge=0.3&descent_steps=30&line=1,-2&show_best=1&show_perpendicular=1&selected=2",
     "degree=9&new_x=1&show_inverse=1&weight=3&nudge=0.5&pin=data=same%26degree=2&pin=data=same%26degree=3&pin=data=same%26model=lwr",
@@ -27,6 +27,7 @@ const SCENES: [&str; 11] = [
     "x=19113.4175,19113.418,19113.4191,19113.42&y=1,2,4,3&dates=1&degree=1&show_probe=1",
     "x=1,2,3,4&y=1,2.00001,3,4.00002&degree=1&names=Mean%20width%20of%20the%20WIDEST%20MEMBER%20in%20millimetres%20as%20measured,Maximum%20momentum%20of%20the%20MOVING%20MEMBER%20when%20measured%20warm",
     "x=1e100,-1e100,5,1e99&y=-1e100,1e100,0,3&show_prediction=1&degree=1",
+    "x=1,2,3,4,5,6&y=0,0,1,0,1,1&degree=1&entered=2&prior_intercept=1",
 ];
 
 fn covered_handles(figure: &Figure, page: &Page, texts: &[Text]) -> Vec<String> {

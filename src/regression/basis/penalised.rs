@@ -62,17 +62,8 @@ impl Layout {
 impl Factorisation {
     /// R without the intercept's row and column. A feature that is constant to within rounding is 0.
     fn centred_triangle(&self) -> DMatrix<f64> {
-        let r = &self.triangle.r;
-        let first = self.design.first();
-        let mut centred = submatrix(r, first, r.nrows(), r.ncols());
-        let height = centred.nrows().max(1);
-        let tolerance = self.points.len().max(r.ncols()) as f64 * f64::EPSILON;
-        for (entries, j) in centred.as_mut_slice().chunks_mut(height).zip(first..) {
-            if largest_magnitude(entries) <= tolerance * largest_magnitude(column(r, j)) {
-                entries.fill(0.0);
-            }
-        }
-        centred
+        self.triangle
+            .centred(self.design.first(), self.points.len())
     }
 
     /// The standard deviation of each raw feature but the intercept's, or 1 for a constant one. A

@@ -16,6 +16,7 @@ use super::matrix::{column, submatrix};
 use super::newton::Newton;
 use crate::pace;
 use crate::regression::lanes::{Lanes, Packed, padded};
+use crate::regression::vector::largest_magnitude;
 use crate::regression::{Points, Span};
 use nalgebra::DMatrix;
 
@@ -33,6 +34,21 @@ impl Triangle {
             r: DMatrix::zeros(0, width),
             target: Vec::new(),
         }
+    }
+
+    /// R without its `first` rows and columns, which are the intercept's. A feature that is constant
+    /// over the `count` points, to within rounding, is 0.
+    pub fn centred(&self, first: usize, count: usize) -> DMatrix<f64> {
+        let r = &self.r;
+        let mut centred = submatrix(r, first, r.nrows(), r.ncols());
+        let height = centred.nrows().max(1);
+        let tolerance = count.max(r.ncols()) as f64 * f64::EPSILON;
+        for (entries, j) in centred.as_mut_slice().chunks_mut(height).zip(first..) {
+            if largest_magnitude(entries) <= tolerance * largest_magnitude(column(r, j)) {
+                entries.fill(0.0);
+            }
+        }
+        centred
     }
 
     /// Takes in more points by Householder QR, each block of rows of [Φ y] stacked under the

@@ -4,11 +4,13 @@
 mod data;
 mod model;
 mod plot;
+mod probability;
 mod setting;
 mod views;
 
 pub use data::*;
 pub use model::*;
 pub use plot::*;
+pub use probability::*;
 pub use setting::{ANY, POSITIVE, Setting};
 pub use views::*;

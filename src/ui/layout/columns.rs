@@ -41,9 +41,9 @@ pub fn lesson_columns(lab: Lab) -> AnyView {
         let (lesson, number) = Lesson::open_in(&lab.document.workspace())?;
         (lesson.steps[number - 1].shows_inspector() && trying.get()).then(|| lab.scene().views.open)
     };
-    let arrange = move |blocks| {
+    let arrange = move |panel, blocks| {
         if lab.chrome.narrow.get() {
-            phone::arranged(blocks, None)
+            phone::arranged(panel, blocks, None)
         } else {
             blocks
         }

@@ -8,9 +8,8 @@ use crate::ui::controls::blocks::blocks;
 use crate::ui::controls::widgets::{Button, classes, group, heading, keyed, live, region, text};
 use crate::ui::platform::browser::focus_soon;
 use crate::ui::store::Lab;
-use crate::views::{Block, Tab, view_in, view_of};
+use crate::views::{Block, Tab, chip_label, view_in, view_of};
 use leptos::prelude::*;
-use std::convert::identity;
 use strum::VariantArray;
 use web_sys::KeyboardEvent;
 
@@ -32,13 +31,14 @@ pub fn open_tab(lab: Lab, tab: Tab) {
 pub fn open_view(
     lab: Lab,
     panel: Panel,
-    arrange: impl Fn(Vec<Block>) -> Vec<Block> + Send + Sync + 'static,
+    arrange: impl Fn(Panel, Vec<Block>) -> Vec<Block> + Send + Sync + 'static,
 ) -> AnyView {
     let content = blocks(lab, move || {
-        arrange(match &*lab.results.inspected.read() {
+        let shown = match &*lab.results.inspected.read() {
             Some(view) if view.panel == panel => view.blocks.clone(),
             _ => Vec::new(),
-        })
+        };
+        arrange(panel, shown)
     });
     let local = local_kind(lab);
     let behind = Memo::new(move |_| lab.results.behind.get().inspector);
@@ -86,7 +86,7 @@ pub fn inspector(lab: Lab) -> AnyView {
     let chips = keyed(move || chosen.get(), move |tab| chips(lab, tab));
     let view = keyed(
         move || open.get(),
-        move |panel| open_view(lab, panel, identity),
+        move |panel| open_view(lab, panel, |_, blocks| blocks),
     );
     let tab_panel = view! {
         <div role="tabpanel" aria-label=move || chosen.get().label()>
@@ -107,7 +107,8 @@ pub fn chips(lab: Lab, tab: Tab) -> AnyView {
     let local = local_kind(lab);
     let chip = move |panel: Panel| {
         live(move || {
-            Button::new("chip", view_in(panel, local.get()).title)
+            let title = view_in(panel, local.get()).title;
+            Button::symbol("chip", chip_label(panel).unwrap_or(title), title)
                 .pressed(open.get() == panel)
                 .view(move || lab.show(panel))
         })

@@ -110,8 +110,9 @@ impl Panes {
                 Pane::Data => chips(lab, Tab::Data),
             },
         );
-        let arrange =
-            move |blocks| phone::arranged(blocks, self.driver.get().map(|(block, _)| block));
+        let arrange = move |panel, blocks| {
+            phone::arranged(panel, blocks, self.driver.get().map(|(block, _)| block))
+        };
         let view = keyed(
             move || lab.scene().views.open,
             move |panel| open_view(lab, panel, arrange),

@@ -61,6 +61,21 @@ pub fn level_tangent() -> Chart {
     ])
 }
 
+/// A bell, and its negative logarithm.
+pub fn bell_and_bowl() -> Chart {
+    let z = Span::new(-3.0, 3.0).grid(40);
+    let about = |centre: f64| Vec::from_iter(z.iter().map(|z| centre + z));
+    let bell = Vec::from_iter(z.iter().map(|z| 1.0 + 6.0 * libm::exp(-z * z / 2.0)));
+    let bowl = Vec::from_iter(z.iter().map(|z| 1.0 + z * z * 2.0 / 3.0));
+    let arrow = Ink::Text.line(width::REGULAR);
+    sheet(vec![
+        Mark::line(&about(3.5), &bell, Ink::Truth.line(width::BOLD)),
+        Mark::path(&[(6.8, 4.0), (8.8, 4.0)], arrow),
+        Mark::path(&[(8.2, 4.6), (8.8, 4.0), (8.2, 3.4)], arrow),
+        Mark::line(&about(12.5), &bowl, Ink::Basis.line(width::BOLD)),
+    ])
+}
+
 pub fn table() -> Chart {
     const CELL: Point = (4.0, 1.4);
     sheet(vec![

@@ -65,6 +65,10 @@ pub fn bumps() -> Action {
         .and(ModelEdit::Width(Some(0.16)))
 }
 
+pub fn few_points_entered() -> Action {
+    bumps().and(ViewEdit::Entered(Some(4)))
+}
+
 pub fn local_fit() -> Action {
     Action::from(ModelEdit::Focus(ModelKind::Local))
         .and(Look::Layer(Layer::BasisFit, false))

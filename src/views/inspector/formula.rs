@@ -23,7 +23,7 @@ use crate::views::report::Report;
 use crate::views::slider::Slider;
 
 pub static VIEW: View = View {
-    tab: Tab::Model,
+    tab: Tab::Algebra,
     title: "Linear or not",
     subtitle: "A typed formula’s derivatives",
     keywords: "nonlinear non-linear formula custom equation partial derivative Jacobian curve fitting exponential logistic local minimum Levenberg Marquardt",

@@ -21,7 +21,7 @@ use crate::views::readout::measured;
 use crate::views::report::Report;
 
 pub static VIEW: View = View {
-    tab: Tab::Noise,
+    tab: Tab::Algebra,
     title: "Leverage",
     subtitle: "Cook’s distance, and points that pull",
     keywords: "hat matrix influential influence diagnostics Cook’s cooks distance deletion",

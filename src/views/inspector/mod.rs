@@ -4,6 +4,7 @@
 mod abridge;
 mod b_splines;
 mod by_hand;
+mod chips;
 mod emblems;
 mod examples;
 mod fades;
@@ -19,6 +20,7 @@ mod weight_units;
 mod without_point;
 
 // The views.
+mod bayes;
 mod bias;
 mod columns;
 mod contours;
@@ -34,8 +36,10 @@ mod holdout;
 mod leverage;
 mod likelihood;
 mod line;
+mod logistic;
 mod matrices;
 mod neighbours;
+mod noise_to_loss;
 mod outlier;
 mod paths;
 mod residuals;
@@ -48,6 +52,7 @@ mod table;
 mod weights;
 mod window;
 
+pub use chips::chip_label;
 pub use view::{Driver, Picture, Subject, Tab};
 
 use super::block::{Item, Tone};
@@ -95,6 +100,9 @@ pub fn view_of(panel: Panel) -> &'static View {
         Panel::Contours => &contours::VIEW,
         Panel::Descent => &descent::VIEW,
         Panel::Likelihood => &likelihood::VIEW,
+        Panel::NoiseToLoss => &noise_to_loss::VIEW,
+        Panel::Bayes => &bayes::VIEW,
+        Panel::Logistic => &logistic::VIEW,
         Panel::Outlier => &outlier::VIEW,
         Panel::Residuals => &residuals::VIEW,
         Panel::Leverage => &leverage::VIEW,

@@ -18,7 +18,7 @@ use crate::views::stand_in::{ScoredCurve, StandIn};
 use strum::VariantArray;
 
 pub static VIEW: View = View {
-    tab: Tab::Noise,
+    tab: Tab::Loss,
     title: "Absolute loss",
     subtitle: "Resisting an outlier",
     keywords: "robust outliers L1 MAE median least deviations squared",

@@ -71,6 +71,8 @@ pub enum Subject {
 pub enum Driver {
     /// The view's own controls are enough.
     Own,
+    /// The same, and they drive the main plot, so they stay ahead of its figures.
+    OwnFirst,
     /// The degree, count or τ of the model in focus.
     MainKnob,
     /// The knob along its chart's axis.
