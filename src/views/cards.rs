@@ -99,8 +99,8 @@ fn folded_settings_in_force(study: &Study, out: &mut Blocks) {
 
 pub fn local_title(kind: LocalKind) -> &'static str {
     match kind {
-        LocalKind::Lwr => "Locally weighted (LWR)",
-        LocalKind::Neighbours => "Neighbours (kNN)",
+        LocalKind::Lwr => "Local fit: LWR",
+        LocalKind::Neighbours => "Local fit: kNN",
     }
 }
 

@@ -53,33 +53,36 @@ pub fn knob_slider(study: &Study, knob: Knob) -> Slider {
     slider.labelled(&label)
 }
 
-/// The bases behind "More", which leads to the first. Terms are listed only while a link has them.
-const FURTHER_BASES: [BasisKind; 2] = [BasisKind::Formula, BasisKind::Spline];
+const USUAL_BASES: [BasisKind; 3] = [
+    BasisKind::Polynomial,
+    BasisKind::Gaussian,
+    BasisKind::Sigmoid,
+];
+/// Those behind "More", after the way back. The last takes the place of "More", which leads to it.
+const FURTHER_BASES: [BasisKind; 4] = [
+    BasisKind::Polynomial,
+    BasisKind::Tanh,
+    BasisKind::Spline,
+    BasisKind::Formula,
+];
 
+/// One row of four, so that the card keeps its height. Terms are listed only while a link has them.
 pub fn basis(study: &Study, out: &mut Blocks) {
     let chosen = study.settings.basis;
-    let mut further = FURTHER_BASES.to_vec();
-    further.extend((chosen == BasisKind::Terms).then_some(chosen));
-    let is_further = further.contains(&chosen);
     let item =
-        |&kind: &BasisKind| Item::new(kind.label(), settings::BASIS.set(kind)).on(kind == chosen);
-    let is_usual = |kind: &&BasisKind| **kind != BasisKind::Terms && !further.contains(kind);
-    let mut items = Vec::from_iter(BasisKind::VARIANTS.iter().filter(is_usual).map(item));
-    let first = if is_further { chosen } else { further[0] };
-    items.push(Item::new("More", settings::BASIS.set(first)).on(is_further));
+        |kind: BasisKind| Item::new(kind.label(), settings::BASIS.set(kind)).on(kind == chosen);
+    let more = Item::new("More", settings::BASIS.set(BasisKind::Formula));
+    let items = match chosen {
+        _ if USUAL_BASES.contains(&chosen) => [&USUAL_BASES.map(item)[..], &[more]].concat(),
+        BasisKind::Terms => vec![item(BasisKind::Polynomial), item(chosen), more],
+        _ => FURTHER_BASES.map(item).into(),
+    };
     out.named_items(
         name_of(&settings::BASIS),
         settings::BASIS.label,
         Style::Segments,
         items,
     );
-    if is_further && further.len() > 1 {
-        out.items(
-            "More bases",
-            Style::Segments,
-            further.iter().map(item).collect(),
-        );
-    }
 }
 
 /// Which model is in focus.

@@ -65,7 +65,8 @@ export async function drags(site) {
 
 const draggedModels = ["degree=9", "degree=9&lasso=1", "degree=30&lasso=0.01&ridge=0.01&penalise=standard", "basis=gauss&count=40&lasso=1",
   "degree=9&lasso=1&panel=paths", "degree=2&lasso=1&panel=paths",
-  "basis=spline", "basis=spline&count=40&panel=weights", "model=lwr&local=knn", "model=lwr&local=knn&k=50&panel=window"];
+  "basis=spline", "basis=spline&count=40&panel=weights", "model=lwr&local=knn", "model=lwr&local=knn&k=50&panel=window",
+  "basis=formula&formula=a*sin(b*x%2Bc)", "basis=formula&formula=a*exp(b*x)&panel=formula", "degree=9&panel=bayes", "degree=1&panel=bayes"];
 
 export async function modelDrags(site) {
   const rows = {};

@@ -49,8 +49,8 @@ test("a column that is not an input can be made one from the mistake", async () 
 test("a drag ends on the fit that a fresh link gives", async () => {
   const lab = await site.open(`x=0,1,2,3,4,5,6,7,8&y=0,0,5,0,0,0,0,0,0&view=-1,9,-2,20&${link("a*exp(-(x-m)^2)")}`);
   // The second peak rises above the first, so following the old minimum would be wrong.
-  await lab.click(0.75, 0.8);
-  await lab.drag(await lab.spot(0.75, 0.8), await lab.spot(0.75, 0.1));
+  await lab.click(0.75, 0.6);
+  await lab.drag(await lab.spot(0.75, 0.6), await lab.spot(0.75, 0.1));
   const dragged = [await lab.metric("rmse"), await lab.text("button.equation")];
   assert.match(dragged[1], /x − [67]/);
   await lab.reload();

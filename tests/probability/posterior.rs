@@ -5,6 +5,7 @@ use regression_lab::analysis::bayes::{Belief, evidence_by_size, prior_of, size_k
 use regression_lab::analysis::bell::Bell;
 use regression_lab::data::builtin::SETS;
 use regression_lab::pace::finish;
+use regression_lab::regression::Span;
 use regression_lab::regression::basis::{Observations, Spreads};
 use regression_lab::regression::vector::{difference, largest_magnitude};
 use regression_lab::regression::{ModelKind, root_mean_square};
@@ -91,8 +92,8 @@ fn sampled_curves_move_continuously_with_a_point_and_with_each_slider() {
         &|t| format!("basis=sigmoid&noise_sd={}", 0.05 + t),
     ];
     for link in links {
-        let samples = |step: usize| {
-            let belief = belief_of(&study(&link(step as f64 / STEPS as f64)));
+        let samples = |t: f64| {
+            let belief = belief_of(&study(&link(t)));
             let curves = finish(
                 belief
                     .posterior
@@ -100,10 +101,20 @@ fn sampled_curves_move_continuously_with_a_point_and_with_each_slider() {
             );
             curves.samples.concat()
         };
-        let all = Vec::from_iter((0..=STEPS).map(samples));
-        for (step, pair) in all.windows(2).enumerate() {
-            let jump = largest_magnitude(&difference(&pair[0], &pair[1]));
-            assert!(jump < 0.02, "{}: {jump} at step {step}", link(0.0));
+        let jumps = |span: Span, steps: usize| {
+            let all = Vec::from_iter(span.grid(steps + 1).into_iter().map(samples));
+            Vec::from_iter(
+                all.windows(2)
+                    .map(|pair| largest_magnitude(&difference(&pair[0], &pair[1]))),
+            )
+        };
+        for (step, jump) in jumps(Span::UNIT, STEPS).into_iter().enumerate() {
+            // A steep stretch falls into small moves when it is divided, and a leap does not.
+            if jump >= 0.02 {
+                let [from, to] = [step, step + 1].map(|step| step as f64 / STEPS as f64);
+                let largest = largest_magnitude(&jumps(Span::new(from, to), 50));
+                assert!(largest < 0.002, "{}: {largest} in step {step}", link(0.0));
+            }
         }
     }
 }

@@ -47,7 +47,13 @@ const MOST_SEGMENTS: usize = 6;
 async fn show(study: &Study, out: &mut Report) -> Shown {
     if study.settings.basis != BasisKind::Formula {
         let reason = "This view is about a typed formula. The other bases are all linear in their weights, however much they bend.";
-        return Err(obstacle(reason, "Type a formula", use_formula(WAVE)));
+        // Only a linear formula can take a category.
+        let example = if study.points().indicators > 0 {
+            "a + b*x"
+        } else {
+            WAVE
+        };
+        return Err(obstacle(reason, "Type a formula", use_formula(example)));
     }
     if study.focus() != ModelKind::Basis {
         let focus = ModelEdit::Focus(ModelKind::Basis);

@@ -38,6 +38,9 @@ const BELLS: usize = 8;
 /// Of a σ that is read or chosen on the chart.
 const SIGMA_DIGITS: usize = 3;
 
+/// A millionth of this is still above 0.
+const LEAST_SCALE: f64 = 1e-300;
+
 /// The noise that the student assumes.
 struct Assumption {
     noise: Noise,
@@ -51,7 +54,7 @@ struct Assumption {
 impl Assumption {
     fn new(study: &Study, scores: &Scores) -> Assumption {
         let state = &study.scene.views.likelihood;
-        let scale = study.y_scale();
+        let scale = study.y_scale().max(LEAST_SCALE);
         let likeliest = most_likely_sigma(state.density, scores);
         let range = Span::new(
             (scale / 100.0).min(likeliest.max(1e-6 * scale) / 5.0),
