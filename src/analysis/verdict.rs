@@ -44,7 +44,7 @@ pub enum Doubt {
     /// Some rival beats the mean, by too little to prefer it; the fit does not.
     NoBetterThanTheMean,
     /// This rival does better, by no more than luck could explain.
-    WithinLuck(Trial),
+    WithinLuck(Box<Trial>),
     /// No rival is clearly better, but the curve is barely held in place between or beyond the points.
     Unsteady,
 }
@@ -155,7 +155,7 @@ impl Evidence {
         if !beats_mean(current) && !beats_mean(best) {
             Verdict::Unsure(Doubt::NothingBeatsTheMean)
         } else if current.rmse >= near * best.rmse {
-            Verdict::Unsure(Doubt::WithinLuck(best.trial.clone()))
+            Verdict::Unsure(Doubt::WithinLuck(best.trial.clone().into()))
         } else if !beats_mean(current) {
             Verdict::Unsure(Doubt::NoBetterThanTheMean)
         } else if current.trial.sensitivity > UNSTEADY && !is_exact {

@@ -64,7 +64,7 @@ pub(super) fn basis_extras(study: &Study) -> Vec<Block> {
     if !centres::are_in_sight(study) {
         centres::entry(study, &mut out);
     }
-    out.fold_from(0, "Ridge, loss, intercept");
+    out.fold_from(0, "Penalty, loss, intercept");
     centres::unfolded_controls(study, &mut out);
     folded_settings_in_force(study, &mut out);
     out.list

@@ -164,7 +164,7 @@ test("a mangled link or a bad typed value names its cause and loses nothing", as
 
 test("the folded settings and the terms basis reach the fit", async () => {
   const lab = await site.open("x=0,1,2,3,4&y=0,1,2,3,40&degree=1");
-  await lab.press("Ridge, loss, intercept");
+  await lab.press("Penalty, loss, intercept");
   await lab.press("Absolute");
   assert.equal(await lab.text("button.equation"), "ŷ = x");
   await lab.press("Squared");

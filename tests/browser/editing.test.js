@@ -25,7 +25,7 @@ test("Fit view leaves the fit and a typed domain alone, and τ follows a correct
   close(await lab.metric("r2"), defaultLwr(x, y), 1e-8);
   await lab.press("Fit view");
   close(await lab.metric("r2"), defaultLwr(x, y), 1e-8);
-  await lab.press("Ridge, loss, intercept");
+  await lab.press("Penalty, loss, intercept");
   await lab.type("Domain a, b", "−1, 1");
   await lab.press("Fit view");
   assert.match(await lab.text(".model.basis"), /domain fixed from −1 to 1/);

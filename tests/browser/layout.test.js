@@ -61,7 +61,7 @@ test("chips and tabs keep their places as the inspector widens, and the cards le
   assert.deepEqual(await places(), before);
   await lab.press("See the LWR window");
   assert.equal((await lab.link()).get("panel"), "window");
-  await lab.press("Ridge, loss, intercept");
+  await lab.press("Penalty, loss, intercept");
   await lab.press("See the penalty paths");
   assert.equal((await lab.link()).get("panel"), "paths");
   await lab.close();
@@ -69,7 +69,7 @@ test("chips and tabs keep their places as the inspector widens, and the cards le
 
 test("open folds leave the scores on the screen", async () => {
   const lab = await site.open("basis=gauss&ridge=1&fresh=20", sized(1366, 650));
-  await lab.press("Ridge, loss, intercept");
+  await lab.press("Penalty, loss, intercept");
   await lab.press("MSE, MAE, degrees of freedom");
   await lab.assertInSight(".r2s", ".score-tables table");
   await lab.close();
@@ -322,7 +322,7 @@ test("on a time axis the probe shows and takes times, and τ and the slope have 
 test("a clicker leaves no cursor on the projector, and an open fold there shows its controls", async () => {
   const lab = await site.open("", sized(1024, 768));
   await lab.press("Present");
-  await lab.press("Ridge, loss, intercept");
+  await lab.press("Penalty, loss, intercept");
   await lab.assertInSight('[name="ridge"]', 'button:text-is("Absolute")');
   await lab.press("Exit");
   await lab.press("Lessons");

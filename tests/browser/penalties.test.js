@@ -44,7 +44,7 @@ test("lassoPath() has the corners of soft thresholding on orthogonal inputs", as
 
 test("ln λ and the choice of weights are typed, linked and undone", async () => {
   const lab = await site.open("n=10&spacing=even&noise=0.25&seed=4&degree=9");
-  await lab.press("Ridge, loss, intercept");
+  await lab.press("Penalty, loss, intercept");
   await lab.type(/ln λ$/, "-18");
   const onU = await lab.metric("rmse");
   await lab.page.selectOption('[name="penalise"]', { label: "Raw weights" });

@@ -177,7 +177,8 @@ fn generated(random: &mut Random, depth: usize) -> (String, f64) {
     let (left, u) = generated(random, depth - 1);
     let shallower = random.below(depth);
     let (right, v) = generated(random, shallower);
-    let functions: [(&str, fn(f64) -> f64); 11] = [
+    type Function = fn(f64) -> f64;
+    let functions: [(&str, Function); 11] = [
         ("exp", f64::exp),
         ("e^", f64::exp),
         ("ln", f64::ln),

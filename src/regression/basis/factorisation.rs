@@ -61,7 +61,7 @@ pub(super) struct Subspace {
 pub struct Factorisation {
     pub(super) design: Design,
     /// With the offset of a formula taken from y.
-    pub(super) points: Rc<Points>,
+    pub(super) targets: Rc<Points>,
     /// As they were given.
     pub(super) observed: Rc<Points>,
     /// Taken from y before solving, so that a large mean costs no digits.
@@ -167,7 +167,7 @@ impl Factorisation {
             r,
             target: self.triangle.target[..rows].to_vec(),
         };
-        Factorisation::of(design, self.points.clone(), self.offset, triangle)
+        Factorisation::of(design, self.targets.clone(), self.offset, triangle)
             .await
             .ok()
     }
@@ -200,7 +200,7 @@ impl Factorisation {
         Ok(Factorisation {
             design,
             observed: points.clone(),
-            points,
+            targets: points,
             offset,
             triangle,
             subspace,
@@ -242,7 +242,7 @@ impl Factorisation {
             && self.subspace.condition < GAP_CONDITION;
         !self.subspace.triangular
             && !has_sparse_pieces
-            && self.rank() < self.points.distinct_rows(self.design.width())
+            && self.rank() < self.targets.distinct_rows(self.design.width())
     }
 
     /// Whether what was dropped is a true dependence, as when one input is twice another, which
@@ -271,7 +271,7 @@ impl Factorisation {
 
     /// The same for a solver that drops nothing, not even the zeros that repeated x bring.
     pub(super) fn untruncated_condition(&self, lambda: f64) -> f64 {
-        let full_rank = self.points.len().min(self.design.width());
+        let full_rank = self.targets.len().min(self.design.width());
         self.condition_under(lambda, self.rank() < full_rank)
     }
 

@@ -124,13 +124,13 @@ impl BasisFit {
             Loss::Squared => [&factors.triangle.target[..first], &subspace.target].concat(),
             Loss::Absolute => {
                 let y: Vec<f64> = factors
-                    .points
+                    .targets
                     .y
                     .iter()
                     .map(|y| y - factors.offset)
                     .collect();
                 let vertex = Box::pin(least_absolute(
-                    &design.times(&factors.points.x, &whiten).await,
+                    &design.times(&factors.targets.x, &whiten).await,
                     &y,
                 ))
                 .await?;
@@ -174,7 +174,7 @@ impl BasisFit {
 
     /// The points that Φw is fitted to: their y are less the offset, if a formula has one.
     pub fn targets(&self) -> &Points {
-        &self.factors.points
+        &self.factors.targets
     }
 
     pub fn rank(&self) -> usize {

@@ -63,7 +63,7 @@ impl Factorisation {
     /// R without the intercept's row and column. A feature that is constant to within rounding is 0.
     fn centred_triangle(&self) -> DMatrix<f64> {
         self.triangle
-            .centred(self.design.first(), self.points.len())
+            .centred(self.design.first(), self.targets.len())
     }
 
     /// The standard deviation of each raw feature but the intercept's, or 1 for a constant one. A
@@ -78,11 +78,11 @@ impl Factorisation {
             let width = self.design.width();
             let change = submatrix(&self.design.of_weights(Units::Raw), 1, width, width);
             let centred = product(&self.centred_triangle(), &change).await;
-            let root = (self.points.len() as f64).sqrt();
+            let root = (self.targets.len() as f64).sqrt();
             deviations.extend((0..width - 1).map(|j| length(column(&centred, j)) / root));
         } else {
             for feature in layout.penalised_features() {
-                let x = &self.points.x;
+                let x = &self.targets.x;
                 deviations.push(deviation(&self.design.feature_values(
                     x,
                     feature,

@@ -66,7 +66,7 @@ impl Observations {
         let offset = factors.offset;
         let some = some.map(|points| design.layout.targets(&Rc::new(points)));
         let some = some.transpose()?;
-        let points = some.as_ref().unwrap_or(&factors.points);
+        let points = some.as_ref().unwrap_or(&factors.targets);
         let triangle = match &some {
             Some(points) => {
                 let empty = Triangle::empty(design.width());

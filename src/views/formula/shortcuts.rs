@@ -124,8 +124,9 @@ pub fn of_terms(scene: &Scene) -> Option<Action> {
             .map(|(feature, weight)| weighted(&weight, &feature)),
     );
     let text = parts.join(" + ");
-    let is_whole =
-        !(model.products && inputs > 1) && !(model.own_slopes && !scene.data.categories.is_empty());
+    let has_products = model.products && inputs > 1;
+    let has_own_slopes = model.own_slopes && !scene.data.categories.is_empty();
+    let is_whole = !has_products && !has_own_slopes;
     let action = write(&text).and(ModelEdit::Basis(BasisKind::Formula));
     (is_whole && Expression::read(&text, &names).is_ok()).then_some(action)
 }
