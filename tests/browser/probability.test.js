@@ -6,7 +6,7 @@ import { launch, phone } from "./harness.js";
 const site = await launch();
 after(site.close);
 
-const picture = (lab) => lab.page.locator('[data-plot="fit"]').evaluate((canvas) => canvas.toDataURL());
+const picture = (lab) => lab.page.locator('[data-plot="fit"]').screenshot().then((image) => image.toString("base64"));
 
 test("points enter a posterior by steps and by Play, which is one undo step", async () => {
   const lab = await site.open("n=4&panel=bayes");
