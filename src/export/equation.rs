@@ -196,7 +196,11 @@ impl Equation {
             Basis::Shifted(shifted) if shifted.count >= FEWEST_SUMMED => shifted.count,
             Basis::Spline(spline) => spline.count,
             Basis::Shifted(_) | Basis::Polynomial { .. } | Basis::Terms(_) | Basis::Formula(_) => {
-                return self.every_term(&writer);
+                let phrases = self.every_term(&writer);
+                return match self.layout.expression() {
+                    Some(_) => phrases.breakable(),
+                    None => phrases,
+                };
             }
         };
         let mut terms = Vec::new();

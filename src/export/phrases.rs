@@ -3,6 +3,9 @@
 use crate::text::number::ELLIPSIS;
 use std::fmt;
 
+/// In characters.
+const LONGEST_TERM: usize = 36;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Phrases {
     /// "ŷ = 1", "+ 2x", "− 3x²". Each has the punctuation that follows it.
@@ -28,6 +31,18 @@ impl Phrases {
         Phrases {
             terms: Vec::new(),
             remarks: sentence.split(' ').map(String::from).collect(),
+        }
+    }
+
+    /// With a term too long for a line, as a typed formula can have, it breaks at any space instead.
+    pub fn breakable(self) -> Phrases {
+        match self
+            .terms
+            .iter()
+            .any(|term| term.chars().count() > LONGEST_TERM)
+        {
+            true => Phrases::of_sentence(&self.to_string()),
+            false => self,
         }
     }
 

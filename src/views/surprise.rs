@@ -1,10 +1,12 @@
 //! One sentence for a fit that is not what a student would expect.
 
+use super::formula::slip;
 use super::groups::thin_level;
 use crate::analysis::Study;
 use crate::regression::basis::{BasisFit, Health};
 use crate::regression::{Fit, Loss, ModelKind};
 use crate::scene::BasisKind;
+use crate::scene::names_in;
 use crate::text::number::counted;
 
 pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
@@ -70,6 +72,12 @@ pub async fn surprise(study: &Study, fit: &Fit) -> Option<String> {
 
 /// Nothing is known of a formula's shape, so this speaks only of its weights.
 async fn of_formula(study: &Study, fit: &Fit) -> Option<String> {
+    if let Some(slip) = slip(
+        &study.settings.formula.formula(),
+        &names_in(&study.scene.data),
+    ) {
+        return Some(slip);
+    }
     let scores = fit.scores().await;
     let exact = study.precision().hides(scores.rmse?);
     let of_weights = match (fit.nonlinear(), fit.basis()) {

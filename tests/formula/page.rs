@@ -161,3 +161,40 @@ fn a_nonlinear_formula_gets_a_verdict() {
         );
     }
 }
+
+#[test]
+fn a_likely_slip_is_named_and_an_ordinary_product_is_not() {
+    let notes = |text: &str| {
+        let link = format!(
+            "x=1,2,3,4,5&y=2,3,5,9,14&names=TV,Sales&basis=formula&formula={}",
+            text.replace('+', "%2B")
+        );
+        let caption = regression_lab::views::Caption::new;
+        finish(caption(&crate::support::study(&link)))
+            .notes
+            .join(" ")
+    };
+    for (text, said) in [
+        ("a*Exp(b*x)", "“Exp” is no function or input"),
+        ("alpha+b*x", "“alpha” is no"),
+        ("a+b*arctan(x)", "“arctan” is no"),
+        ("a+b*tv", "“tv” is no"),
+        ("a+b*t", "uses no input"),
+    ] {
+        assert!(notes(text).contains(said), "{text}: {}", notes(text));
+    }
+    for text in [
+        "ax+b",
+        "abx/(1+bx)",
+        "ae^(bx)",
+        "w0+w1x",
+        "a+bsin(cx)",
+        "a+bTV",
+        "a",
+    ] {
+        assert!(!notes(text).contains("input"), "{text}: {}", notes(text));
+    }
+    let refusal =
+        crate::support::try_fit(&[1.0, 2.0], &[1.0, 2.0], "basis=formula&formula=a*cosh(x)").err();
+    assert!(refusal.unwrap().contains("no such function"));
+}

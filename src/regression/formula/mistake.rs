@@ -30,6 +30,8 @@ pub enum Fault {
     UnopenedBracket,
     UnclosedQuote,
     FunctionWithoutBrackets(Function),
+    /// A call whose name only starts like a function's, such as `cosh(x)`.
+    NoSuchFunction,
     /// An `=` or `~` that does not follow the output's name at the start.
     MisplacedEquals,
     /// Such as `x3` with two inputs.

@@ -16,6 +16,7 @@ mod projection;
 mod search;
 mod starts;
 mod token;
+mod words;
 
 pub use expression::Expression;
 pub use fit::NonlinearFit;
@@ -23,6 +24,7 @@ pub use graph::{Function, Graph, Id, Node, Operator};
 pub use mistake::{Fault, Mistake};
 pub use program::Program;
 pub use token::Names;
+pub use words::misread_word;
 
 use super::{FitError, Points};
 

@@ -167,7 +167,7 @@ fn quoted(rest: &str, quote: char, names: &Names) -> Found {
     names.all().find_map(closed).unwrap_or_else(unknown)
 }
 
-fn function_at(text: &str) -> Option<(&'static str, Function)> {
+pub(super) fn function_at(text: &str) -> Option<(&'static str, Function)> {
     let mut functions = FUNCTIONS.iter().copied();
     functions.find(|(name, _)| text.starts_with(name))
 }
@@ -186,7 +186,11 @@ fn name(rest: &str, first: char, names: &Names) -> Found {
         }
         // In `absin(x)`, the call begins inside what looks like another function.
         Some((name, function)) if !(1..name.len()).any(|skip| is_call(&rest[skip..])) => {
-            (name.len(), Err(Fault::FunctionWithoutBrackets(function)))
+            let word = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+            match rest[word..].starts_with('(') {
+                true => (word, Err(Fault::NoSuchFunction)),
+                false => (name.len(), Err(Fault::FunctionWithoutBrackets(function))),
+            }
         }
         _ if rest.starts_with("pi") => (2, Ok(Kind::Pi)),
         _ => letter(rest, first, names),

@@ -6,7 +6,7 @@ mod wording;
 
 pub use shortcuts::of_terms;
 pub use typeset::{derivative_lines, typeset};
-pub use wording::{mistake_at, mistake_sentence};
+pub use wording::{mistake_at, mistake_sentence, slip};
 
 use super::block::{Block, Item, Style};
 use super::blocks::Blocks;
@@ -123,6 +123,9 @@ pub fn controls(study: &Study, out: &mut Blocks) {
         shortcuts::ticks(expression, &formula.text, &names),
     );
     out.items("", Style::Buttons, shortcuts::curves(&names));
-    out.aside("Any other letter is a weight. You can use + − * / ^, pi, exp, ln, log10, sqrt, abs, sin, cos, tan, atan and tanh.");
+    out.aside(&format!(
+        "Any other letter is a weight. You can use + − * / ^, pi, {}.",
+        wording::FUNCTIONS
+    ));
     out.fold_from(start, "Shortcuts");
 }

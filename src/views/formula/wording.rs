@@ -1,8 +1,22 @@
 //! The sentence for each mistake in a formula.
 
 use crate::limits;
-use crate::regression::formula::{Fault, Mistake};
+use crate::regression::formula::{Fault, Formula, Mistake, Names, misread_word};
 use crate::text::number::grouped;
+
+pub(super) const FUNCTIONS: &str = "exp, ln, log10, sqrt, abs, sin, cos, tan, atan and tanh";
+
+/// For a formula that can be fitted, but is probably not what was meant.
+pub fn slip(formula: &Formula, names: &Names) -> Option<String> {
+    let expression = formula.meaning.as_ref().ok()?;
+    if let Some(word) = misread_word(&formula.text, names) {
+        return Some(format!(
+            "“{word}” is no function or input, so it is read as a product of its letters. A weight is one letter, and case matters."
+        ));
+    }
+    let is_flat = expression.inputs.is_empty() && expression.weights.len() > 1;
+    is_flat.then(|| format!("This formula uses no input, so it is flat: its letters are weights. The first input is {}.", names.spelling(0)))
+}
 
 /// For a mistake that is marked in its text.
 pub fn mistake_sentence(fault: Fault) -> String {
@@ -29,6 +43,7 @@ pub fn mistake_sentence(fault: Fault) -> String {
             let name = function.name();
             format!("A function needs its bracket next, as in {name}(x).")
         }
+        Fault::NoSuchFunction => format!("There is no such function. There are {FUNCTIONS}."),
         Fault::MisplacedEquals => "Type only the right-hand side, or start with “y =”.".into(),
         Fault::NoSuchInput { inputs: 1 } => "There is only one input, x.".into(),
         Fault::NoSuchInput { inputs } => format!("The inputs go only up to x{inputs}."),

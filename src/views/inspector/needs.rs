@@ -1,13 +1,15 @@
 //! Checking what a view needs before it can show anything.
 
 use super::view::{Need, Shown};
+use super::ways_out::USE_LINE;
 use super::ways_out::{
     USE_CUBIC, obstacle, plain_least_squares, unfittable, use_sample_data, use_squared_loss,
 };
 use crate::analysis::Study;
 use crate::data::roles::Role;
+use crate::regression::formula::Expression;
 use crate::regression::{Fit, Model, ModelKind};
-use crate::scene::{Action, DataEdit, Knob, ModelEdit, settings};
+use crate::scene::{Action, BasisKind, DataEdit, Knob, ModelEdit, settings};
 use crate::text::words::listed;
 use crate::views::control;
 use crate::views::report::Obstacle;
@@ -52,11 +54,16 @@ pub fn one_input(study: &Study) -> Shown {
         inputs: vec![data.inputs[0]],
         output: data.output,
     };
-    Err(obstacle(
-        &reason,
-        "Keep the first input only",
-        Action::from(keep_first).and(ungrouped),
-    ))
+    let mut action = Action::from(keep_first).and(ungrouped);
+    let formula = study.settings.formula.formula();
+    let needs_others = |read: &Expression| read.inputs.iter().any(|&input| input > 0);
+    if study.settings.basis == BasisKind::Formula
+        && formula.meaning.as_ref().is_ok_and(needs_others)
+    {
+        action = action.and(USE_LINE);
+        return Err(obstacle(&reason, "Fit a line to the first input", action));
+    }
+    Err(obstacle(&reason, "Keep the first input only", action))
 }
 
 /// Whether to suggest clicking the plot to add points.
