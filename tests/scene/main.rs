@@ -23,5 +23,6 @@ mod schedule;
 mod sealed;
 #[path = "../support/mod.rs"]
 mod support;
+mod texts;
 mod typed_input;
 mod walk;
