@@ -114,6 +114,15 @@ fn no_state_of_the_views_on_probability_hands_a_formatter_nan() {
 }
 
 #[test]
+fn weights_that_overflow_in_both_units_reach_no_formatter() {
+    for model in MODELS {
+        let link = format!("x=0,1e-200,2e-200,3e-200,1e100&y=0,1,0,1,1&{model}");
+        let shown = catch_unwind(|| shown(&link));
+        assert!(shown.is_ok_and(|text| !text.contains("NaN")), "{link}");
+    }
+}
+
+#[test]
 #[cfg(debug_assertions)]
 fn every_formatter_refuses_nan() {
     let formatters: [fn(f64) -> String; 6] = [

@@ -254,3 +254,19 @@ fn column_names_stay_text_in_every_export() {
         );
     }
 }
+
+#[test]
+fn the_menu_starts_a_spline_with_three_knots_unless_a_count_was_chosen() {
+    for (link, count) in [
+        ("", 3),
+        ("count=5", 5),
+        ("basis=spline", 8),
+        ("basis=gauss&centres=1,2,3,4,5,6,7,8", 8),
+    ] {
+        let before = support::scene(link);
+        let switch = before
+            .model
+            .switch_to(regression_lab::scene::BasisKind::Spline);
+        assert_eq!(before.after(&switch).unwrap().model.count, count, "{link}");
+    }
+}

@@ -131,6 +131,7 @@ impl Scene {
     }
 
     fn follow_data_edit(&mut self, edit: &DataEdit, before: &Scene) {
+        self.snap_to_class(edit, before);
         match edit {
             DataEdit::Add(_) | DataEdit::AddRow => {
                 self.take_nearest_levels(before.data.edits.next_added());

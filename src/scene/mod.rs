@@ -8,6 +8,7 @@ mod action;
 mod apply;
 mod checks;
 mod choice;
+mod classes;
 mod consequences;
 mod discarding;
 mod formula;

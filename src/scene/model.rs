@@ -1,5 +1,6 @@
 //! The controls of the two model cards.
 
+use super::action::Action;
 use super::choice::Choice;
 use super::formula::FormulaSetting;
 use crate::regression::formula::Guess;
@@ -10,6 +11,9 @@ use crate::regression::{
 };
 use enumset::{EnumSet, enum_set};
 use strum::VariantArray;
+
+/// The default count suits bumps. A cubic spline with that many knots swings wildly on few points.
+const FIRST_KNOTS: usize = 3;
 
 /// An entry of the basis menu.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
@@ -233,6 +237,17 @@ impl ModelSettings {
             Model::Local(model) => model.domain,
         };
         settings
+    }
+
+    /// What choosing `basis` in the menu does.
+    pub fn switch_to(&self, basis: BasisKind) -> Action {
+        let is_untouched = self.count == ModelSettings::DEFAULT.count && self.centres.is_empty();
+        let switch = Action::from(ModelEdit::Basis(basis));
+        if basis == BasisKind::Spline && self.basis != basis && is_untouched {
+            switch.and(ModelEdit::Count(FIRST_KNOTS))
+        } else {
+            switch
+        }
     }
 
     /// What one of the two models is called on screen.

@@ -136,7 +136,13 @@ pub fn x_is_date(study: &Study) -> bool {
 
 /// An x, to the precision of the plot, or as a date.
 pub fn x_text(study: &Study, x: f64) -> String {
-    let resolution = study.window.x.length() / 1000.0;
+    x_text_within(study, x, f64::INFINITY)
+}
+
+/// The same, with more digits if it takes them to resolve `detail`.
+#[track_caller]
+pub fn x_text_within(study: &Study, x: f64, detail: f64) -> String {
+    let resolution = (study.window.x.length() / 1000.0).min(detail);
     if x_is_date(study) {
         date_text(if resolution > 0.1 { x.round() } else { x })
     } else {

@@ -69,8 +69,9 @@ const FURTHER_BASES: [BasisKind; 4] = [
 /// One row of four, so that the card keeps its height. Terms are listed only while a link has them.
 pub fn basis(study: &Study, out: &mut Blocks) {
     let chosen = study.settings.basis;
-    let item =
-        |kind: BasisKind| Item::new(kind.label(), settings::BASIS.set(kind)).on(kind == chosen);
+    let item = |kind: BasisKind| {
+        Item::new(kind.label(), study.settings.switch_to(kind)).on(kind == chosen)
+    };
     let more = Item::new("More", settings::BASIS.set(BasisKind::Formula));
     let items = match chosen {
         _ if USUAL_BASES.contains(&chosen) => [&USUAL_BASES.map(item)[..], &[more]].concat(),

@@ -10,6 +10,7 @@ use crate::analysis::precision::Precision;
 use crate::data::roles::{Role, Unseen};
 use crate::export::Equation;
 use crate::plot::{Ink, Point};
+use crate::regression::ModelKind;
 use crate::regression::basis::{BasisFit, Units};
 use crate::regression::vector::difference;
 use crate::regression::{Fit, Points, Scores};
@@ -201,4 +202,13 @@ async fn on_scored_roles(
         all.push((role, residuals(&study.sample.of(role).points).await));
     }
     all
+}
+
+/// The start of a sentence that says which fit is pinned and exported while another curve is drawn.
+pub fn what_is_kept(study: &Study) -> String {
+    let fit = match study.focus() {
+        ModelKind::Basis => "basis",
+        ModelKind::Local => "local",
+    };
+    format!("Pin fit and the Python and R exports take the {fit} fit")
 }

@@ -136,3 +136,27 @@ fn other_data_drops_what_was_set_for_the_old() {
     let after = before.after(&load.into()).unwrap();
     assert_eq!(after.views.bayes, BayesState::default());
 }
+
+#[test]
+fn the_ridge_button_enters_every_point_and_is_the_way_to_pin_the_mean() {
+    let before = study("panel=bayes&degree=9&entered=4");
+    assert!(text_of(&before).contains("first press the ridge button"));
+    let after = pressed(&before, SET_RIDGE);
+    let x = &after.points().x;
+    let ridge = finish(finish(after.fit(ModelKind::Basis)).unwrap().predict(x));
+    let posterior = finish(belief_of(&after).posterior.predict(x));
+    assert_within(&posterior, &ridge, 1e-8, "mean");
+    assert!(text_of(&after).contains("basis fit, which is now the posterior mean"));
+    assert!(!text_of(&pressed(&after, "No points")).contains("has this ridge"));
+}
+
+/// On x from 0 to 8, u = (x − 4)/4, so a weight of 2 on u is a slope of 0.5.
+#[test]
+fn the_priors_width_is_given_for_the_slope() {
+    let text = |more: &str| {
+        let link = "x=0,3,8&y=1,2,4&panel=bayes&degree=1&entered=2&prior_sd=2";
+        text_of(&study(&format!("{link}{more}")))
+    };
+    assert!(text("").contains("from −1 to 1. That makes the slope’s 0.5."));
+    assert!(text("&penalise=raw").contains("deviation. That makes the slope’s 2."));
+}

@@ -1,9 +1,12 @@
 use crate::support::page::report;
-use crate::support::{numbers, study};
+use crate::support::{numbers, scene, study, study_of};
 use crate::{assert_within, cases, pressed, text_of};
+use regression_lab::data::dataset::Dataset;
+use regression_lab::data::table::{Column, Table};
 use regression_lab::pace::finish;
 use regression_lab::regression::Points;
 use regression_lab::regression::logistic::Logistic;
+use regression_lab::scene::{Action, DataEdit};
 use regression_lab::views::Block;
 
 #[test]
@@ -28,11 +31,11 @@ fn each_way_of_having_no_best_curve_gets_its_sentence() {
     for (data, sentence) in [
         (
             "x=1,2,3,4&y=0,0,1,1",
-            "Every y is 0 up to x = 2, and 1 from x = 3 on.",
+            "Every training y is 0 up to x = 2, and 1 from x = 3 on.",
         ),
         (
             "x=4,1,3,2&y=0,1,1,1",
-            "Every y is 1 up to x = 3, and 0 from x = 4 on.",
+            "Every training y is 1 up to x = 3, and 0 from x = 4 on.",
         ),
         (
             "x=1,2,2,4&y=0,0,1,1",
@@ -79,5 +82,58 @@ fn each_noise_reaches_its_own_loss_at_the_same_step() {
         });
         assert!(last.unwrap().contains(loss), "{label}");
         assert!(text_of(&swapped).contains("Next (5 of 6)"));
+    }
+}
+
+/// The first six points are symmetric about 3.5, and the last is too far out to matter.
+#[test]
+fn a_far_point_takes_no_digits_from_where_the_curve_rises() {
+    let text = |data: &str| text_of(&study(&format!("panel=logistic&{data}")));
+    assert!(text("x=1,2,3,4,5,6,10000&y=0,0,1,0,1,1,1").contains("½ at x = 3.5\n"));
+    assert!(text("x=1,3.4,3.6,10000&y=0,0,1,1").contains("x = 3.4, and 1 from x = 3.6 on"));
+}
+
+#[test]
+fn separation_is_said_of_the_training_points() {
+    let link = "panel=logistic&x=1,2,3,4,5,6,7&y=0,0,0,1,1,1,0&test_rows=7";
+    assert!(text_of(&study(link)).contains("Every training y is 0 up to x = 3"));
+}
+
+#[test]
+fn the_view_says_which_fit_is_pinned_and_exported() {
+    for (model, fit) in [("", "basis"), ("&model=lwr", "local")] {
+        let text = text_of(&study(&format!("panel=logistic&x=1,2,3&y=0,1,0{model}")));
+        assert!(text.contains(&format!("take the {fit} fit, not the logistic curve")));
+    }
+}
+
+#[test]
+fn a_placed_point_snaps_to_a_class_only_beside_the_logistic_curve() {
+    for (link, expected) in [
+        ("y=0,1,1&panel=logistic", [1.0, 1.0, 1.0, 0.0]),
+        (
+            "y=0,1,1&panel=noise_to_loss&distribution=bernoulli",
+            [1.0, 1.0, 1.0, 0.0],
+        ),
+        ("y=0,1,1&panel=noise_to_loss", [1.039, 1.0, 1.0, -0.2]),
+        ("y=0,1,2&panel=logistic", [1.039, 1.0, 2.0, -0.2]),
+    ] {
+        let before = scene(&format!("x=1,2,3&{link}"));
+        let moved = DataEdit::Move(before.data.rows()[0], (1.5, 1.039));
+        let after = before.after(&Action::several([moved, DataEdit::Add((4.0, -0.2))]));
+        let after = study_of(after.unwrap());
+        assert_eq!(after.points().x, [1.5, 2.0, 3.0, 4.0]);
+        assert_eq!(after.points().y, expected, "{link}");
+    }
+}
+
+#[test]
+fn a_column_of_two_texts_is_said_to_need_coding() {
+    for (texts, is_said) in [(["yes", "no", "yes"], true), (["a", "b", "c"], false)] {
+        let mut table = Table::of_xy(vec![1.0, 2.0, 3.0], vec![5.0, 7.0, 6.0]);
+        table.columns.push(Column::of_texts("Passed".into(), texts));
+        let loaded = scene("panel=logistic").after(&Action::load(Dataset::imported(table)));
+        let text = text_of(&study_of(loaded.unwrap()));
+        assert_eq!(text.contains("coded as 0 and 1"), is_said, "{text}");
     }
 }

@@ -10,7 +10,7 @@
 use super::absolute::least_absolute;
 use super::design::Design;
 use super::factorisation::{Factorisation, Health};
-use super::layout::Layout;
+use super::layout::{Layout, Units};
 use super::matrix::{apply, column};
 use super::ridge::shrink;
 use crate::regression::vector::{add_products, add_scaled, all_finite, dot, subtract_from};
@@ -56,7 +56,8 @@ impl BasisFit {
     ///
     /// # Errors
     ///
-    /// [`FitError::Overflow`] if the solution is not finite, and
+    /// [`FitError::Overflow`] if the solution is not finite, or its weights are in neither
+    /// units, and
     /// [`FitError::AbsoluteLossUnsettled`] if the simplex method runs out of pivots.
     pub async fn new(factors: Rc<Factorisation>, penalty: Penalty) -> Result<BasisFit, FitError> {
         let design = &factors.design;
@@ -142,7 +143,7 @@ impl BasisFit {
         if !all_finite(&coefficients) || !df.is_finite() {
             return Err(FitError::Overflow);
         }
-        Ok(BasisFit {
+        let fit = BasisFit {
             factors,
             layout,
             whiten,
@@ -153,7 +154,13 @@ impl BasisFit {
             damping,
             solved_weights,
             health,
-        })
+        };
+        // Where x crowd together, finite coefficients can stand for weights that overflow.
+        let is_finite_in = |units| all_finite(&fit.weights(units));
+        if fit.layout.is_rescaled() && !is_finite_in(Units::Scaled) && !is_finite_in(Units::Raw) {
+            return Err(FitError::Overflow);
+        }
+        Ok(fit)
     }
 
     pub fn layout(&self) -> &Layout {

@@ -93,6 +93,10 @@ fn step(lab: Lab, study: &Study, (right, up): Point, is_long: bool) {
         Some((row, at)) if up == 0.0 => {
             lab.drag(Drag::Keys, DataEdit::Move(row, (moved(at).0, at.1)))
         }
+        // A short step would snap back to the class that it left.
+        Some((row, at)) if study.scene.keeps_classes() => {
+            lab.drag(Drag::Keys, DataEdit::Move(row, (at.0, f64::from(up > 0.0))))
+        }
         Some((row, at)) => lab.drag(Drag::Keys, DataEdit::Move(row, (at.0, moved(at).1))),
         None if let Some(handle) = centre_at(study, cursor(lab, study)).filter(|_| up == 0.0) => {
             let to = (moved(handle.at).0, handle.at.1);

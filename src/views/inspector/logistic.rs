@@ -17,9 +17,9 @@ use crate::scene::{Action, DataEdit};
 use crate::text::number::{counted, grouped, short, significant};
 use crate::views::at_hand;
 use crate::views::block::{Item, Style, TextTable, Tone};
-use crate::views::charts::{x_is_date, x_text};
+use crate::views::charts::{x_is_date, x_text, x_text_within};
 use crate::views::report::{Obstacle, Report};
-use crate::views::stand_in::{ScoredCurve, StandIn};
+use crate::views::stand_in::{ScoredCurve, StandIn, what_is_kept};
 
 pub static VIEW: View = View {
     tab: Tab::Loss,
@@ -38,6 +38,8 @@ const CURVE: &str = "Logistic";
 /// If no more y than this are off 0 and 1, and they are a minority, the way out rounds them.
 const MOST_ROUNDED: usize = 5;
 const DIGITS: usize = 4;
+/// An x is given to this share of the run over which the curve rises.
+const OF_RISE: f64 = 0.01;
 
 /// Points at x = 1, 2, …, with these classes.
 fn example(classes: &[u8]) -> Action {
@@ -78,7 +80,14 @@ fn not_binary(study: &Study) -> Obstacle {
     let strays = Vec::from_iter((0..y.len()).filter(|&i| y[i] != 0.0 && y[i] != 1.0));
     let are_few = strays.len() <= MOST_ROUNDED && 2 * strays.len() < y.len();
     if !are_few || data.transform(data.output).is_some() {
-        return obstacle(reason, "Use 0/1 data", overlapping());
+        let mut columns = data.headings().columns.iter();
+        let coding = match columns.any(|column| column.levels().len() == 2) {
+            true => {
+                " To be y, a column of two texts, such as yes and no, has to be coded as 0 and 1 in its file."
+            }
+            false => "",
+        };
+        return obstacle(&format!("{reason}{coding}"), "Use 0/1 data", overlapping());
     }
     let round = |&point: &usize| {
         DataEdit::Type(EditedCell {
@@ -144,6 +153,7 @@ pub(super) async fn beside_the_line(study: &Study, out: &mut Report) -> Shown {
         ));
     }
     out.aside("Both curves use x alone, whatever the basis fit is.");
+    out.aside(&format!("{}, not the logistic curve.", what_is_kept(study)));
     Ok(())
 }
 
@@ -155,11 +165,11 @@ fn describe(study: &Study, logistic: Logistic, out: &mut Report) {
         Logistic::OneClass(y) => (
             "There is only one class.",
             format!(
-                "Every y is {y}, so a curve nearer to {y} is always more likely, and no weights are the most likely."
+                "Every training y is {y}, so a curve nearer to {y} is always more likely, and no weights are the most likely."
             ),
         ),
         Logistic::OneX(share) => (
-            "All x are equal.",
+            "All training x are equal.",
             format!(
                 "Every curve that gives a chance of {} there is as likely as any other. The level one is drawn.",
                 short(share)
@@ -167,11 +177,12 @@ fn describe(study: &Study, logistic: Logistic, out: &mut Report) {
         ),
         Logistic::Separated { gap, rises } => {
             let (left, right) = sides(rises);
-            let [low, high] = [gap.low, gap.high].map(|x| x_text(study, x));
+            let [low, high] = [gap.low, gap.high]
+                .map(|x| x_text_within(study, x, OF_RISE * (gap.high - gap.low)));
             (
                 "The classes separate completely.",
                 format!(
-                    "Every y is {left} up to x = {low}, and {right} from x = {high} on. {NO_BEST} one limit; it could stand anywhere in the gap."
+                    "Every training y is {left} up to x = {low}, and {right} from x = {high} on. {NO_BEST} one limit; it could stand anywhere in the gap."
                 ),
             )
         }
@@ -181,7 +192,7 @@ fn describe(study: &Study, logistic: Logistic, out: &mut Report) {
             (
                 "The classes separate quasi-completely.",
                 format!(
-                    "They meet only at x = {at}: no {right} lies to its left, and no {left} to its right. {NO_BEST} the limit."
+                    "In the training points they meet only at x = {at}: no {right} lies to its left, and no {left} to its right. {NO_BEST} the limit."
                 ),
             )
         }
@@ -213,7 +224,8 @@ fn weights(study: &Study, odds: LogOdds, out: &mut Report) {
     table.row("Log-likelihood", &[significant(-loss, DIGITS)]);
     let even = odds.centre - odds.level / odds.slope;
     if study.window.x.contains(even) {
-        table.row("The chance is ½ at x =", &[x_text(study, even)]);
+        let even = x_text_within(study, even, OF_RISE / odds.slope.abs());
+        table.row("The chance is ½ at x =", &[even]);
     }
     out.table(table);
 }

@@ -11,10 +11,12 @@ use super::view::{Driver, Need, Picture, Shown, Subject, Tab, View};
 use super::ways_out::{USE_LINE, obstacle, use_sample_data};
 use crate::analysis::Study;
 use crate::analysis::bayes::{Belief, unpenalised};
-use crate::regression::{Loss, Model, Span};
+use crate::regression::{Loss, Model, Penalised, Span};
 use crate::scene::{Action, ViewEdit, settings};
+use crate::text::number::short;
 use crate::views::at_hand;
 use crate::views::block::{Item, Style, Tone};
+use crate::views::charts::x_is_date;
 use crate::views::command::{Animated, Motion};
 use crate::views::report::{Obstacle, Report};
 use crate::views::slider::Slider;
@@ -60,8 +62,10 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
         curves::overlay(study, basis, &belief, out).await;
     }
     spread_sliders(&belief, out);
+    let mut of_slope = None;
     if has_plane {
         plane::chart(study, basis, &belief, out).await;
+        of_slope = Some(belief.spreads.prior / plane::weight_per_slope(study, basis).await);
     }
     if belief.sensitivity > UNTRUSTED {
         let text =
@@ -70,7 +74,7 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
     }
     ridge::equivalence(study, &belief, out);
     evidence::against_size(study, out).await;
-    small_print(study, &belief, has_plane, out);
+    small_print(study, &belief, of_slope, out);
     Ok(())
 }
 
@@ -131,7 +135,25 @@ fn spread_sliders(belief: &Belief, out: &mut Report) {
     ));
 }
 
-fn small_print(study: &Study, belief: &Belief, has_plane: bool, out: &mut Report) {
+/// What the prior's width is the standard deviation of.
+fn width_text(study: &Study, of_slope: Option<f64>) -> String {
+    let on = match study.settings.penalised {
+        Penalised::Standardised => ", with each feature scaled to a standard deviation of 1",
+        Penalised::Scaled if ridge::is_written_in_u(study) => {
+            ", with the model written in u: x rescaled so that its domain runs from −1 to 1"
+        }
+        Penalised::Scaled | Penalised::Raw => "",
+    };
+    let mut text = format!("The prior’s width, 1/√α, is each weight’s standard deviation{on}.");
+    if let Some(deviation) = of_slope.filter(|deviation| deviation.is_normal()) {
+        let unit = if x_is_date(study) { " per day" } else { "" };
+        text += &format!(" That makes the slope’s {}{unit}.", short(deviation));
+    }
+    text
+}
+
+/// `of_slope` is the prior's standard deviation of the slope, if the model is a straight line.
+fn small_print(study: &Study, belief: &Belief, of_slope: Option<f64>, out: &mut Report) {
     let state = &study.scene.views.bayes;
     if belief.is_improper {
         out.aside("The intercept’s prior is flat, so without points a curve could be at any height, and the band has no edge. These are drawn about the mean of y.");
@@ -144,7 +166,7 @@ fn small_print(study: &Study, belief: &Belief, has_plane: bool, out: &mut Report
     if study.basis_model().intercept {
         out.toggle(&settings::PRIOR_INTERCEPT);
     }
-    out.aside("The prior’s width is each weight’s standard deviation, 1/√α. Until you set it and σ, they are estimated from all the training points. The band treats both as known.");
+    out.aside(&format!("{} Until you set the width and σ, they are estimated from all the training points. The band treats both as known.", width_text(study, of_slope)));
     if study.settings.loss == Loss::Absolute || study.basis_model().lasso() > 0.0 {
         out.aside(
             "Here the noise and the prior are Gaussian, whatever the basis fit’s loss and penalty.",
@@ -154,7 +176,7 @@ fn small_print(study: &Study, belief: &Belief, has_plane: bool, out: &mut Report
     if state.prior_sd.or(state.noise_sd).is_some() {
         links.push(Item::new("Estimate both again", estimate_both()));
     }
-    if !has_plane && study.points().inputs == 1 && at_hand::has_basis_card(&study.scene) {
+    if of_slope.is_none() && study.points().inputs == 1 && at_hand::has_basis_card(&study.scene) {
         links.push(Item::new("See it for a straight line", USE_LINE));
     }
     if !links.is_empty() {

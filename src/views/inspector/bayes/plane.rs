@@ -56,15 +56,25 @@ impl Plane {
     }
 }
 
+/// The weight that the prior is on, for a line of slope 1.
+pub async fn weight_per_slope(study: &Study, fit: &BasisFit) -> f64 {
+    let on = prior_of(study).on;
+    let unit = match on.units() {
+        Units::Raw => 1.0,
+        Units::Scaled => fit.layout().variables[0].scale,
+    };
+    unit * fit.factors().penalty_factors(on).await[0]
+}
+
 pub async fn chart(study: &Study, fit: &BasisFit, belief: &Belief, out: &mut Report) {
     let points = study.points();
     let prior = prior_of(study);
     let variable = fit.layout().variables[0];
-    let (origin, unit) = match prior.on.units() {
-        Units::Raw => (0.0, 1.0),
-        Units::Scaled => (variable.centre, variable.scale),
+    let origin = match prior.on.units() {
+        Units::Raw => 0.0,
+        Units::Scaled => variable.centre,
     };
-    let weight_per_slope = unit * fit.factors().penalty_factors(prior.on).await[0];
+    let weight_per_slope = weight_per_slope(study, fit).await;
     // Far from the data, the intercept and the slope would move as one.
     let has_intercept = study.window.x.contains(0.0);
     let pivot = if has_intercept { 0.0 } else { variable.centre };
