@@ -176,9 +176,12 @@ pub fn check_against(study: &Study, out: &mut Blocks) {
 pub fn swept_knob(study: &Study) -> Option<Knob> {
     let knobs = Knob::available(&study.model());
     let chosen = study.scene.views.error_curve.knob;
-    chosen
-        .filter(|knob| knobs.contains(knob))
-        .or(knobs.first().copied())
+    let default = knobs.first().map(|&main| match main {
+        // The basis has no size to sweep.
+        Knob::Ridge if study.settings.lasso > 0.0 => Knob::Lasso,
+        main => main,
+    });
+    chosen.filter(|knob| knobs.contains(knob)).or(default)
 }
 
 /// The choice of that knob, if there is one to make.

@@ -39,6 +39,9 @@ pub fn meaning(study: &Study) -> &'static str {
     let has_powers =
         model.basis.degree().is_some() || (model.products && study.points().measured() > 1);
     match (study.settings.penalised, has_powers) {
+        (Penalised::Scaled | Penalised::Raw, _) if model.formula().is_some() => {
+            "A formula is not rescaled, so the penalty is on its weights as typed."
+        }
         (Penalised::Scaled, true) => {
             "u is x rescaled by the domain, so its units do not affect the penalty."
         }

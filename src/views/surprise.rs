@@ -128,7 +128,11 @@ fn health(study: &Study, fit: &BasisFit, exact: bool) -> Option<String> {
     {
         return Some(sentence);
     }
+    let is_penalised = model.ridge() > 0.0 || model.lasso() > 0.0;
     match fit.health() {
+        Health::IllConditioned if !is_penalised && fit.factors().has_dependent_features() => Some(
+            "On these points one feature is a combination of the others, to within rounding. So the fitted values are settled, but not how the weights share them. Remove a term or an input that repeats others.".into(),
+        ),
         Health::IllConditioned => Some(format!(
             "Too ill-conditioned to trust: the {} so nearly alike, or so unequal in size, that rounding error shapes the fit. Try {}{or_ridge}.",
             if points.inputs > 1 {

@@ -30,6 +30,8 @@ const PLACES: [f64; 9] = [-0.3, -0.02, 0.07, 0.23, 0.41, 0.66, 0.93, 1.05, 3.0];
 const TIE_MARGIN: &str = "+ 1e-9 * size";
 /// `coef(lm(stack.loss ~ ., stackloss))` in R.
 const STACK_LOSS_WEIGHTS: [f64; 4] = [-39.919_674_4, 0.715_640_2, 1.295_286_1, -0.152_122_5];
+/// Its script fits in the Newton basis, and converts back to the weights that are penalised.
+const RAW_LASSO: &str = "n=10&spacing=even&degree=9&penalise=raw&lasso=0.001";
 
 /// Each input goes through the places in another order, so that the rows are not on one line.
 fn queries(points: &Points) -> Vec<f64> {
@@ -194,7 +196,8 @@ impl Interpreter {
     fn check(&self) {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(self.extension);
         fs::create_dir_all(&folder).unwrap();
-        let links = scenes::links();
+        let mut links = scenes::links();
+        links.push(RAW_LASSO.into());
         let mut fits = Vec::new();
         for (number, link) in links.iter().enumerate() {
             let study = support::study(link);
@@ -231,6 +234,12 @@ impl Interpreter {
             };
             if link == scenes::STACK_LOSS {
                 support::assert_close(&printed.weights, &STACK_LOSS_WEIGHTS, 1e-7, link);
+            }
+            if link == RAW_LASSO {
+                let zeros = |weights: &[f64]| Vec::from_iter(weights.iter().map(|&w| w == 0.0));
+                let expected = zeros(&fit.basis().unwrap().weights(Units::Raw));
+                assert!(expected.contains(&true));
+                assert_eq!(zeros(&printed.weights), expected);
             }
             if !printed.summary.is_empty() || link == scenes::STACK_LOSS {
                 let error = summary_error(fit, &printed.summary);

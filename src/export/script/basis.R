@@ -223,7 +223,8 @@ lasso_weights <- function(A, z, lasso, ridge) {
 
 lasso <- LASSO
 level <- if (intercept) mean(y) else 0
-w <- change %*% lasso_weights(sweep(P, 2, means) %*% change, y - level, lasso, ridge)
+penalised <- lasso_weights(sweep(P, 2, means) %*% change, y - level, lasso, ridge)
+w <- change %*% penalised
 
 # --- shrink
 # The w that minimises |z - B w|^2 + ridge |w|^2, and what is left: z - B w.
@@ -291,6 +292,10 @@ multiply_out_newton <- function(weights) {
 # --- convert
 convert <- CONVERT
 weights <- convert(weights)
+
+# --- exact zeros
+# Converting leaves rounding error in the weights that the lasso set to 0.
+weights[1 + which(penalised == 0)] <- 0
 
 # --- print weights
 if (!intercept) weights <- weights[-1]

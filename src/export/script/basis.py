@@ -261,7 +261,8 @@ def lasso_weights(A: Array, z: Array, lasso: float, ridge: float) -> Array:
 
 lasso = LASSO
 level = y.mean() if intercept else 0.0
-w = change @ lasso_weights((P - means) @ change, y - level, lasso, ridge)
+penalised = lasso_weights((P - means) @ change, y - level, lasso, ridge)
+w = change @ penalised
 
 
 # --- shrink
@@ -328,6 +329,10 @@ def multiply_out_newton(weights: Array) -> Array:
 # --- convert
 convert = CONVERT
 weights = convert(weights)
+
+# --- exact zeros
+# Converting leaves rounding error in the weights that the lasso set to 0.
+weights[1:][penalised == 0] = 0
 
 # --- print weights
 weights = weights if intercept else weights[1:]

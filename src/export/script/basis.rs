@@ -62,7 +62,8 @@ pub fn write(script: &mut Writer, fit: &BasisFit) {
     let form = Form::of(fit);
     script.assign("intercept", script.language.boolean(layout.model.intercept));
     features(script, layout, form);
-    if layout.model.lasso() > 0.0 && feature_rank(fit) > 0 {
+    let has_lasso = layout.model.lasso() > 0.0 && feature_rank(fit) > 0;
+    if has_lasso {
         penalised_weights(script, fit, form);
         script.assign("ridge", &float(layout.model.ridge()));
         script.filled("lasso", "LASSO", &float(layout.model.lasso()));
@@ -72,7 +73,11 @@ pub fn write(script: &mut Writer, fit: &BasisFit) {
         penalty(script, fit, form);
     }
     script.section("predict");
-    weights(script, layout, form);
+    convert_weights(script, layout, form);
+    if has_lasso && layout.model.penalty.on().units() == Units::Raw {
+        script.section("exact zeros");
+    }
+    print_weights(script, layout);
 }
 
 fn features(script: &mut Writer, layout: &Layout, form: Form) {
@@ -304,8 +309,8 @@ fn penalty(script: &mut Writer, fit: &BasisFit, form: Form) {
     script.section(section);
 }
 
-/// Turns the script's weights into the units of x, and prints them.
-fn weights(script: &mut Writer, layout: &Layout, form: Form) {
+/// Turns the script's weights into the units of x.
+fn convert_weights(script: &mut Writer, layout: &Layout, form: Form) {
     let language = script.language;
     let convert = match form {
         Form::Powers => {
@@ -335,10 +340,18 @@ fn weights(script: &mut Writer, layout: &Layout, form: Form) {
         }
     };
     script.filled("convert", "CONVERT", convert);
-    let labels = layout
-        .features()
+}
+
+/// A formula's weights go by the names that they were typed with.
+fn print_weights(script: &mut Writer, layout: &Layout) {
+    let typed = layout.expression().map_or(Vec::new(), |read| {
+        let weights = read.intercept_first().into_iter();
+        weights.map(|weight| formula::label(read, weight)).collect()
+    });
+    let others = layout.features().into_iter().skip(typed.len());
+    let labels = typed
         .into_iter()
-        .map(|feature| label(layout, feature));
+        .chain(others.map(|feature| label(layout, feature)));
     let labels = wrapped(labels.map(|label| format!("\"{label}\"")));
     script.filled("print weights", "LABELS", &labels);
 }

@@ -248,7 +248,7 @@ impl Factorisation {
     /// Whether what was dropped is a true dependence, as when one input is twice another, which
     /// leaves a wide gap in the singular values. Shapes shifted along one input have none, however
     /// wide the gap.
-    pub(super) fn has_dependent_features(&self) -> bool {
+    pub fn has_dependent_features(&self) -> bool {
         let layout = &self.design.layout;
         let is_independent = layout.inputs == 1 && matches!(layout.model.basis, Basis::Shifted(_));
         !is_independent && self.subspace.condition < GAP_CONDITION && self.has_dropped()

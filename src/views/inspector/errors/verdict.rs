@@ -133,10 +133,29 @@ impl Case<'_> {
     fn setting_text(&self, value: f64) -> String {
         match self.knob {
             _ if self.current.model.is_nonlinear() => "this formula".into(),
+            _ if value == 0.0 && self.is_unpenalised_formula() => "this formula".into(),
             Knob::Ridge if value == 0.0 => "the fit with no ridge".into(),
             Knob::Lasso if value == 0.0 => "the fit with no lasso".into(),
             knob => knob_text(knob, value),
         }
+    }
+
+    fn is_unpenalised_formula(&self) -> bool {
+        matches!(&self.current.model, Model::Basis(model)
+            if model.formula().is_some() && model.ridge() == 0.0 && model.lasso() == 0.0)
+    }
+
+    /// The names of the inputs that a formula uses, if it leaves any out.
+    fn inputs_of_formula(&self) -> Option<Vec<String>> {
+        let Model::Basis(model) = &self.current.model else {
+            return None;
+        };
+        let used = &model.formula()?.meaning.as_ref().ok()?.inputs;
+        let data = &self.study.scene.data;
+        let names = data.input_names().into_iter().enumerate();
+        let names =
+            Vec::from_iter(names.filter_map(|(input, name)| used.contains(&input).then_some(name)));
+        (names.len() < data.inputs.len()).then_some(names)
     }
 
     fn errs_on(&self, points: &str, size: &str) -> String {
@@ -228,12 +247,21 @@ impl Case<'_> {
             RivalKind::Local(kind) => Some(kind.label()),
         }));
         let not_compared = if self.knob.model_kind() == ModelKind::Local {
-            " The basis fit was not compared."
+            " The verdict weighs only this local model, and says nothing of the basis fit."
         } else {
             ""
         };
         let data = &self.study.scene.data;
-        if data.column_count() > 2 {
+        if let Some(used) = self.inputs_of_formula() {
+            let used = match used.is_empty() {
+                true => "no numeric input".into(),
+                false => format!("no numeric input but {}", listed(&used)),
+            };
+            format!(
+                "Compared: {}. The formula uses {used}, and no other formula was tried.",
+                listed(&parts)
+            )
+        } else if data.column_count() > 2 {
             let inputs = [data.input_names(), data.category_names()].concat();
             format!(
                 "Compared: {}, all on {}. Other columns were not tried.{not_compared}",

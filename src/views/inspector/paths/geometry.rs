@@ -18,7 +18,7 @@ use std::f64::consts::TAU;
 /// A multiple of 4, so that the diamond keeps its corners.
 const CORNERS: usize = 240;
 const CONTOURS: usize = 5;
-/// The axes reach this many times the larger weight of the best fit.
+/// The axes reach this many times the largest weight of the best fit, the path and the penalty's outline.
 const MARGIN: f64 = 1.35;
 /// A trough is drawn as an ellipse whose curvatures have this ratio, and whose ends are out of sight.
 const FLATTEST: f64 = 1e-10;
@@ -152,7 +152,10 @@ pub fn show(
     };
 
     let (x, y): (Vec<f64>, Vec<f64>) = along.weights.iter().map(|pair| (pair[0], pair[1])).unzip();
+    let region = (fit != (0.0, 0.0)).then(|| equal_penalty(ridge, lasso, fit));
+    let outline = Vec::from_iter(region.iter().flatten().flat_map(|&(x, y)| [x, y]));
     let sizes = [
+        largest_magnitude(&outline),
         bowl.bottom.0,
         bowl.bottom.1,
         largest_magnitude(&x),
@@ -172,8 +175,7 @@ pub fn show(
             faint.meaning("Lines of equal loss"),
         ));
     }
-    if fit != (0.0, 0.0) {
-        let region = equal_penalty(ridge, lasso, fit);
+    if let Some(region) = region {
         let edge = Ink::Mine.line(width::REGULAR).meaning("The fit’s penalty");
         marks.extend([
             Mark::Polygon(region.clone(), Ink::Mine.fill(opacity::LIGHT)),

@@ -134,9 +134,21 @@ pub fn whole_fit(
     let first = cells.remove(0);
     table.numerals(&first.shown, cells);
     out.table(table);
-    if !has_intercept {
+    let baseline = match (layout.model.has_offset(), has_intercept) {
+        (false, true) => None,
+        (false, false) => Some(
+            "With no intercept, adjusted R² and F compare the fit with ŷ = 0, as R and statsmodels do.",
+        ),
+        (true, false) => Some(
+            "Adjusted R² and F compare the fit with the part of the formula that has no weight, and not with the mean of y.",
+        ),
+        (true, true) => Some(
+            "Adjusted R² and F compare the fit with the part of the formula that has no weight, plus the best constant, and not with the mean of y.",
+        ),
+    };
+    if let Some(baseline) = baseline {
         out.aside(&format!(
-            "With no intercept, adjusted R² and F compare the fit with ŷ = 0, as R and statsmodels do. Measured that way, R² is {}.",
+            "{baseline} Measured that way, R² is {}.",
             r_squared(Some(summary.r2))
         ));
     }
