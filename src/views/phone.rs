@@ -104,7 +104,13 @@ pub fn driver(study: &Study) -> Option<(Block, ModelKind)> {
         Driver::LocalKnob => Some(study.settings.local.knob()),
     }?;
     let kind = knob.model_kind();
-    let block = slider(study, knob).pop()?;
+    let block = match slider(study, knob).pop()? {
+        // At 0 the sweep could otherwise turn to ridge, and take the slider from under the hand.
+        Block::Slider(slider) if knob == Knob::Lasso => {
+            Block::Slider(slider.and(settings::SWEEP.set(Some(knob))))
+        }
+        block => block,
+    };
     has_card(&study.scene, kind).then_some((block, kind))
 }
 
