@@ -27,7 +27,18 @@ pub fn controls(study: &Study, out: &mut Blocks) {
         "or ln λ₁",
         scene,
     ));
-    out.choice(&settings::PENALISED, Style::Menu);
+    let model = study.basis_model();
+    if model.basis.degree().is_some() || model.products {
+        out.choice(&settings::PENALISED, Style::Menu);
+    } else {
+        // Only a polynomial has a u, so here the weights on u are the raw ones.
+        let chosen = match study.settings.penalised {
+            Penalised::Scaled => Penalised::Raw,
+            other => other,
+        };
+        let offered = [Penalised::Raw, Penalised::Standardised];
+        out.choice_among(&settings::PENALISED, Style::Menu, chosen, &offered);
+    }
     if study.settings.ridge > 0.0 || study.settings.lasso > 0.0 {
         out.aside(meaning(study));
     }

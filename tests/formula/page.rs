@@ -198,3 +198,20 @@ fn a_likely_slip_is_named_and_an_ordinary_product_is_not() {
         crate::support::try_fit(&[1.0, 2.0], &[1.0, 2.0], "basis=formula&formula=a*cosh(x)").err();
     assert!(refusal.unwrap().contains("no such function"));
 }
+
+#[test]
+fn weights_that_run_off_to_an_exact_fit_have_no_standard_errors() {
+    // A line is only the limit of a + b·exp(c·x), as c goes to 0 and b to infinity.
+    let x = [1.0, 2.0, 3.0, 4.0, 5.0];
+    let fit = crate::support::fit(
+        &x,
+        &x.map(|x| 2.0 * x),
+        "basis=formula&formula=a%2Bb*exp(c*x)",
+    );
+    let searched = fit.nonlinear().unwrap();
+    assert!(!finish(searched.is_determined()));
+    assert_eq!(
+        finish(searched.standard_errors(finish(fit.residuals()))),
+        None
+    );
+}

@@ -3,17 +3,23 @@
 //! Standard errors and bands come from the tangent at the fit: J, whose columns are the ∂ŷ/∂w,
 //! stands in for Φ. They are exact only in the limit of little noise or many points.
 
+use super::graph::only;
 use super::levenberg::Landing;
 use super::program::Program;
 use super::projection::{Orthonormal, run_at, zero_undefined};
 use super::search::{search, settle};
 use super::{Expression, Formula};
-use crate::regression::vector::{add_products, add_scaled, all_finite, difference};
+use crate::regression::vector::{
+    add_products, add_scaled, all_finite, difference, largest_magnitude,
+};
 use crate::regression::{FitError, Points, root_mean_square};
 use crate::{limits, pace};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
+
+/// A term this many times larger than any y is on its way to infinity.
+const MOST_CANCELLATION: f64 = 1e7;
 
 pub struct NonlinearFit {
     formula: Arc<Formula>,
@@ -148,11 +154,26 @@ impl NonlinearFit {
         zero_undefined(columns);
     }
 
+    /// Whether terms have grown until they only cancel, as in a + b·exp(c·x) on a straight line.
+    fn has_run_off(&self, jacobian: &[f64]) -> bool {
+        let bound = MOST_CANCELLATION * largest_magnitude(&self.points.y);
+        let separable = self.expression().separable;
+        let terms = self
+            .weights
+            .iter()
+            .zip(jacobian.chunks(self.points.len()))
+            .enumerate();
+        terms
+            .filter(|&(j, _)| separable & only(j) != 0)
+            .any(|(_, (weight, column))| weight.abs() * largest_magnitude(column) > bound)
+    }
+
     async fn whiten(&self) -> Option<&[Vec<f64>]> {
         if self.whiten.get().is_none() {
             let width = self.weights.len();
             let mut basis = Orthonormal::new(self.points.len(), width, 0);
             self.jacobian(&self.points.x, &mut basis.columns).await;
+            let has_run_off = self.has_run_off(&basis.columns);
             let mut columns = Vec::new();
             for k in 0..width {
                 basis.absorb(k);
@@ -163,7 +184,7 @@ impl NonlinearFit {
                 pace::spend(2 * self.points.len() * (k + 2)).await;
             }
             self.whiten
-                .get_or_init(|| (columns.len() == width).then_some(columns));
+                .get_or_init(|| (columns.len() == width && !has_run_off).then_some(columns));
         }
         self.whiten.get()?.as_deref()
     }
