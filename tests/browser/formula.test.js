@@ -17,12 +17,12 @@ test("a formula is fitted as it is typed, a mistake keeps the last fit, and the 
   await lab.page.keyboard.type("a*b^x");
   close(await lab.metric("rmse"), 0, 1e-9);
   assert.equal(await lab.text("button.equation"), "ŷ = 3·2^x");
-  assert.equal(await lab.page.locator(".formula msup").count(), 1);
+  assert.equal(await lab.page.locator(".formula-box msup").count(), 1);
 
   await lab.page.keyboard.type("(");
   await lab.page.keyboard.type("x");
-  assert.equal(await lab.page.locator(".formula mark").textContent(), "(");
-  assert.match(await lab.text(".formula .mistake"), /never closed/);
+  assert.equal(await lab.page.locator(".formula-box mark").textContent(), "(");
+  assert.match(await lab.text(".formula-box .mistake"), /never closed/);
   assert.equal(await box(lab).getAttribute("aria-invalid"), "true");
   assert.equal((await lab.link()).get("formula"), "a*b^x");
   close(await lab.metric("rmse"), 0, 1e-9);
@@ -73,6 +73,6 @@ test("a script gets the weights in the order that they were typed", async () => 
 
 test("a phone shows the box and its typeset formula with no scrolling", async () => {
   const lab = await site.open(link("a/(1 + exp(-b*(x - c)))"), phone);
-  await lab.assertInSight(".formula textarea", ".formula .typeset");
+  await lab.assertInSight(".formula-box textarea", ".formula-box .typeset");
   await lab.close();
 });

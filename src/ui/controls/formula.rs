@@ -64,7 +64,7 @@ pub fn formula_box(lab: Lab, content: Memo<FormulaBox>) -> AnyView {
     });
     let typeset = live(move || content.get().typeset.map_or_else(nothing, math));
     view! {
-        <div class="formula" class:mistaken=move || mistake.read().is_some()>
+        <div class="formula-box" class:mistaken=move || mistake.read().is_some()>
             <div class="formula-text">
                 <div class="formula-marks" aria-hidden="true">
                     {marks}
