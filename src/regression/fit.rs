@@ -60,7 +60,7 @@ impl Fit {
     /// let points = Rc::new(Points::single(vec![0.0, 1.0, 2.0], vec![1.0, 2.0, 9.0]));
     /// let basis = Basis::Polynomial { degree: 0 };
     /// for (loss, level) in [(Loss::Squared, 4.0), (Loss::Absolute, 2.0)] {
-    ///     let model = Model::Basis(BasisModel { basis, loss, ..BasisModel::LINE });
+    ///     let model = Model::Basis(BasisModel { basis: basis.clone(), loss, ..BasisModel::LINE });
     ///     let fit = finish(Fit::new(&model, points.clone())).unwrap();
     ///     assert!((finish(fit.predict(&[0.0]))[0] - level).abs() < 1e-12);
     /// }
