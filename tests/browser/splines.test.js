@@ -88,6 +88,6 @@ test("nearest neighbours are chosen at the local card's title", async () => {
   await lab.press("See the kNN window");
   assert.match(await lab.text("[data-view]"), /Points in the window\s+3 of 11/);
   await lab.reload();
-  assert.match(await lab.text(".model.lwr"), /Neighbours \(kNN\)/);
+  assert.match(await lab.text(".model.lwr"), /Local fit: kNN/);
   await lab.close();
 });
