@@ -231,6 +231,15 @@ impl Levels {
         levels
     }
 
+    /// For each level, the positions of its points.
+    pub fn members(&self, points: &Points) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); self.names.len()];
+        for (point, level) in self.of_points(points).into_iter().enumerate() {
+            members[level].push(point);
+        }
+        members
+    }
+
     /// Gives one row of inputs this `level`.
     pub fn set(&self, inputs: &mut [f64], level: usize) {
         for (other, input) in self.indicated() {

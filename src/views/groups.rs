@@ -200,16 +200,19 @@ pub fn coloured_by_level(
     else {
         return vec![dots];
     };
-    let levels = category.of_points(points);
-    let of_level = |level: usize| {
-        let own = Vec::from_iter((0..levels.len()).filter(|&point| levels[point] == level));
+    let of_level = |(level, own): (usize, Vec<usize>)| {
         let paint = Paint {
             ink: Ink::Level(level),
             ..*paint
         };
         Mark::dots(&gather(x, &own), &gather(y, &own), *shape, paint)
     };
-    (0..category.names.len()).map(of_level).collect()
+    category
+        .members(points)
+        .into_iter()
+        .enumerate()
+        .map(of_level)
+        .collect()
 }
 
 /// A level with too few different x for the weights that own slopes give it.
@@ -222,10 +225,8 @@ pub fn thin_level(study: &Study, layout: &Layout) -> Option<String> {
         .iter()
         .filter(|_| layout.model.own_slopes && layout.indicators > 0);
     for category in categories {
-        let levels = category.of_points(points);
-        for level in 0..category.names.len() {
-            let own = Vec::from_iter((0..levels.len()).filter(|&point| levels[point] == level));
-            let distinct = points.select(&own).distinct_rows(needed);
+        for (level, own) in category.members(points).iter().enumerate() {
+            let distinct = points.select(own).distinct_rows(needed);
             if distinct < needed {
                 let name = level_name(&study.scene.data, category, level);
                 return Some(format!(

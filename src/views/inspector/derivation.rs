@@ -5,6 +5,7 @@ use super::by_hand::ByHand;
 use super::emblems;
 use super::needs;
 use super::selected_weight::{selected_weight, toggle_weight, weight_name};
+use super::stepper::stepper;
 use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use super::weight_units::{FittedWeights, offer_units, shown_units};
 use crate::analysis::Study;
@@ -12,7 +13,7 @@ use crate::analysis::algebra::gradient;
 use crate::analysis::precision::{Computed, Precision};
 use crate::regression::basis::Units;
 use crate::scene::{Method, ViewEdit, settings};
-use crate::views::block::{Block, Item, Style, TextTable};
+use crate::views::block::{Style, TextTable};
 use crate::views::report::Report;
 
 /// The steps can be read under any model; only the gradient below them needs least squares.
@@ -63,16 +64,9 @@ async fn show(study: &Study, out: &mut Report) -> Shown {
 fn show_steps(study: &Study, out: &mut Report) {
     let state = &study.scene.views.derivation;
     let steps = steps_of(state.method);
-    let step = state.step.clamp(1, steps.len());
     out.hint("Step to the gradient, then move a weight and watch it leave zero.");
     out.choice(&settings::METHOD, Style::Segments);
-    let go = |label: &str, to: usize| {
-        Item::new(label, ViewEdit::DerivationStep(to)).enabled((1..=steps.len()).contains(&to))
-    };
-    let next = format!("Next ({step} of {})", steps.len());
-    out.buttons(vec![go("Back", step - 1), go(&next, step + 1).on(true)]);
-    let shown = &steps[step.saturating_sub(2)..step];
-    out.list.extend(shown.iter().copied().map(Block::Markup));
+    stepper(steps, state.step, ViewEdit::DerivationStep, out);
 }
 
 fn gradient_table(by_hand: &ByHand, fitted: &FittedWeights) -> TextTable {

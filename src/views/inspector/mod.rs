@@ -12,6 +12,7 @@ mod histogram;
 mod landscape;
 mod needs;
 mod selected_weight;
+mod stepper;
 mod straight_lines;
 mod term_curves;
 mod view;

@@ -1,5 +1,6 @@
 //! From likelihood to log to loss, step by step, for Gaussian, Laplace and Bernoulli noise.
 
+use super::stepper::stepper;
 use super::view::{Driver, Picture, Shown, Subject, Tab, View};
 use super::ways_out::plain_least_squares;
 use super::{emblems, logistic, needs};
@@ -7,7 +8,7 @@ use crate::analysis::Study;
 use crate::regression::logistic::is_binary;
 use crate::regression::{Loss, Model};
 use crate::scene::{Distribution, ModelEdit, ViewEdit, settings};
-use crate::views::block::{Block, Item, Style};
+use crate::views::block::{Item, Style};
 use crate::views::report::Report;
 
 /// The steps can be read on any scene; only the logistic curve below them needs 0/1 data.
@@ -37,16 +38,9 @@ fn steps_of(distribution: Distribution) -> &'static [&'static str] {
 async fn show(study: &Study, out: &mut Report) -> Shown {
     let state = &study.scene.views.noise_to_loss;
     let steps = steps_of(state.distribution);
-    let step = state.step.clamp(1, steps.len());
     out.hint("Step from the noise to its loss. Then swap the noise, and see which lines change.");
     out.choice(&settings::DISTRIBUTION, Style::Segments);
-    let go = |label: &str, to: usize| {
-        Item::new(label, ViewEdit::LossStep(to)).enabled((1..=steps.len()).contains(&to))
-    };
-    let next = format!("Next ({step} of {})", steps.len());
-    out.buttons(vec![go("Back", step - 1), go(&next, step + 1).on(true)]);
-    let shown = &steps[step.saturating_sub(2)..step];
-    out.list.extend(shown.iter().copied().map(Block::Markup));
+    let step = stepper(steps, state.step, ViewEdit::LossStep, out);
 
     let (loss, label, use_it) = match state.distribution {
         Distribution::Gaussian => (Loss::Squared, "Fit by least squares", plain_least_squares()),
